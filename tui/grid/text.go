@@ -1,0 +1,75 @@
+package grid
+
+import (
+	"iter"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/text/unicode/norm"
+
+	"grokbox/palettes"
+)
+
+// Style is how text is written.
+type Style struct {
+	Fg, Bg palettes.Color
+	Attr   Attr
+}
+
+// Cell is r in this style.
+func (s Style) Cell(r rune) Cell { return Cell{r, s.Fg, s.Bg, s.Attr} }
+
+// Text writes s from (x, y), clipped to the grid, and returns the column after it.
+func (g Grid) Text(x, y int, s string, style Style) int {
+	for r, width := range Glyphs(s) {
+		switch {
+		case width == 1:
+			g.Set(x, y, style.Cell(r))
+		case g.holds(x, y) && g.holds(x+1, y):
+			g.Set(x+1, y, Cell{})
+			g.Set(x, y, style.Cell(r))
+			g.Row(y)[x+1] = style.Cell(Tail)
+		}
+		x += width
+	}
+	return x
+}
+
+// Width is the number of columns that Text uses for s.
+func Width(s string) (columns int) {
+	for _, width := range Glyphs(s) {
+		columns += width
+	}
+	return columns
+}
+
+// Glyphs yields each character of s that takes up room, with its width of one
+// or two. Accents are composed with their letters. Control codes, joiners and
+// other marks are left out, since terminals disagree on where those leave the cursor.
+func Glyphs(s string) iter.Seq2[rune, int] {
+	return func(yield func(rune, int) bool) {
+		for _, r := range norm.NFC.String(s) {
+			if width := runeWidth(r); width > 0 && !yield(r, width) {
+				return
+			}
+		}
+	}
+}
+
+func runeWidth(r rune) int {
+	switch {
+	case r >= ' ' && r < utf8.RuneSelf-1:
+		return 1
+	case !unicode.IsGraphic(r), unicode.IsMark(r), joins(r):
+		return 0
+	default:
+		return min(ansi.StringWidthWc(string(r)), 2)
+	}
+}
+
+// joins reports whether a terminal may fuse r with its neighbour, as it does
+// the halves of a flag, a skin tone and the parts of a Korean syllable.
+func joins(r rune) bool {
+	return unicode.Is(unicode.Regional_Indicator, r) || (0x1f3fb <= r && r <= 0x1f3ff) || (0x1100 <= r && r <= 0x11ff)
+}
