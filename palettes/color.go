@@ -70,3 +70,11 @@ var (
 		0x7f7f7f, 0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
 	}
 )
+
+// Mix is the RGB colour that lies the given share of the way from c to other.
+func (c Color) Mix(other Color, share float64) Color {
+	mix := func(a, b uint8) uint8 { return uint8(float64(a)*(1-share) + float64(b)*share + 0.5) }
+	r, g, b := c.RGB()
+	r2, g2, b2 := other.RGB()
+	return RGB(mix(r, r2), mix(g, g2), mix(b, b2))
+}
