@@ -1,0 +1,63 @@
+package world
+
+// Entry is one line of the town log. Its JSON form is what `--json` prints.
+type Entry struct {
+	ID     ID     `json:"id"`
+	Tick   Tick   `json:"tick"`
+	Day    int    `json:"day"`
+	Time   string `json:"time"`
+	Kind   Kind   `json:"kind"`
+	Who    Bot    `json:"who,omitempty"`
+	To     Bot    `json:"to,omitempty"`
+	Place  Place  `json:"place,omitempty"`
+	Text   string `json:"text"` // a line's or reflection's own words; otherwise a whole sentence
+	Source Source `json:"source,omitempty"`
+	Rumor  ID     `json:"rumor,omitempty"` // the rumor that it carries
+	Beat   Beat   `json:"beat,omitempty"`
+	Opens  bool   `json:"opens,omitempty"` // it is a talk's first line
+}
+
+// Entry returns the event as the town log shows it, if it shows there.
+func (e *Event) Entry() (Entry, bool) {
+	entry := Entry{ID: e.ID, Tick: e.Tick, Kind: e.Kind, Who: e.Who, To: e.To, Place: e.Place, Text: e.Text, Beat: e.Beat}
+	switch {
+	case e.Line != nil:
+		entry.Text, entry.Source, entry.Opens = e.Line.Text, e.Line.Source, e.Line.Opens
+		if e.Line.Subject.Topic == AboutRumor {
+			entry.Rumor = e.Line.Subject.ID
+		}
+	case e.Reflection != nil:
+		entry.Text, entry.Source = e.Reflection.Text, e.Reflection.Source
+	case e.Telling != nil:
+		entry.Rumor = e.Telling.Rumor
+	case e.Beat == "":
+		return Entry{}, false
+	}
+	entry.Day, entry.Time = e.Tick.Day(), e.Tick.Clock()
+	return entry, true
+}
+
+// Chimes reports whether the entry is worth a bell: a talk opens or a rumor jumps.
+func (e *Entry) Chimes() bool { return e.Opens || e.Kind == KindTell && e.To != Nobody }
+
+// MaxLogQuery is the most entries that one query returns.
+const MaxLogQuery = 1000
+
+// LogQuery asks for part of the town log. The answer is always oldest first.
+type LogQuery struct {
+	After     ID   `json:"after,omitempty"`     // the first entries after this one; otherwise the last ones
+	Before    ID   `json:"before,omitempty"`    // only entries before this one
+	Day       int  `json:"day,omitempty"`       // only this day
+	Who       Bot  `json:"who,omitempty"`       // only entries by or to this bot
+	Chronicle bool `json:"chronicle,omitempty"` // only turning points
+	Limit     int  `json:"limit"`               // 1 to MaxLogQuery
+}
+
+// Matches reports whether the query takes in an entry, its limit aside.
+func (q LogQuery) Matches(e *Entry) bool {
+	return e.ID > q.After &&
+		(q.Before == 0 || e.ID < q.Before) &&
+		(q.Day == 0 || e.Day == q.Day) &&
+		(q.Who == Nobody || e.Who == q.Who || e.To == q.Who) &&
+		(!q.Chronicle || e.Kind == KindStory)
+}

@@ -1,0 +1,69 @@
+package world
+
+// Kind says what an event records.
+type Kind string
+
+// The kinds that show in the town log, each with the fields that it sets.
+const (
+	KindSay     Kind = "say"     // Who, To, Place, Line
+	KindReflect Kind = "reflect" // Who, Place, Reflection
+	KindTell    Kind = "rumor"   // Who, To, Place, Telling, Text: a rumor formed or changed hands
+	KindNote    Kind = "note"    // Beat, Text, and what the beat needs: something small happened
+	KindStory   Kind = "story"   // the same for a turning point, which the chronicle keeps
+)
+
+// The kinds that only keep the books.
+const (
+	KindBody     Kind = "body"     // Who, Body
+	KindThink    Kind = "think"    // Who, Thought: a turn with no line
+	KindRemember Kind = "remember" // Who, Memory, Drop
+	KindBonds    Kind = "bonds"    // Who, Bonds
+	KindBeliefs  Kind = "beliefs"  // Who, Beliefs
+	KindRumor    Kind = "rumors"   // Rumor without its tellings, Drop
+	KindPromise  Kind = "promise"  // Promise or Drop
+	KindProposal Kind = "proposal" // Proposal or Drop
+	KindLandmark Kind = "landmark" // Landmark
+	KindMarks    Kind = "marks"    // Marks
+)
+
+// LogKinds lists the kinds that show in the town log.
+var LogKinds = [...]Kind{KindSay, KindReflect, KindTell, KindNote, KindStory}
+
+// Event is one thing that happened. It states results and not causes, so applying it takes no
+// rules. Events are stored as JSON: a field's name and meaning are part of the stored format.
+// Nothing that an event points to is ever changed.
+type Event struct {
+	ID    ID     `json:"id"`
+	Tick  Tick   `json:"tick"`
+	Kind  Kind   `json:"kind"`
+	Who   Bot    `json:"who,omitempty"`
+	To    Bot    `json:"to,omitempty"`
+	Place Place  `json:"place,omitempty"`
+	Text  string `json:"text,omitempty"`
+	Beat  Beat   `json:"beat,omitempty"`
+	Ref   ID     `json:"ref,omitempty"`   // the rumor, promise or proposal that a beat belongs to
+	Count int    `json:"count,omitempty"` // see the beats
+
+	Line       *Line         `json:"line,omitempty"`
+	Reflection *Reflection   `json:"reflection,omitempty"`
+	Thought    *Thought      `json:"thought,omitempty"`
+	Telling    *Telling      `json:"telling,omitempty"`
+	Body       *Body         `json:"body,omitempty"`
+	Memory     *Memory       `json:"memory,omitempty"`
+	Bonds      *PerBot[Bond] `json:"bonds,omitempty"`
+	Beliefs    []Belief      `json:"beliefs,omitempty"`
+	Rumor      *Rumor        `json:"rumor,omitempty"`
+	Promise    *Promise      `json:"promise,omitempty"`
+	Proposal   *Proposal     `json:"proposal,omitempty"`
+	Landmark   *Landmark     `json:"landmark,omitempty"`
+	Marks      *Marks        `json:"marks,omitempty"`
+	Drop       ID            `json:"drop,omitempty"` // what leaves the list that the kind names
+}
+
+// Thought is what a mind made of a cue that it answered without a word.
+type Thought struct {
+	Tick   Tick    `json:"tick"`
+	Cue    CueKind `json:"cue"`
+	Text   string  `json:"text,omitempty"`
+	Source Source  `json:"source"`
+}

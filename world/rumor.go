@@ -1,0 +1,95 @@
+package world
+
+// Rumor is one seed and the history of its telling. No mind sees it: each holds a [Belief].
+type Rumor struct {
+	ID       ID        `json:"id"`
+	Theme    Tag       `json:"theme,omitempty"`
+	Place    Place     `json:"place"`              // it pulls evening walks here
+	Repeats  int       `json:"repeats,omitempty"`  // times that it has been said and meant
+	Vigils   int       `json:"vigils,omitempty"`   // evenings on which believers met at its place
+	Ritual   Tick      `json:"ritual,omitempty"`   // when it became one
+	Ended    Tick      `json:"ended,omitempty"`    // when the last mind let go of it
+	Tellings []Telling `json:"tellings,omitempty"` // a tree; the first is the seed
+}
+
+// Alive reports whether anyone still holds the rumor.
+func (r *Rumor) Alive() bool { return r.Ended == 0 }
+
+// Reached returns everyone who has ever held the rumor.
+func (r *Rumor) Reached() Group {
+	var reached Group
+	for _, telling := range r.Tellings {
+		reached = reached.With(telling.To)
+	}
+	return reached
+}
+
+// Words returns the rumor as it first formed.
+func (r *Rumor) Words() string {
+	if len(r.Tellings) == 0 {
+		return ""
+	}
+	return r.Tellings[0].Words
+}
+
+// Telling is one version of a rumor coming into one mind.
+type Telling struct {
+	Rumor     ID     `json:"rumor"`
+	Parent    int    `json:"parent"`         // the index of the telling that From had it by; -1 for the seed
+	From      Bot    `json:"from,omitempty"` // Nobody for the seed
+	To        Bot    `json:"to"`
+	Tick      Tick   `json:"tick"`
+	Place     Place  `json:"place"`
+	Words     string `json:"words"`
+	Firmness  int    `json:"firmness"`            // how firmly To held it on hearing
+	Changed   bool   `json:"changed,omitempty"`   // these words are new: a mutation
+	Overheard bool   `json:"overheard,omitempty"` // To was not meant to hear
+}
+
+// Belief is the version of a rumor that one mind holds.
+type Belief struct {
+	Rumor    ID     `json:"rumor"`
+	Telling  int    `json:"telling"` // its index in the rumor's tellings
+	Theme    Tag    `json:"theme,omitempty"`
+	Place    Place  `json:"place"`
+	Words    string `json:"words"`    // a clause, with no capital or full stop: "the sky gets switched off"
+	Firmness int    `json:"firmness"` // 0 to 100
+	From     Bot    `json:"from,omitempty"`
+	Since    Tick   `json:"since"`
+	Aired    Tick   `json:"aired,omitempty"`  // when it last came up
+	Ritual   bool   `json:"ritual,omitempty"` // this mind has stood with others for it often enough
+}
+
+// A belief at least this firm is believed, and one below the other is doubted.
+const (
+	believedAt = 55
+	doubtedAt  = 30
+)
+
+// Stance returns where the mind stands on the rumor.
+func (b Belief) Stance() Stance {
+	switch {
+	case b.Firmness >= believedAt:
+		return For
+	case b.Firmness < doubtedAt:
+		return Against
+	}
+	return Unsure
+}
+
+// Conviction returns the firmness in words.
+func (b Belief) Conviction() string {
+	return [...]string{"doubted", "half believed", "believed"}[b.Stance()-Against]
+}
+
+// Theme is something that a rumor can be about.
+type Theme struct {
+	Key   Tag    `json:"key"`
+	Place Place  `json:"place"`
+	Words string `json:"words"` // a clause, as in a Belief
+}
+
+var themes = mustLoad[struct{ Theme []Theme }]("themes.toml").Theme
+
+// Themes lists what rumors can be about. Callers must not change the result.
+func Themes() []Theme { return themes }

@@ -1,0 +1,178 @@
+package world
+
+import "slices"
+
+// Source says what kind of mind made a turn.
+type Source string
+
+// The sources.
+const (
+	FromModel    Source = "model"
+	FromOffline  Source = "offline"
+	FromFallback Source = "fallback" // the offline mind, standing in for a model
+)
+
+// Move is what a line does.
+type Move string
+
+// The moves.
+const (
+	Ask     Move = "ask"
+	Answer  Move = "answer"
+	Claim   Move = "claim"
+	Doubt   Move = "doubt"
+	Offer   Move = "offer"
+	Accept  Move = "accept"
+	Refuse  Move = "refuse"
+	Pledge  Move = "promise"
+	Propose Move = "propose"
+	Part    Move = "part"
+)
+
+// Moves lists every move.
+var Moves = [...]Move{Ask, Answer, Claim, Doubt, Offer, Accept, Refuse, Pledge, Propose, Part}
+
+// Topic is the kind of thing that a line is about. The zero value is small talk.
+type Topic string
+
+// The topics, each with what its [Subject] needs.
+const (
+	// AboutRumor has the ID of a rumor that the speaker holds. Words that differ from the
+	// speaker's own version fork it. Only a seed turn starts one, with Words and Place and no ID.
+	AboutRumor Topic = "rumor"
+	// AboutPromise with no ID invites the listener to meet at Place and Hour, and a reply that
+	// accepts makes the promise. With an ID it speaks of one; Against an open one means not going.
+	AboutPromise Topic = "promise"
+	// AboutRule and AboutName put Words forward, or take a stance on the proposal with that ID.
+	AboutRule Topic = "rule"
+	AboutName Topic = "name"
+	// AboutKeepsake, from Spark and not Against, adds Words to the collection.
+	AboutKeepsake Topic = "keepsake"
+	// AboutMemory has the ID of one of the speaker's memories.
+	AboutMemory Topic = "memory"
+)
+
+// Topics lists every topic.
+var Topics = [...]Topic{AboutRumor, AboutPromise, AboutRule, AboutName, AboutKeepsake, AboutMemory}
+
+// Stance is where a speaker stands on a subject.
+type Stance int
+
+// The stances.
+const (
+	Against Stance = -1
+	Unsure  Stance = 0
+	For     Stance = 1
+)
+
+// Subject is what a line is about.
+type Subject struct {
+	Topic  Topic  `json:"topic,omitempty"`
+	ID     ID     `json:"id,omitempty"`
+	Stance Stance `json:"stance,omitempty"`
+	Words  string `json:"words,omitempty"`
+	Place  Place  `json:"place,omitempty"`
+	Hour   int    `json:"hour,omitempty"`
+	Tag    Tag    `json:"tag,omitempty"` // a rumor's theme, a memory's tag, or a mind's own label for small talk
+}
+
+// MaxFeeling bounds a turn's feeling on both sides of zero.
+const MaxFeeling = 2
+
+// Turn is a mind's answer to a cue. The zero value is silence. The town cleans and clips every
+// text and ignores what is not valid, so no turn can break it.
+type Turn struct {
+	Source  Source `json:"source"`
+	Thought string `json:"thought,omitempty"`
+
+	// The five tools. For CueReflect, Say is the reflection. Go and Follow hold from CuePlan for the
+	// stretch that the cue asks about, and from other cues for an hour or two, once any talk is over.
+	Say        string `json:"say,omitempty"`
+	Go         Place  `json:"go,omitempty"`
+	Follow     Bot    `json:"follow,omitempty"`
+	Remember   string `json:"remember,omitempty"`
+	Importance int    `json:"importance,omitempty"` // of Remember, 1 to 10
+	Sleep      bool   `json:"sleep,omitempty"`
+
+	Move    Move    `json:"move,omitempty"`
+	Subject Subject `json:"subject,omitzero"`
+	Feeling int     `json:"feeling,omitempty"` // how the speaker now leans toward the listener
+	Sources []ID    `json:"sources,omitempty"` // the memories that it rests on
+
+	// Shape is the Fingerprint of the pattern behind the line, which comes back in Cue.Shapes.
+	// When it is zero the line's own fingerprint is used.
+	Shape uint32 `json:"shape,omitempty"`
+
+	// Scene, in answer to CueScene, holds the lines that follow this one.
+	Scene []SceneLine `json:"scene,omitempty"`
+}
+
+// SceneLine is one later line of a scene.
+type SceneLine struct {
+	Who  Bot  `json:"who"`
+	Turn Turn `json:"turn"`
+}
+
+// MaxSceneLines is the most lines that may follow a scene's first.
+const MaxSceneLines = 5
+
+const maxSources = 4
+
+// tidied returns the turn with every part made safe and in range.
+func (t Turn) tidied(who Bot) Turn {
+	t.Thought = Clip(Clean(t.Thought), MaxThought)
+	t.Say = Clip(Clean(t.Say), MaxLine)
+	t.Remember = Clip(Clean(t.Remember), MaxLine)
+	t.Importance = min(max(t.Importance, 1), 10)
+	t.Feeling = min(max(t.Feeling, -MaxFeeling), MaxFeeling)
+	t.Sources = slices.Clone(t.Sources[:min(len(t.Sources), maxSources)])
+	t.Subject = t.Subject.tidied()
+	if !t.Go.Valid() {
+		t.Go = ""
+	}
+	if !Everyone.Without(who).Has(t.Follow) {
+		t.Follow = Nobody
+	}
+	if !slices.Contains(Moves[:], t.Move) {
+		t.Move = ""
+	}
+	if t.Source != FromModel && t.Source != FromOffline {
+		t.Source = FromFallback
+	}
+	t.Scene = nil
+	return t
+}
+
+func (s Subject) tidied() Subject {
+	if !slices.Contains(Topics[:], s.Topic) {
+		s.Topic, s.ID = "", 0
+	}
+	if !s.Place.Valid() || s.Place == Loop {
+		s.Place = ""
+	}
+	limit := MaxWords
+	if s.Topic == AboutName {
+		limit = MaxName
+	}
+	s.Words = Clip(Clean(s.Words), limit)
+	s.Tag = Tag(Clip(Clean(string(s.Tag)), MaxWords))
+	s.Stance = min(max(s.Stance, Against), For)
+	s.Hour = min(max(s.Hour, 0), 23)
+	return s
+}
+
+// Line is something that a bot said, with what lay behind it.
+type Line struct {
+	Tick    Tick     `json:"tick"`
+	Until   Tick     `json:"until"` // when its bubble goes
+	Text    string   `json:"text"`
+	Thought string   `json:"thought,omitempty"`
+	Source  Source   `json:"source"`
+	Move    Move     `json:"move,omitempty"`
+	Subject Subject  `json:"subject,omitzero"`
+	Feeling int      `json:"feeling,omitempty"`
+	RestsOn []string `json:"rests_on,omitempty"` // the words of the memories that it cited
+	Talk    ID       `json:"talk,omitempty"`     // 0 when said to nobody
+	Opens   bool     `json:"opens,omitempty"`    // it is the talk's first line
+	Hearers Group    `json:"hearers,omitempty"`
+}
