@@ -1,0 +1,134 @@
+package provider
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"strings"
+	"sync/atomic"
+)
+
+// maxBody bounds a response. A turn is under a kilobyte; the rest is room for a
+// reasoning trace or a list of models.
+const maxBody = 1 << 20
+
+// Request is one question to a model.
+type Request struct {
+	Prefix      string          // the unchanging instructions, sent first so that prompt caches hit
+	Prompt      string          // what is new in this call
+	Schema      json.RawMessage // the JSON schema of the reply
+	Temperature float64
+	MaxOutput   int    // tokens
+	CacheKey    string // keeps like requests on one of the service's prompt caches
+}
+
+// Reply is a model's answer, unchecked.
+type Reply struct {
+	Text string
+	Bill Bill
+}
+
+// Client calls one provider. It is safe for concurrent use.
+type Client struct {
+	Spec
+	key  func() string // a func, so that printing a Client cannot show the key
+	http *http.Client
+}
+
+// Open returns a client for spec, with the key that getenv holds for it. It sends nothing.
+func Open(spec Spec, getenv func(string) string) (*Client, error) {
+	var key string
+	if spec.KeyEnv != "" {
+		key = strings.TrimSpace(getenv(spec.KeyEnv))
+		if key == "" {
+			return nil, fmt.Errorf("provider %q has no key: set %s", spec.Name, spec.KeyEnv)
+		}
+		if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
+			return nil, fmt.Errorf("provider %q: %s holds a space or an odd character: set it to the key alone", spec.Name, spec.KeyEnv)
+		}
+	}
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = 4 // one for each bot
+	return &Client{spec, func() string { return key }, &http.Client{
+		Transport: transport,
+		// A redirect would take the key and the prompt somewhere the operator did not name.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}, nil
+}
+
+// Close drops the client's idle connections.
+func (c *Client) Close() { c.http.CloseIdleConnections() }
+
+// Ask makes exactly one call, which lasts until ctx ends at most. The reply's Bill
+// holds even when there is an error, and every error is an *Error.
+func (c *Client) Ask(ctx context.Context, r Request) (Reply, error) {
+	path, body := c.encode(r)
+	status, answer, failure := c.exchange(ctx, http.MethodPost, path, body, r.CacheKey)
+	if failure != nil {
+		return Reply{Bill: Bill{Known: failure.unsent || rejected(status)}}, failure
+	}
+	var env envelope
+	// What does decode still counts: an odd field must not hide the bill or the error.
+	malformed := json.Unmarshal(answer, &env) != nil
+	reply := Reply{Text: env.text(), Bill: env.Usage.bill(c.Spec)}
+	switch {
+	case status != http.StatusOK || env.Error != "":
+		failure = c.refusal(status, string(env.Error))
+		if !reply.Bill.Known {
+			reply.Bill = c.billFor(failure)
+		}
+	case env.filtered():
+		failure = c.fail(Blocked, "")
+	case reply.Text == "" && malformed:
+		failure = c.fail(Garbled, "")
+	case reply.Text == "":
+		failure = c.fail(Empty, "")
+	default:
+		return reply, nil
+	}
+	return Reply{Bill: reply.Bill}, failure
+}
+
+// exchange sends one request and reads the whole answer.
+func (c *Client) exchange(ctx context.Context, method, path string, body []byte, cacheKey string) (status int, answer []byte, _ *Error) {
+	var connected atomic.Bool
+	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
+	req, err := http.NewRequestWithContext(httptrace.WithClientTrace(ctx, trace), method, c.BaseURL+path, bytes.NewReader(body))
+	if err != nil {
+		return 0, nil, c.broken(ctx, err, false)
+	}
+	req.Header = c.headers(cacheKey)
+	resp, err := c.http.Do(req)
+	if err != nil {
+		return 0, nil, c.broken(ctx, err, connected.Load())
+	}
+	defer func() { _ = resp.Body.Close() }()
+	answer, err = io.ReadAll(http.MaxBytesReader(nil, resp.Body, maxBody))
+	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
+		return resp.StatusCode, nil, c.fail(Garbled, "over 1 MiB")
+	}
+	if err != nil {
+		return resp.StatusCode, nil, c.broken(ctx, err, true)
+	}
+	return resp.StatusCode, answer, nil
+}
+
+func (c *Client) headers(cacheKey string) http.Header {
+	h := http.Header{"Content-Type": {"application/json"}, "User-Agent": {"grokbox"}}
+	if key := c.key(); key != "" {
+		h.Set("Authorization", "Bearer "+key)
+	}
+	if c.dialect == xai && cacheKey != "" {
+		h.Set("X-Grok-Conv-Id", cacheKey)
+	}
+	if c.dialect == anthropic { // its list of models is not part of the compatible endpoint
+		h.Set("X-Api-Key", c.key())
+		h.Set("Anthropic-Version", "2023-06-01")
+	}
+	return h
+}

@@ -1,0 +1,180 @@
+// Package providertest is a model service on loopback, for tests. It speaks xAI's
+// Responses API and chat completions, refuses what xAI refuses, and bills as xAI
+// does, prompt cache included.
+package providertest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+
+	"grokbox/minds/provider"
+)
+
+// Key is a well-formed key. The server takes any key but WrongKey.
+const (
+	Key      = "xai-Zq7Lw2Rv9Kp4Tn6Yb8Hd3Jf5Mc1Xs0G"
+	WrongKey = "xai-Vb5Nq8Wz1Hy4Pk7Rd2Lm9Tc6Fj3Gx0S"
+)
+
+// Call is one request that the server got.
+type Call struct {
+	provider.Request
+	API    provider.API
+	Model  string
+	Header http.Header
+	Body   string
+	Usage  provider.Usage // as billed; set once the call is answered
+}
+
+// Answer is how to respond to a call. The zero Answer is a plausible reply.
+type Answer struct {
+	Text string         // what the model says; by default something that fits the schema
+	Cost provider.Ticks // the reported charge; by default only usage is reported
+
+	// If Status is set, it and Body are sent as they are.
+	Status int
+	Body   string
+}
+
+// Errors as xAI sends them.
+var (
+	BadKey       = Answer{Status: 400, Body: `{"code":"Client specified an invalid argument","error":"Incorrect API key provided: xa***0S."}`}
+	NoCredit     = Answer{Status: 403, Body: `{"code":"The caller does not have permission","error":"Team 0b1c2d3e-aaaa-bbbb-cccc-0123456789ab has no credits."}`}
+	RateLimited  = Answer{Status: 429, Body: `{"code":"Some resource has been exhausted","error":"Too many requests."}`}
+	UnknownModel = Answer{Status: 404, Body: `{"code":"Some requested entity was not found","error":"The model does not exist."}`}
+	Overloaded   = Answer{Status: 200, Body: `{"code":"The service is currently unavailable","error":"Timed out waiting for first token"}`}
+	Down         = Answer{Status: 503, Body: "no healthy upstream"}
+)
+
+// Model decides the answer to a call. It may block until ctx ends, and is called concurrently.
+type Model func(ctx context.Context, call Call) Answer
+
+// Server is a running service.
+type Server struct {
+	// URL is the base_url to give a provider.
+	URL string
+
+	http  *httptest.Server
+	model Model
+
+	mu     sync.Mutex
+	calls  []Call
+	cached map[[3]string]bool
+}
+
+// New starts a server. With a nil model, every call gets the zero Answer.
+func New(model Model) *Server {
+	if model == nil {
+		model = func(context.Context, Call) Answer { return Answer{} }
+	}
+	s := &Server{model: model, cached: map[[3]string]bool{}}
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /v1/responses", s.complete(provider.Responses))
+	mux.HandleFunc("POST /v1/chat/completions", s.complete(provider.Chat))
+	mux.HandleFunc("GET /v1/models", listModels)
+	s.http = httptest.NewServer(mux)
+	s.URL = s.http.URL + "/v1"
+	return s
+}
+
+// Close stops the server and ends the calls that it is holding.
+func (s *Server) Close() {
+	s.http.CloseClientConnections()
+	s.http.Close()
+}
+
+// Calls returns every call so far, answered or not, in order of arrival.
+func (s *Server) Calls() []Call {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.calls)
+}
+
+// Client returns a client of this server, holding Key. Settings that make no sense panic.
+func (s *Server) Client(name string, settings provider.Settings) *provider.Client {
+	settings.BaseURL = s.URL
+	spec, err := provider.Resolve(name, settings)
+	if err != nil {
+		panic(err)
+	}
+	client, err := provider.Open(spec, func(string) string { return Key })
+	if err != nil {
+		panic(err)
+	}
+	return client
+}
+
+func (s *Server) complete(api provider.API) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // a short body is refused as malformed
+		call, fault := decode(api, r.Header, body)
+		n := s.arrive(call)
+		var answer Answer
+		switch {
+		case hasWrongKey(r):
+			answer = BadKey
+		case fault != nil:
+			answer = Answer{Status: http.StatusBadRequest, Body: fmt.Sprintf(`{"code":"invalid","error":%q}`, fault)}
+		default:
+			answer = s.model(r.Context(), call)
+		}
+		if answer.Status == 0 {
+			if answer.Text == "" {
+				answer.Text = fill(call.Schema, n)
+			}
+			answer.Status, answer.Body = http.StatusOK, encode(api, answer, s.bill(n, answer.Text))
+		}
+		send(w, answer)
+	}
+}
+
+func (s *Server) arrive(call Call) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.calls = append(s.calls, call)
+	return len(s.calls) - 1
+}
+
+// bill counts call n's tokens. Its schema and prefix count as cached if both have
+// come before under the same cache key.
+func (s *Server) bill(n int, reply string) provider.Usage {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	call := &s.calls[n]
+	call.Usage = provider.Usage{Input: call.Tokens(), Output: provider.Tokens(reply)}
+	prefix := [3]string{call.CacheKey, string(call.Schema), call.Prefix}
+	if s.cached[prefix] {
+		call.Usage.Cached = provider.Tokens(string(call.Schema)) + provider.Tokens(call.Prefix)
+	}
+	s.cached[prefix] = true
+	return call.Usage
+}
+
+func listModels(w http.ResponseWriter, r *http.Request) {
+	if hasWrongKey(r) {
+		send(w, BadKey)
+		return
+	}
+	send(w, Answer{Status: http.StatusOK, Body: `{"object":"list","data":[
+		{"id":"grok-4.3","prompt_text_token_price":12500,"cached_prompt_text_token_price":2000,"completion_text_token_price":25000},
+		{"id":"grok-4.7"},{"id":"gpt-4.1-mini"},{"id":"claude-haiku-4-5-20251001"},{"id":"llama3.2:latest"}]}`})
+}
+
+func hasWrongKey(r *http.Request) bool {
+	return strings.HasSuffix(r.Header.Get("Authorization"), WrongKey)
+}
+
+func send(w http.ResponseWriter, a Answer) {
+	if json.Valid([]byte(a.Body)) {
+		w.Header().Set("Content-Type", "application/json")
+	}
+	w.WriteHeader(a.Status)
+	fmt.Fprint(w, a.Body)
+}
