@@ -1,0 +1,73 @@
+// Package text sets the words of the console. A Line names roles, not colours,
+// so one page serves every palette and also prints as plain text.
+package text
+
+import (
+	"strings"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+)
+
+// Span is a stretch of text in one role.
+type Span struct {
+	Text string
+	Role palettes.Role
+	Attr grid.Attr
+}
+
+// In is s in a role.
+func In(role palettes.Role, s string) Span { return Span{Text: s, Role: role} }
+
+// Plain is ordinary text.
+func Plain(s string) Span { return In(palettes.Text, s) }
+
+// Dim is text of second importance.
+func Dim(s string) Span { return In(palettes.Dim, s) }
+
+// Bold is s in bold.
+func (s Span) Bold() Span { s.Attr |= grid.Bold; return s }
+
+// Italic is s in italics.
+func (s Span) Italic() Span { s.Attr |= grid.Italic; return s }
+
+// Chip is s as a badge: padded, with its colours swapped.
+func (s Span) Chip() Span {
+	s.Text, s.Attr = " "+s.Text+" ", s.Attr|grid.Bold|grid.Reverse
+	return s
+}
+
+// Line is one row of text.
+type Line []Span
+
+// Width is the number of columns that l takes.
+func (l Line) Width() (columns int) {
+	for _, s := range l {
+		columns += grid.Width(s.Text)
+	}
+	return columns
+}
+
+// String is l as plain text, with no control codes and no trailing blanks.
+func (l Line) String() string {
+	var b strings.Builder
+	for _, s := range l {
+		for r := range grid.Glyphs(s.Text) {
+			b.WriteRune(r)
+		}
+	}
+	return strings.TrimRight(b.String(), " ")
+}
+
+// Pad is s followed by enough spaces to fill width.
+func Pad(s string, width int) string { return s + Spaces(width-grid.Width(s)) }
+
+// Spaces is n spaces, or none if n is negative.
+func Spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
+
+// Gauge is a bar of width cells that is filled, in role, to a share from 0 to 1.
+func Gauge(share float64, width int, role palettes.Role) Line {
+	width = max(width, 0)
+	full := min(max(int(share*float64(width)+0.5), 0), width)
+	return Line{In(role, strings.Repeat("■", full)), In(palettes.Border, strings.Repeat("·", width-full))}
+}

@@ -1,0 +1,78 @@
+package text
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+)
+
+// Page is lines set to a width. With a Width of 0 nothing is wrapped.
+type Page struct {
+	Width int
+	Lines []Line
+}
+
+// narrowest keeps a deep indent from squeezing text to a letter a line.
+const narrowest = 12
+
+// Add appends one line as it is.
+func (p *Page) Add(spans ...Span) { p.Lines = append(p.Lines, spans) }
+
+// Gap appends an empty line, unless the page is empty or ends with one.
+func (p *Page) Gap() {
+	if n := len(p.Lines); n > 0 && len(p.Lines[n-1]) > 0 {
+		p.Add()
+	}
+}
+
+// Heading appends a gap and a title, ruled to the edge.
+func (p *Page) Heading(title string) {
+	p.Gap()
+	rule := strings.Repeat("─", max(p.Width-grid.Width(title)-1, 0))
+	p.Add(In(palettes.Accent, title).Bold(), In(palettes.Border, " "+rule))
+}
+
+// Wrap appends body, broken between words.
+func (p *Page) Wrap(body Span) { p.Flow(nil, nil, body) }
+
+// Hang appends body after lead, with its further lines indented as far.
+func (p *Page) Hang(lead Line, body Span) { p.Flow(lead, Line{Plain(Spaces(lead.Width()))}, body) }
+
+// Flow appends body, with first before its first line and rest before each of the others.
+func (p *Page) Flow(first, rest Line, body Span) {
+	text := body.Text
+	for lead := first; ; lead = rest {
+		body.Text, text = p.cut(text, lead.Width())
+		p.Lines = append(p.Lines, append(slices.Clip(lead), body))
+		if text == "" {
+			return
+		}
+	}
+}
+
+// cut splits s into what fits after an indent and the rest.
+func (p *Page) cut(s string, indent int) (line, rest string) {
+	room := max(p.Width-indent, narrowest)
+	if p.Width == 0 || len(s) <= room {
+		return s, ""
+	}
+	line, _, _ = strings.Cut(lipgloss.Wrap(s, room, ""), "\n")
+	if rest, ok := strings.CutPrefix(s, line); ok && line != "" {
+		return line, strings.TrimLeft(rest, " ")
+	}
+	return s, ""
+}
+
+// String is the page as plain text, each line ended by a newline.
+func (p *Page) String() string {
+	var b strings.Builder
+	for _, l := range p.Lines {
+		b.WriteString(l.String())
+		b.WriteByte('\n')
+	}
+	return b.String()
+}
