@@ -1,0 +1,208 @@
+package budget
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+)
+
+// NoCap is the limit of a window that has none.
+const NoCap Money = -1
+
+// Origin says who set a cap.
+type Origin string
+
+// The origins.
+const (
+	FromDefault  Origin = "default"
+	FromFile     Origin = "file"
+	FromOperator Origin = "operator"
+	FromFlag     Origin = "flag" // a lab run's limit
+)
+
+// Cap is a limit on one window, and the spend against it.
+type Cap struct {
+	Window Window
+	Limit  Money
+	Origin Origin
+	// SetBy is the operator who set the limit, if one did.
+	SetBy string
+	// Configured is the limit that would hold without that operator's change.
+	Configured Money
+	// Spent includes the reservations of calls in flight.
+	Spent Money
+
+	ahead   Money
+	aheadAt time.Duration
+}
+
+func (c Cap) refusal(call *Call) *Refusal {
+	switch {
+	case c.Limit == 0:
+		return refuse(CapReached, "the %s cap is $0.00, which allows no spending", c.Window)
+	case call.reserved > c.Limit && call.request.limit() <= c.Limit:
+		return refuse(CapReached, "%s has charged more for one call than the %s cap of %s: raise the cap, or reset %s to forget that charge",
+			call.request.Provider, c.Window, c.Limit, PremiumEscalation)
+	default:
+		return refuse(CapReached, "the %s cap of %s is reached", c.Window, c.Limit)
+	}
+}
+
+// limits returns the caps, shortest window first, without their spend.
+func (t *tx) limits() (caps []Cap) {
+	t.each(func(r *sql.Rows) error {
+		var c Cap
+		err := r.Scan(&c.Window, &c.Limit, &c.Origin, &c.SetBy, &c.Configured, &c.ahead, &c.aheadAt)
+		caps = append(caps, c)
+		return err
+	}, `SELECT name, coalesce(chosen, configured), iif(chosen IS NULL, origin, 'operator'), chosen_by, configured, ahead, ahead_age
+		FROM caps ORDER BY name <> 'hour', name`)
+	return caps
+}
+
+func (t *tx) limit(w Window) (Cap, bool) {
+	caps := t.limits()
+	if i := slices.IndexFunc(caps, func(c Cap) bool { return c.Window == w }); i >= 0 {
+		return caps[i], true
+	}
+	return Cap{}, false
+}
+
+// caps returns the caps with their spend.
+func (t *tx) caps() []Cap {
+	inFlight := value[Money](t, `SELECT coalesce(sum(amount), 0) FROM reservations`)
+	caps := t.limits()
+	for i, c := range caps {
+		caps[i].Spent = inFlight + t.spentSince(t.now-c.Window.Span())
+	}
+	return caps
+}
+
+// Configure tells an attached governor what the configuration file says now.
+func (g *Governor) Configure(caps Caps) error {
+	return g.change(func(t *tx) { t.configure(caps) })
+}
+
+func (t *tx) configure(caps Caps) {
+	set := func(w Window, named *Money, otherwise Money) {
+		if named == nil {
+			t.configureCap(w, otherwise, FromDefault)
+		} else {
+			t.configureCap(w, named.bounded(), FromFile)
+		}
+	}
+	set(Hour, caps.Hour, DefaultHourCap)
+	set(Day, caps.Day, DefaultDayCap)
+	set(Month, caps.Month, NoCap)
+}
+
+// configureCap stores the file's cap. When that has changed under an operator's
+// cap, the lower of the two holds: whoever last lowered a cap meant it, and a
+// missing or mistaken file must not undo that.
+func (t *tx) configureCap(w Window, limit Money, origin Origin) {
+	old, known := t.limit(w)
+	t.exec(`INSERT INTO caps (name, configured, origin) VALUES (?, ?, ?)
+		ON CONFLICT DO UPDATE SET configured = excluded.configured, origin = excluded.origin`, w, limit, origin)
+	if !known || old.Configured == limit {
+		return
+	}
+	if old.Origin == FromOperator && above(limit, old.Limit) {
+		t.record(fileActor, "cap", fmt.Sprintf("%s cap stays at an operator's %s; the %s's is now %s", w, limitText(old.Limit), origin, limitText(limit)))
+		return
+	}
+	t.exec(`UPDATE caps SET chosen = NULL, chosen_by = '' WHERE name = ?`, w)
+	t.record(fileActor, "cap", capChangeText(old, limit))
+}
+
+// CapChange is an operator's change to one cap.
+type CapChange struct {
+	Window Window
+	// Limit is the new limit, or NoCap. Nil hands the cap back to the file.
+	Limit *Money
+}
+
+// ErrRaise is returned by [Governor.SetCaps] for a raise that was not allowed.
+var ErrRaise = errors.New("this raises a cap")
+
+// SetCaps makes all of the changes or none. They outlast a restart.
+func (g *Governor) SetCaps(actor string, changes []CapChange, mayRaise bool) error {
+	g.mu.Lock()
+	defer g.unlock()
+	var objection error
+	err := g.write(func(t *tx) {
+		for _, change := range changes {
+			objection = errors.Join(objection, t.vet(change, mayRaise))
+		}
+		if objection != nil {
+			return
+		}
+		for _, change := range changes {
+			t.choose(actor, change)
+			delete(g.troubles, topic{NoticeCap, string(change.Window)})
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return objection
+}
+
+func (c CapChange) resulting(old Cap) Money {
+	if c.Limit == nil {
+		return old.Configured
+	}
+	return *c.Limit
+}
+
+func (t *tx) vet(change CapChange, mayRaise bool) error {
+	old, known := t.limit(change.Window)
+	switch limit := change.resulting(old); {
+	case !known:
+		return fmt.Errorf("there is no %s cap: start the town once first", change.Window)
+	case limit == NoCap && change.Window != Month:
+		return fmt.Errorf("the %s cap cannot be removed: give it an amount", change.Window)
+	case limit < NoCap || limit > MaxMoney:
+		return fmt.Errorf("a cap must be from $0.00 to %s", MaxMoney)
+	case above(limit, old.Limit) && !mayRaise:
+		return ErrRaise
+	}
+	return nil
+}
+
+func (t *tx) choose(actor string, change CapChange) {
+	old, _ := t.limit(change.Window)
+	chooser, detail := actor, capChangeText(old, change.resulting(old))
+	if change.Limit == nil {
+		chooser, detail = "", detail+", as configured"
+	}
+	t.exec(`UPDATE caps SET chosen = ?, chosen_by = ? WHERE name = ?`, change.Limit, chooser, change.Window)
+	t.record(actor, "cap", detail)
+}
+
+// above reports whether limit a allows more than limit b.
+func above(a, b Money) bool { return b != NoCap && (a == NoCap || a > b) }
+
+func limitText(limit Money) string {
+	if limit == NoCap {
+		return "none"
+	}
+	return limit.String()
+}
+
+func capChangeText(old Cap, limit Money) string {
+	return fmt.Sprintf("%s cap from %s to %s", old.Window, limitText(old.Limit), limitText(limit))
+}
+
+// Most returns the most that the caps let a town spend in the given window.
+func Most(caps []Cap, w Window) Money {
+	most := Money(math.MaxInt64)
+	for _, c := range caps {
+		if c.Limit != NoCap {
+			most = min(most, c.Limit*Money(max(w.Span()/c.Window.Span(), 1)))
+		}
+	}
+	return most
+}

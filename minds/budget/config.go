@@ -1,0 +1,84 @@
+package budget
+
+import (
+	"cmp"
+	"time"
+)
+
+const (
+	// DefaultHourCap is twice what a town costs in an hour on grok-4.3.
+	DefaultHourCap = Dollar
+	// DefaultDayCap lets that town think all day with a quarter to spare.
+	DefaultDayCap = 15 * Dollar
+	// DefaultMaxInputTokens holds a contract, a handful of memories and a talk.
+	DefaultMaxInputTokens = 4000
+	// DefaultMaxOutputTokens holds a thought, a line and the turn around them.
+	DefaultMaxOutputTokens = 300
+)
+
+// Config is what the configuration file and the wiring tell a governor. The
+// zero value has the default caps and ceilings and admits free providers only.
+type Config struct {
+	Caps Caps
+
+	// MaxInputTokens and MaxOutputTokens are the ceilings for one call.
+	MaxInputTokens, MaxOutputTokens int
+	// TierGate is the dearest tier that may be called.
+	TierGate Tier
+
+	// FreeUnwatched refuses paid calls while Viewers reports nobody.
+	FreeUnwatched bool
+	Viewers       func() int
+
+	// Notify hears each trouble once, when it begins. It must not block.
+	Notify func(Notice)
+	// Clock stands in for the machine's clocks in tests.
+	Clock func() Instant
+}
+
+// Caps are the caps that the configuration file names. A nil cap takes its
+// default, which for Month is none. A cap of 0 allows no spending.
+type Caps struct {
+	Hour, Day, Month *Money
+}
+
+func (c Config) withDefaults() Config {
+	c.MaxInputTokens = cmp.Or(c.MaxInputTokens, DefaultMaxInputTokens)
+	c.MaxOutputTokens = cmp.Or(c.MaxOutputTokens, DefaultMaxOutputTokens)
+	if c.Viewers == nil {
+		c.Viewers = func() int { return 0 }
+	}
+	if c.Notify == nil {
+		c.Notify = func(Notice) {}
+	}
+	if c.Clock == nil {
+		c.Clock = machineClock
+	}
+	return c
+}
+
+// Window is a rolling stretch of time that a cap applies to.
+type Window string
+
+// The windows. Total is the whole of a lab run.
+const (
+	Hour  Window = "hour"
+	Day   Window = "day"
+	Month Window = "month"
+	Total Window = "total"
+)
+
+// Span returns the window's length. A month is 30 days.
+func (w Window) Span() time.Duration {
+	const day = 24 * time.Hour
+	switch w {
+	case Hour:
+		return time.Hour
+	case Day:
+		return day
+	case Month:
+		return 30 * day
+	default:
+		return 100 * 365 * day
+	}
+}

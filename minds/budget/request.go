@@ -1,0 +1,90 @@
+package budget
+
+// Request describes a model call before it is made.
+type Request struct {
+	// Cue names the cue. Each cue gets one call, so a review or a retry needs
+	// a name of its own.
+	Cue string
+	// Parent is the cue whose reply led to this one, such as the line that a
+	// review screens. It is empty for a cue that came from the town.
+	Parent string
+	// Retry counts the earlier attempts that failed.
+	Retry int
+	// Key is the content hash under which the reply will be cached. To ask for
+	// a reservation is to say that the cache has just missed it.
+	Key string
+	// Speakers is how many bots take part in the talk, or 0 outside one.
+	Speakers int
+
+	Bot, Kind, Provider string
+	Priority            Priority
+	Tier                Tier
+	Price               Price
+
+	// InputTokens is the size of the request, as held against the ceiling, and
+	// OutputTokens the limit that it puts on the reply.
+	InputTokens, OutputTokens int
+	// InputBound is the most that any service could count the input as, where
+	// InputTokens is an estimate. The larger of the two is reserved.
+	InputBound int
+}
+
+// Priority says which calls go first when money is short.
+type Priority int
+
+// The priorities, first to go first.
+const (
+	Low    Priority = iota // small talk
+	Normal                 // plans, reaching out
+	High                   // reflections and rumor talk
+)
+
+// limit is the most that the request's token limits let it cost.
+func (r Request) limit() Money {
+	dearest := r.Price
+	dearest.Input = max(dearest.Input, dearest.Cached)
+	return dearest.Cost(Tokens{Input: max(r.InputTokens, r.InputBound), Output: r.OutputTokens})
+}
+
+// Outcome is how a call ended. The zero value is a call lost without a trace,
+// which costs its whole reservation.
+type Outcome struct {
+	Result Result
+	// Cost is the charge that the service reported, if it reported one.
+	Cost *Money
+	// Usage is the count that the service reported, if it reported one.
+	Usage *Tokens
+}
+
+// Result sorts the ways in which a call can end.
+type Result int
+
+// The results.
+const (
+	Lost     Result = iota // timed out, cut off or failed in a way that may still be billed
+	Answered               // gave a usable reply, which is now cached
+	Unusable               // gave a reply that could not be used
+	Rejected               // definitely not served: a 4xx status, or no connection
+	NoCredit               // rejected because the account is empty
+)
+
+// charge returns what the call cost and what that figure rests on.
+func (o Outcome) charge(price Price, reserved Money) (cost Money, basis string) {
+	switch {
+	case o.Cost != nil && *o.Cost >= 0:
+		return o.Cost.bounded(), "reported"
+	case o.tokens() != Tokens{}: // a count of nothing is a missing count
+		return price.Cost(o.tokens()), "usage"
+	case o.Result == Rejected || o.Result == NoCredit:
+		return 0, "rejected"
+	default:
+		return reserved, "reservation"
+	}
+}
+
+func (o Outcome) tokens() Tokens {
+	if o.Usage == nil {
+		return Tokens{}
+	}
+	return o.Usage.bounded()
+}

@@ -1,0 +1,158 @@
+package budget
+
+import (
+	"context"
+	"time"
+)
+
+// Reserve asks leave for one call. On success the most that the call can cost
+// is on disk, and the caller must make the call under [Call.Context] and then
+// [Call.Settle] it. Otherwise the error is a [*Refusal], counted and audited,
+// or that of a ctx which has already ended.
+func (g *Governor) Reserve(ctx context.Context, req Request) (*Call, error) {
+	g.mu.Lock()
+	defer g.unlock()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	call := &Call{governor: g, request: req}
+	call.ctx, call.cancel = context.WithCancelCause(ctx)
+
+	var refusal *Refusal
+	switchedOff := g.kill.guard(call)
+	err := g.write(func(t *tx) {
+		if refusal = ErrKilled; switchedOff && t.killer() == "" {
+			refusal = g.admit(t, call)
+		}
+	})
+	switch {
+	case err == nil && refusal == nil:
+		g.breakers.admitted(call)
+		return call, nil
+	case !switchedOff:
+		refusal = ErrKilled
+	case err != nil:
+		refusal = refuse(LedgerFault, "%v", err)
+	}
+	call.cancel(refusal)
+	g.refused(req, refusal)
+	return nil, refusal
+}
+
+// admit applies the rules that follow the kill switch, and reserves if all pass.
+func (g *Governor) admit(t *tx, call *Call) *Refusal {
+	req := call.request
+	call.reserved = (req.limit() + t.excess(req.Provider)).bounded()
+	paid := call.reserved > 0 || req.Tier > Free
+
+	for _, rule := range []func() *Refusal{
+		func() *Refusal { return g.checkCue(req) },
+		func() *Refusal { return g.checkWatched(paid) },
+		func() *Refusal { return g.checkCeilings(req) },
+		func() *Refusal { return g.checkTier(req) },
+		func() *Refusal { return t.checkBlocks(paid) },
+		func() *Refusal { return g.breakers.check(req, t.now, g.lab) },
+		func() *Refusal { return g.checkMoney(t, call, paid) },
+	} {
+		if refusal := rule(); refusal != nil {
+			return refusal
+		}
+	}
+	t.reserve(call)
+	return nil
+}
+
+func (g *Governor) checkCue(req Request) *Refusal {
+	if _, called := g.breakers.cues.get(req.Cue); called {
+		return refuse(OnePerCue, "a cue that had its call was asked again")
+	}
+	return nil
+}
+
+func (g *Governor) checkWatched(paid bool) *Refusal {
+	if paid && g.config.FreeUnwatched && g.config.Viewers() == 0 {
+		return refuse(Unwatched, "nobody is watching, and unwatched time is free")
+	}
+	return nil
+}
+
+func (g *Governor) checkCeilings(req Request) *Refusal {
+	switch input, output := g.Ceilings(); {
+	case req.InputTokens > input:
+		return refuse(TokenCeiling, "a request was over the ceiling of %d input tokens", input)
+	case req.OutputTokens > output || req.OutputTokens <= 0:
+		return refuse(TokenCeiling, "a request did not hold its reply to %d output tokens", output)
+	}
+	return nil
+}
+
+func (g *Governor) checkTier(req Request) *Refusal {
+	if req.Tier > g.config.TierGate {
+		return refuse(TierGate, "%s is a %s provider, and the tier gate is at %s", req.Provider, req.Tier, g.config.TierGate)
+	}
+	return nil
+}
+
+// checkMoney holds a paid call against every cap, and then against their pace.
+func (g *Governor) checkMoney(t *tx, call *Call, paid bool) *Refusal {
+	if !paid {
+		return nil
+	}
+	caps := t.caps()
+	for _, c := range caps {
+		if c.Limit != NoCap && c.Spent+max(call.reserved, 1) > c.Limit {
+			return g.capBites(c, c.refusal(call))
+		}
+	}
+	for _, c := range caps {
+		if !c.keepsPace(call.request.Priority, t.now) {
+			return g.capBites(c, refuse(Paced, "the town wants more than the %s cap of %s allows, so some turns are left to the offline mind", c.Window, c.Limit))
+		}
+	}
+	return nil
+}
+
+func (g *Governor) capBites(c Cap, refusal *Refusal) *Refusal {
+	g.tell(topic{NoticeCap, string(c.Window)}, refusal.Detail)
+	return refusal
+}
+
+// refused counts and audits a refusal, and trips the breaker that it points to.
+func (g *Governor) refused(req Request, refusal *Refusal) {
+	g.note(governorActor, refusedAction+string(refusal.Reason), refusal.Detail)
+	switch now := g.clock.age; refusal.Reason {
+	case TokenCeiling:
+		g.suspectExplosion(req.InputTokens, now)
+	case TierGate:
+		g.suspectEscalation(req, now)
+	case CapReached:
+		g.stopped = refusal
+	case CueExplosion, ProviderFailure:
+		g.tellBreaker(refusal, req.Provider)
+	}
+	_ = g.flush() // on a failing disk the backlog keeps the row
+}
+
+// reserve records a call as in flight.
+func (t *tx) reserve(call *Call) {
+	req := call.request
+	call.id = value[int64](t, `INSERT INTO reservations (cue, bot, kind, provider, amount) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+		req.Cue, req.Bot, req.Kind, req.Provider, call.reserved)
+	t.exec(`UPDATE state SET calls = calls + 1`)
+	if req.Retry > 0 {
+		t.record(governorActor, "retry", "a failed "+req.Kind+" cue was asked again of "+req.Provider)
+	}
+}
+
+// spentSince returns the charges made after the given time.
+func (t *tx) spentSince(since time.Duration) Money {
+	return t.totalAt(t.lastCharge()) - t.totalAt(since)
+}
+
+func (t *tx) totalAt(age time.Duration) Money {
+	return value[Money](t, `SELECT total FROM charges WHERE age <= ? ORDER BY age DESC LIMIT 1`, age)
+}
+
+func (t *tx) lastCharge() time.Duration {
+	return value[time.Duration](t, `SELECT coalesce(max(age), 0) FROM charges`)
+}

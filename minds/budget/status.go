@@ -1,0 +1,126 @@
+package budget
+
+import (
+	"cmp"
+	"database/sql"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Status is the governor's state at one moment. Its counts cover the whole
+// life of the ledger.
+type Status struct {
+	Killed   bool
+	KilledBy string
+	// Calls counts the calls let out, InFlight those of them not yet settled.
+	Calls, InFlight int
+	// Refused counts the calls refused, and Refusals the same by reason.
+	Refused  int
+	Refusals map[Reason]int
+	// Caps are those of the hour, the day and the month, or a lab run's total.
+	Caps []Cap
+	// Total is all that was ever charged, and Overshoot the part of it that
+	// services charged beyond their reservations.
+	Total, Overshoot Money
+	Breakers         []Breaker
+	// Fault says why the ledger cannot be written, if it cannot.
+	Fault error
+}
+
+// Breaker is the state of one of the nine breakers.
+type Breaker struct {
+	Name  Reason
+	State BreakerState
+	// Refused counts the calls that it has refused.
+	Refused int
+	// Detail says what tripped it, unless it is Ready.
+	Detail string
+}
+
+// BreakerState says whether a breaker is refusing calls.
+type BreakerState string
+
+// The states of a breaker.
+const (
+	Ready   BreakerState = "ok"
+	Tripped BreakerState = "tripped" // and will clear by itself
+	Blocked BreakerState = "blocked" // until an operator resets it
+)
+
+// tripShown is how long a breaker shows as tripped after its last refusal.
+const tripShown = time.Minute
+
+// Status returns the present state. It takes no longer on an old ledger than on a new one.
+func (g *Governor) Status() (s Status, err error) {
+	err = g.read(func(t *tx) {
+		s = Status{
+			KilledBy:  cmp.Or(t.killer(), g.backlog.killer),
+			Calls:     value[int](t, `SELECT calls FROM state`),
+			InFlight:  value[int](t, `SELECT count(*) FROM reservations`) - len(g.backlog.charges),
+			Refusals:  t.refusals(g.backlog.rows),
+			Caps:      t.caps(),
+			Total:     t.totalAt(t.lastCharge()),
+			Overshoot: value[Money](t, `SELECT coalesce(sum(total), 0) FROM excesses`),
+			Fault:     g.fault,
+		}
+		s.Killed = s.KilledBy != "" || g.kill.on()
+		for _, count := range s.Refusals {
+			s.Refused += count
+		}
+		blocks := append(t.blocks(), g.backlog.blocks...)
+		for _, name := range breakerNames {
+			state, detail := g.breakers.state(name, blocks, t.now)
+			s.Breakers = append(s.Breakers, Breaker{name, state, s.Refusals[name], detail})
+		}
+	})
+	return s, err
+}
+
+// Cap returns the cap of one window.
+func (s Status) Cap(w Window) Cap {
+	for _, c := range s.Caps {
+		if c.Window == w {
+			return c
+		}
+	}
+	return Cap{Window: w, Limit: NoCap}
+}
+
+func (t *tx) refusals(unwritten []AuditRow) map[Reason]int {
+	counts := map[Reason]int{}
+	t.each(func(r *sql.Rows) error {
+		var reason Reason
+		var count int
+		err := r.Scan(&reason, &count)
+		counts[reason] = count
+		return err
+	}, `SELECT reason, count FROM refusals`)
+	for _, row := range unwritten {
+		if reason, refused := row.refusal(); refused {
+			counts[reason] += row.Count
+		}
+	}
+	return counts
+}
+
+func (b *breakers) state(name Reason, blocks []Refusal, now time.Duration) (BreakerState, string) {
+	if i := slices.IndexFunc(blocks, func(r Refusal) bool { return r.Reason == name }); i >= 0 {
+		return Blocked, blocks[i].Detail
+	}
+	if name == ProviderFailure {
+		if failing := b.failing(); len(failing) > 0 {
+			return Tripped, providerRefusal(strings.Join(failing, " and ")).Detail
+		}
+	} else if last, ok := b.tripped[name]; ok && now-last.at < tripShown {
+		return Tripped, last.detail
+	}
+	return Ready, ""
+}
+
+func (b *breakers) failing() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(b.providers)), func(name string) bool {
+		return b.providers[name].rest == 0
+	})
+}
