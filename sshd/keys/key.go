@@ -27,8 +27,15 @@ type Key struct {
 // String names the key for people and for the audit.
 func (k Key) String() string { return strings.TrimSpace(k.Name + " " + k.Fingerprint) }
 
-// keyFields finds a key's type and body in any letter case, with any spacing between.
-var keyFields = regexp.MustCompile(`(?i)(?:^|[\s\p{Zs}])((?:ssh|ecdsa|sk)-[\w.@-]+)[\s\p{Zs}]+([a-z\d+/=]+)(?:[\s\p{Zs}]|$)`)
+// A key's type in any letter case, and its body, which always starts with the type's length.
+const gap, keyPattern = `[\s\p{Zs}]+`, `((?i:ssh|ecdsa|sk)-[\w.@-]+)` + gap + `(AAAA[A-Za-z\d+/=]+)`
+
+var (
+	anyKey    = regexp.MustCompile(keyPattern)
+	keyFields = regexp.MustCompile(`(?:^|` + gap + `)` + keyPattern + `(?:` + gap + `|$)`)
+	// looseComma is a comma with spaces after it, or else a quoted value, which is left as it is.
+	looseComma = regexp.MustCompile(`("(?:\\"|[^"])*")|(,)` + gap)
+)
 
 // parseKey reads one trimmed line. With an error it still returns as much of the key as it could read.
 func parseKey(line string) (Key, error) {
@@ -50,7 +57,7 @@ func parseKey(line string) (Key, error) {
 	if key.Type == "ssh-dss" {
 		return key, errors.New("DSA keys are too weak: make a new one with ssh-keygen -t ed25519")
 	}
-	if keyFields.MatchString(comment) {
+	if anyKey.MatchString(comment) {
 		return key, errors.New("two keys have run together: put each on a line of its own")
 	}
 	return key, nil
@@ -62,7 +69,7 @@ func tidy(line string) string {
 	if at == nil {
 		return line
 	}
-	options, name := strings.TrimSpace(line[:at[0]]), strings.TrimSpace(line[at[1]:])
+	options, name := looseComma.ReplaceAllString(line[:at[0]], "$1$2"), line[at[1]:]
 	kind, body := strings.ToLower(line[at[2]:at[3]]), line[at[4]:at[5]]
 	return strings.TrimSpace(strings.Join([]string{options, kind, body, name}, " "))
 }

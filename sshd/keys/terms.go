@@ -100,7 +100,7 @@ func (t *Terms) adoptOrigins(list string) error {
 // ParseNetwork reads a network such as 192.0.2.0/24, or an address as the network of that address alone.
 func ParseNetwork(text string) (netip.Prefix, error) {
 	if address, err := netip.ParseAddr(text); err == nil {
-		address = address.Unmap()
+		address = address.Unmap().WithZone("")
 		return netip.PrefixFrom(address, address.BitLen()), nil
 	}
 	network, err := netip.ParsePrefix(text)
