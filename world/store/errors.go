@@ -1,0 +1,45 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/mattn/go-sqlite3"
+)
+
+// What can be wrong with a town's folder or with a request. Match them with errors.Is: the error
+// that is returned also names the file and the fix.
+var (
+	ErrNoTown  = errors.New("there is no town")
+	ErrExists  = errors.New("there is already a town")
+	ErrLocked  = errors.New("another grokbox is already running the town")
+	ErrForeign = errors.New("is not a Grokbox town")
+	ErrNewer   = errors.New("was written by a newer Grokbox")
+	ErrDamaged = errors.New("is damaged")
+	ErrNoDay   = errors.New("is not on record")
+	ErrNoEvent = errors.New("is not in the town's record")
+)
+
+// unreadable marks stored bytes that do not decode.
+type unreadable struct{ error }
+
+// explain names the file that a failure of SQLite or of decoding came from, and what to do about it.
+func explain(path string, err error) error {
+	failure, fromSQLite := errors.AsType[sqlite3.Error](err)
+	_, garbled := errors.AsType[unreadable](err)
+	switch {
+	case garbled || failure.Code == sqlite3.ErrCorrupt:
+		return fmt.Errorf("%s %w (%w): bring back a backup with `grokbox restore`", path, ErrDamaged, err)
+	case failure.Code == sqlite3.ErrNotADB:
+		return foreign(path)
+	case failure.Code == sqlite3.ErrFull:
+		return fmt.Errorf("%s: the disk is full: free some space, or run `grokbox prune`", path)
+	case fromSQLite:
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return err
+}
+
+func foreign(path string) error {
+	return fmt.Errorf("%s %w, or its start is lost: choose another folder with --data, or bring back a backup with `grokbox restore`", path, ErrForeign)
+}
