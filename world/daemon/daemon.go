@@ -1,0 +1,122 @@
+// Package daemon is the town's one writer. It steps the rules, asks the minds, commits what
+// happened and only then shows it: by the wall clock in [Daemon.Run], and as fast as the minds
+// answer in [Simulate].
+package daemon
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"grokbox/world"
+	"grokbox/world/store"
+)
+
+// Config is what a Daemon needs. Store, Minds and Publish must be set. The tick calls the functions,
+// so none of them may block or call the Daemon's Strike or Unstrike.
+type Config struct {
+	Store    *store.Store
+	Minds    Minds
+	Settings Settings
+
+	// Publish gets a snapshot every tick, in order, with struck words hidden.
+	Publish func(*world.Snapshot)
+	// Viewers counts those who are watching.
+	Viewers func() int
+	// Fault is told once, with the reason, when the town cannot be recorded, and once with nil when it can again.
+	Fault func(error)
+	// Spent is a running total of US dollars spent on the minds. Its growth is recorded as each day's cost.
+	Spent func() float64
+
+	Logger *slog.Logger     // slog.Default() if nil
+	Now    func() time.Time // the wall clock; time.Now if nil
+}
+
+// Daemon runs a live town.
+type Daemon struct {
+	config Config
+	log    *slog.Logger
+	loops  *loops
+
+	mu      sync.Mutex // held through a tick, and by a strike
+	life    *life
+	clock   clock
+	cues    []world.Cue // given, but not to go out before they are recorded
+	fault   error       // why the last commit failed
+	retryIn int         // ticks until it is tried again
+	strikes world.Strikes
+	shown   *world.Snapshot
+}
+
+// New takes up the stored town, brings it to the present at no cost, and publishes a first
+// snapshot. A lab run's town becomes a live one, and goes on from where it stopped.
+func New(ctx context.Context, config Config) (*Daemon, error) {
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	about, err := config.Store.About(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d := &Daemon{config: config, log: cmp.Or(config.Logger, slog.Default()), clock: clock{epoch: about.Epoch}}
+	d.loops = newLoops(guarded{config.Minds, d.log})
+	if d.life, err = resume(ctx, config.Store, config.Settings, config.Spent); err != nil {
+		return nil, err
+	}
+	if !about.Live() {
+		d.clock.set(config.Now(), d.life.town.Now()+1)
+		d.life.unsaved = true
+	}
+	if about.Opened() {
+		d.answerPending() // they may have been paid for already
+	} else if err := d.open(); err != nil {
+		return nil, err
+	}
+	if d.shown, d.strikes, err = d.reread(ctx); err != nil {
+		return nil, err
+	}
+	// Whoever saw an earlier run must see a change. 52 bits stay exact in any reader of JSON.
+	d.shown.Edition = rand.Int64N(1 << 52)
+	d.tick()
+	return d, nil
+}
+
+// open records a new town's first tick. Until then there is nothing to show.
+func (d *Daemon) open() error {
+	d.cues = d.life.step()
+	_, err := d.life.commit(d.clock.epoch)
+	return err
+}
+
+// Run keeps the town going until ctx ends. Then it ends the minds' calls, records where the town
+// stands and publishes a last snapshot that is not live. It returns an error only if that record
+// could not be made. Call it once.
+func (d *Daemon) Run(ctx context.Context) error {
+	wait := d.loops.start(ctx)
+	for timer := time.NewTimer(0); ; {
+		select {
+		case <-timer.C:
+			d.tick()
+			timer.Reset(d.clock.untilNextTick(d.config.Now()))
+		case <-ctx.Done():
+			wait()
+			return d.stop()
+		}
+	}
+}
+
+func (d *Daemon) stop() error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.loops.collect(d.life.town.Answer)
+	events, err := d.life.commit(d.clock.epoch)
+	if err != nil {
+		d.show(d.shown.Tick, nil, false)
+		return err
+	}
+	d.show(d.life.town.Now(), events, false)
+	return nil
+}

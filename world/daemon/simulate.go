@@ -1,0 +1,113 @@
+package daemon
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"time"
+
+	"grokbox/world"
+	"grokbox/world/store"
+)
+
+// slowCommit makes a run on slow minds commit within the day too, so that its transcript flows
+// and a crash loses little that was paid for.
+const slowCommit = time.Second
+
+// MaxDays is the most days that one simulation runs.
+const MaxDays = math.MaxInt32 / 2
+
+// ErrLive is why [Simulate] refuses a town that keeps time by the wall clock.
+var ErrLive = errors.New("this is a live town, which only the wall clock may advance: fork it into another folder and simulate the copy")
+
+// Simulation is a lab run. Store, Minds and Days must be set.
+type Simulation struct {
+	Store    *store.Store
+	Minds    Minds // only Think is called, for one cue at a time
+	Settings Settings
+	Days     int // how many days to finish, counting one that is under way
+
+	// Recorded gets the events of each commit and the tick that the town has reached: at the end of
+	// each day, and every second or so on slow minds. An error stops the run.
+	Recorded func(now world.Tick, events []world.Event) error
+	// Spent is as in [Config].
+	Spent func() float64
+
+	Logger *slog.Logger // slog.Default() if nil
+}
+
+// Simulate advances a town on a virtual clock that waits for every turn. The same seed and turns
+// give the same town, however often the run is stopped and taken up again.
+//
+// When ctx ends it records what it has and returns the cause. A fallback turn that comes back after
+// that is not used: its cue is asked again when the run goes on. So a run stops cleanly at a
+// spending limit if ctx is cancelled from inside Think.
+func Simulate(ctx context.Context, sim Simulation) error {
+	if sim.Days < 1 || sim.Days > MaxDays {
+		return fmt.Errorf("cannot simulate %d days: ask for 1 to %d", sim.Days, MaxDays)
+	}
+	about, err := sim.Store.About(ctx)
+	if err != nil {
+		return err
+	}
+	if about.Live() {
+		return ErrLive
+	}
+	life, err := resume(ctx, sim.Store, sim.Settings, sim.Spent)
+	if err != nil {
+		return err
+	}
+	run := labRun{life, guarded{sim.Minds, cmp.Or(sim.Logger, slog.Default())}, sim.Recorded, time.Now()}
+	return run.until(ctx, world.DayStart((life.town.Now()+1).Day()+sim.Days)-1)
+}
+
+type labRun struct {
+	*life
+	minds     guarded
+	recorded  func(world.Tick, []world.Event) error
+	committed time.Time
+}
+
+func (r *labRun) until(ctx context.Context, last world.Tick) error {
+	for cues := r.town.Pending(); ; cues = r.step() {
+		stopped := len(cues) > 0 && !r.answer(ctx, cues)
+		dayEnds := (r.town.Now() + 1).InDay() == 0
+		if stopped || dayEnds || len(cues) > 0 && time.Since(r.committed) > slowCommit {
+			if err := r.save(); err != nil {
+				return err
+			}
+			if r.town.Now() == last && !stopped {
+				return nil
+			}
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+		}
+	}
+}
+
+// answer reports whether every cue got its turn before ctx ended.
+func (r *labRun) answer(ctx context.Context, cues []world.Cue) bool {
+	for _, cue := range cues {
+		if ctx.Err() != nil {
+			return false
+		}
+		turn := r.minds.Think(ctx, cue)
+		if !usable(ctx, turn) {
+			return false
+		}
+		r.town.Answer(cue.ID, turn)
+	}
+	return true
+}
+
+func (r *labRun) save() error {
+	events, err := r.commit(time.Time{})
+	if r.committed = time.Now(); err != nil || r.recorded == nil {
+		return err
+	}
+	return r.recorded(r.town.Now(), events)
+}
