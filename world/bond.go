@@ -57,3 +57,5 @@ type Landmark struct {
 	Tick Tick   `json:"tick"`
 	Text string `json:"text"`
 }
+
+func (l Landmark) same(other Landmark) bool { return l.Pair == other.Pair && l.Key == other.Key }

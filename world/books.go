@@ -2,11 +2,8 @@ package world
 
 import "unicode/utf8"
 
-// How much the books keep beside the memory streams.
-const (
-	linesKept     = 6
-	landmarksKept = 24
-)
+// linesKept is how many of a bot's lines the mind panel shows.
+const linesKept = 6
 
 // Books is everything about the town that an audience can see. Apply never writes through a slice
 // or a pointer, so a plain copy of the struct is a snapshot that stays as it was.
@@ -55,7 +52,7 @@ func (b *Books) Apply(e *Event) {
 	case KindProposal:
 		b.Proposals = revised(b.Proposals, e.Proposal, e.Drop)
 	case KindLandmark:
-		b.Landmarks = newest(appended(b.Landmarks, *e.Landmark), landmarksKept)
+		b.Landmarks = appended(only(b.Landmarks, func(l Landmark) bool { return !l.same(*e.Landmark) }), *e.Landmark)
 	case KindMarks:
 		b.Marks = *e.Marks
 	case KindNote, KindStory:

@@ -52,7 +52,8 @@ type Cue struct {
 
 	// Subject is what is on the table or, when a talk opens or turns, what is most on the bot's
 	// mind. With a Topic and no ID it invites something new: a meeting, a rule, a name, a keepsake.
-	// Whatever an ID names is among the lists above. A mind is free to speak of something else.
+	// Whatever an ID names is among the lists above; another's memory comes with only its Tag.
+	// A mind is free to speak of something else.
 	Subject Subject `json:"subject,omitzero"`
 
 	Talk    ID      `json:"talk,omitempty"`

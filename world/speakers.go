@@ -1,0 +1,96 @@
+package world
+
+// cueSpeaker chooses who speaks next, to whom and about what, and asks that mind. If nobody is left
+// to speak, it leaves Next as Nobody.
+func (t *Town) cueSpeaker(in *talk) {
+	if len(in.Script) > 0 {
+		t.readScript(in)
+		return
+	}
+	last, said := in.last(), len(in.Heard)
+	bot := best(in.Members.Without(last.Who)&^in.Silent, func(bot Bot) int { return t.urge(bot, in) })
+	if bot == Nobody {
+		return
+	}
+	cue := in.cueFor(bot)
+	cue.Closing = said+1 >= in.Length
+	cue.Turning = said-in.Turned >= subjectRuns && !last.hanging() && !cue.Closing
+	if said == 0 || cue.Turning {
+		cue.To = best(cue.Present, func(other Bot) int { return t.draw(bot, other) })
+		cue.Subject = t.agenda(bot, cue.To, in)
+		in.Turned, in.Raised = said, appended(in.Raised, cue.Subject)
+	}
+	if t.settings.Scenes {
+		cue.Kind = CueScene
+	}
+	in.Next = bot
+	t.ask(cue)
+}
+
+// cueFor returns the cue for a reply to the last line.
+func (in *talk) cueFor(bot Bot) Cue {
+	last := in.last()
+	cue := Cue{Kind: CueTalk, Who: bot, Talk: in.ID, Present: in.Members.Without(bot), To: last.Who, Heard: in.Heard, Subject: last.Subject}
+	if !cue.Present.Has(cue.To) {
+		cue.To = cue.Present.First()
+	}
+	return cue
+}
+
+// readScript takes a scene's next line as if its mind had just been asked and had answered.
+func (t *Town) readScript(in *talk) {
+	line := in.Script[0]
+	cue := in.cueFor(line.Who)
+	cue.Tick = t.state.Now
+	in.Next, in.Script = line.Who, in.Script[1:]
+	life := t.life(line.Who)
+	life.Cue, life.Turn = &cue, &line.Turn
+}
+
+// tidyScene returns the lines of a scene that its own speakers say, made safe.
+func tidyScene(scene []SceneLine, speakers Group) []SceneLine {
+	scene = only(scene, func(line SceneLine) bool { return speakers.Has(line.Who) })
+	return mapped(scene[:min(len(scene), MaxSceneLines)], func(line SceneLine) SceneLine {
+		return SceneLine{Who: line.Who, Turn: line.Turn.tidied(line.Who)}
+	})
+}
+
+var moodUrge = map[Mood]int{Glad: 2, Lonely: 4, Uneasy: 1, Cross: -1, Tired: -3}
+
+// urge scores how much a bot wants the floor: by mood, bond, topic and who spoke last.
+func (t *Town) urge(bot Bot, in *talk) int {
+	urge := bot.Character().Eager + moodUrge[t.body(bot).Mood] + t.dice.roll(6)
+	last := in.last()
+	if last.Who == Nobody {
+		if _, ok := t.news(bot, in.Members.Without(bot)); ok {
+			urge += 6
+		}
+		return urge
+	}
+	urge += t.mind(bot).Bonds.Of(last.Who).Warmth() / 250
+	if in.Addressed == bot {
+		urge += 3
+		if last.hanging() || last.Subject.Topic == AboutPromise || len(in.Heard) == in.Turned+1 {
+			urge += 100 // it was put to them
+		}
+	}
+	if belief, ok := t.mind(bot).Belief(last.Subject.ID); ok && belief.Stance() != Unsure {
+		urge += 2
+	}
+	if _, spoke := find(in.Heard, func(h Heard) bool { return h.Who == bot }); !spoke {
+		urge += 4
+	}
+	return urge
+}
+
+// draw scores how much a bot wants to address another.
+func (t *Town) draw(bot, other Bot) int {
+	draw := t.mind(bot).Bonds.Of(other).Warmth()/100 + t.dice.roll(10)
+	if _, ok := t.news(bot, GroupOf(other)); ok {
+		draw += 20
+	}
+	if _, ok := t.unspokenPromise(bot, other); ok {
+		draw += 30
+	}
+	return draw
+}

@@ -1,0 +1,115 @@
+package world
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// reflectionsKept stops reflections, which all matter, from crowding out the rest of a stream.
+const reflectionsKept = 8
+
+// remember writes to a bot's stream, and forgets the faintest memory if it is full. Unless it says
+// otherwise, a memory is a private observation of the place where the bot is.
+func (t *Town) remember(bot Bot, memory Memory) {
+	memory.ID, memory.Tick = t.nextID(), t.state.Now
+	memory.Kind = cmp.Or(memory.Kind, Observed)
+	memory.Place = cmp.Or(memory.Place, t.where(bot))
+	memory.Circle = memory.Circle.With(bot)
+
+	stream, forgotten := t.mind(bot).Memories, ID(0)
+	if memory.Kind == Reflected {
+		if earlier := only(stream, func(m Memory) bool { return m.Kind == Reflected }); len(earlier) >= reflectionsKept {
+			forgotten = earlier[0].ID
+		}
+	}
+	if forgotten == 0 && len(stream) >= StreamCap {
+		forgotten = slices.MinFunc(stream, func(a, b Memory) int { return cmp.Compare(a.fadesAt(), b.fadesAt()) }).ID
+	}
+	t.emit(Event{Kind: KindRemember, Who: bot, Memory: &memory, Drop: forgotten})
+}
+
+// fadesAt orders memories for forgetting: each point of importance buys a day.
+func (m Memory) fadesAt() Tick { return m.Tick + Tick(m.Importance)*TicksPerDay }
+
+// focus is who and what is at hand when a mind reaches for its memories.
+type focus struct {
+	now     Tick
+	readers Group // everyone who will see the result
+	company Group
+	place   Place
+	subject Subject
+	words   []string // what was just said or asked
+	today   bool     // the day itself is the subject
+}
+
+// retrieve returns the few memories that are most recent, important and relevant, best first.
+func retrieve(stream []Memory, f focus, handful int, d *dice) []Memory {
+	type ranked struct{ index, score int }
+	ranking := make([]ranked, 0, len(stream))
+	for i := range stream {
+		if m := &stream[i]; m.ReadableBy(f.readers) {
+			ranking = append(ranking, ranked{i, f.score(m) + d.roll(15)})
+		}
+	}
+	slices.SortStableFunc(ranking, func(a, b ranked) int { return b.score - a.score })
+
+	chosen := make([]Memory, 0, handful)
+	for _, r := range ranking {
+		// Two of a kind are enough: six talks in a row would leave a mind nothing else to say.
+		m, alike := stream[r.index], 0
+		for i := range chosen {
+			if chosen[i].Tag == m.Tag {
+				alike++
+			}
+		}
+		if alike < 2 {
+			if chosen = append(chosen, m); len(chosen) == handful {
+				break
+			}
+		}
+	}
+	return chosen
+}
+
+func (f *focus) score(m *Memory) int {
+	age := max(f.now-m.Tick, 0)
+	score := int(50*TicksPerDay/(TicksPerDay+2*age)) + 7*m.Importance
+	if f.subject.Topic == AboutMemory && m.ID == f.subject.ID {
+		score += 1000
+	}
+	if f.today && age < TicksPerDay*3/4 && m.Kind != Reflected {
+		score += 100
+	}
+	if f.subject.Tag != "" && m.Tag == f.subject.Tag || m.Detail != "" && m.Detail == f.subject.Words {
+		score += 40
+	}
+	if f.company.Has(m.About) {
+		score += 20
+	}
+	if m.Place == f.place {
+		score += 8
+	}
+	for _, word := range f.words {
+		if strings.Contains(m.Text, word) {
+			score += 30
+		}
+	}
+	return score
+}
+
+// keywords returns the words of a text that are likely to say what it is about. Each loses its first
+// letter, so that it matches whether or not it begins a sentence.
+func keywords(text string) []string {
+	var words []string
+	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if len(word) >= 4 && !strings.Contains(commonWords, " "+word+" ") && len(words) < 12 {
+			words = append(words, strings.TrimSuffix(word[1:], "s"))
+		}
+	}
+	return words
+}
+
+const commonWords = " about been come could does down from have here into just know like more only said some than that " +
+	"them then there they thing think this very were what when where which will with would your "

@@ -1,0 +1,227 @@
+package world
+
+import "slices"
+
+// talk is a window in which two or three bodies trade lines. Its slices are never written through.
+type talk struct {
+	ID      ID    `json:"id"`
+	Members Group `json:"members"`
+	Place   Place `json:"place"`
+	Length  int   `json:"length"` // the lines that it is meant to run to
+
+	Heard     []Heard     `json:"heard,omitempty"`
+	Next      Bot         `json:"next,omitempty"` // whose turn is awaited; Nobody once the last line is out
+	Floor     Tick        `json:"floor"`          // when the next line may come
+	Silent    Group       `json:"silent,omitempty"`
+	Addressed Bot         `json:"addressed,omitempty"` // whom the last line was said to
+	Turned    int         `json:"turned,omitempty"`    // the line at which the subject last changed
+	Raised    []Subject   `json:"raised,omitempty"`    // what code has suggested so far
+	Script    []SceneLine `json:"script,omitempty"`    // the rest of a scene
+
+	Feelings PerBot[PerBot[int]] `json:"feelings"` // the sum of each speaker's, toward each listener
+	Outcome  Heard               `json:"outcome,omitzero"`
+	Offerer  Bot                 `json:"offerer,omitempty"` // whose offer Outcome took or refused
+}
+
+const (
+	maxSpeakers      = 3
+	overlap     Tick = 8   // a reply may start this long before the last bubble goes
+	waitHeld    Tick = 40  // bodies wait this long on a slow mind, then walk on
+	busyGap     Tick = 6   // between talks where people gather
+	quietGap    Tick = 330 // and elsewhere
+	subjectRuns      = 3   // lines, before a talk may turn to something else
+	overrun          = 2   // extra lines, so that a question is not left hanging
+)
+
+// busy reports whether talk is thick at a place.
+func busy(place Place) bool { return place == Square || place == Inn }
+
+func (t *Town) talkOf(bot Bot) *talk {
+	for i := range t.state.Talks {
+		if in := &t.state.Talks[i]; in.Members.Has(bot) {
+			return in
+		}
+	}
+	return nil
+}
+
+// heldByTalk returns the goal of standing still, for as long as a bot's talk is moving along.
+func (t *Town) heldByTalk(bot Bot) (goal, bool) {
+	in, current := t.talkOf(bot), t.life(bot).Goal
+	if in == nil || t.state.Now > in.Floor+waitHeld {
+		return goal{}, false
+	}
+	if current.Held {
+		return current, true
+	}
+	held := goal{Place: current.Place, Doing: current.Doing, With: in.Members.Without(bot).First(), Held: true}
+	if !t.arrived(bot) || current.Place == Loop || current.With != Nobody {
+		held.Place, held.Doing = t.where(bot), Talking
+	}
+	return held, true
+}
+
+// openTalks starts a talk wherever willing bodies are close and nobody nearby is already speaking.
+func (t *Town) openTalks() {
+	var willing Group
+	for _, bot := range Bots {
+		if t.willing(bot) {
+			willing = willing.With(bot)
+		}
+	}
+	keen := func(bot Bot) int { return int(t.state.Now-t.life(bot).Talked)/20 + t.dice.roll(20) }
+	for willing.Len() > 1 {
+		first := best(willing, keen)
+		willing = willing.Without(first)
+		members := GroupOf(first)
+		for candidates := willing; candidates != 0 && members.Len() < maxSpeakers; {
+			other := best(candidates, keen)
+			if candidates = candidates.Without(other); t.joins(other, members) {
+				members = members.With(other)
+			}
+		}
+		if members.Len() > 1 {
+			t.openTalk(members)
+			return
+		}
+	}
+}
+
+func (t *Town) willing(bot Bot) bool {
+	body, gap := t.body(bot), quietGap
+	if busy(body.Place) || body.Doing == Seeking || body.Doing == Waiting {
+		gap = busyGap
+	} else if body.Doing == Vigil {
+		gap = TicksPerHour / 2
+	}
+	if body.Doing == Sleeping || t.state.Now-t.life(bot).Talked < gap || !t.free(bot) {
+		return false
+	}
+	for other := range t.around(bot, earshot).All() {
+		if t.talkOf(other) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// joins reports whether a bot falls in with every one of members.
+func (t *Town) joins(bot Bot, members Group) bool {
+	for other := range members.All() {
+		reach := talkReach
+		if !t.arrived(bot) || !t.arrived(other) {
+			if t.body(bot).Place == t.body(other).Place {
+				return false // they can talk when they get there
+			}
+			reach = passingReach
+		}
+		if !t.near(bot, other, reach) || t.near(bot, other, 1) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *Town) openTalk(members Group) {
+	place := t.where(members.First())
+	in := talk{ID: t.state.Cues + 1, Members: members, Place: place, Floor: t.state.Now, Length: 2 + t.dice.roll(3)}
+	if busy(t.body(members.First()).Place) {
+		in.Length = 2 + members.Len() + t.dice.roll(3)
+	}
+	for bot := range members.All() {
+		// Whoever was looking for company has found it.
+		t.life(bot).Errands = only(t.life(bot).Errands, func(e errand) bool { return e.Goal.Doing != Seeking })
+	}
+	t.state.Talks = append(t.state.Talks, in)
+	t.cueSpeaker(&t.state.Talks[len(t.state.Talks)-1])
+}
+
+// runTalks lets out each line when its time comes, and ends the talks that are over.
+func (t *Town) runTalks() {
+	for i := 0; i < len(t.state.Talks); i++ {
+		if in := &t.state.Talks[i]; t.state.Now >= in.Floor && !t.advance(in) {
+			ended := *in
+			t.state.Talks = slices.Delete(t.state.Talks, i, i+1)
+			t.closeTalk(&ended)
+			i--
+		}
+	}
+}
+
+// advance reports whether the talk goes on.
+func (t *Town) advance(in *talk) bool {
+	if in.Next == Nobody {
+		return false
+	}
+	now, life := t.state.Now, t.life(in.Next)
+	cue, turn := life.Cue, life.Turn
+	if cue == nil {
+		return false // it expired
+	}
+	if turn == nil || now < cue.Tick+thinkTime || now < in.Floor+in.Next.Character().Pause {
+		return true
+	}
+	life.Cue, life.Turn = nil, nil
+	if len(turn.Scene) > 0 {
+		in.Script, in.Length = turn.Scene, len(in.Heard)+1+len(turn.Scene)
+	}
+	// Those who walked off while a slow mind thought do not hear it.
+	apart := in.Members.Without(cue.Who)&^t.around(cue.Who, earshot) != 0
+	if apart {
+		t.act(cue, turn, nil)
+		return false
+	}
+	if line := t.act(cue, turn, in); line != nil {
+		t.hear(in, cue, line)
+	} else {
+		in.Silent = in.Silent.With(cue.Who)
+	}
+	if in.Next = Nobody; !in.over() {
+		t.cueSpeaker(in)
+	}
+	if in.Next == Nobody {
+		in.Floor += overlap
+	}
+	return true
+}
+
+func (in *talk) last() Heard {
+	if len(in.Heard) == 0 {
+		return Heard{}
+	}
+	return in.Heard[len(in.Heard)-1]
+}
+
+// hanging reports whether a line calls for a reply.
+func (h Heard) hanging() bool {
+	return h.Move == Ask || h.Move == Offer || h.Move == Propose || h.invites()
+}
+
+func (in *talk) over() bool {
+	said := len(in.Heard)
+	switch {
+	case len(in.Script) > 0:
+		return false
+	case in.last().Move == Part || said >= in.Length+overrun:
+		return true
+	}
+	return said >= in.Length && !in.last().hanging()
+}
+
+// hear enters a line in its talk, and settles the offer or invitation that it answers.
+func (t *Town) hear(in *talk, cue *Cue, line *Line) {
+	before := in.last()
+	heard := Heard{Who: cue.Who, Text: line.Text, Move: line.Move, Subject: line.Subject}
+	if heard.Subject.Topic == AboutMemory {
+		heard.Subject.ID = 0 // the memory is the speaker's own
+	}
+	switch {
+	case before.invites() && heard.agrees():
+		heard.Subject = t.promise(before.Who, heard.Who, before.Subject)
+	case before.Move == Offer && !before.invites() && (heard.Move == Accept || heard.Move == Refuse):
+		in.Outcome, in.Offerer = heard, before.Who
+		in.Outcome.Subject.Words = before.Subject.Words
+	}
+	in.Heard, in.Addressed, in.Floor = appended(in.Heard, heard), cue.To, line.Until-overlap
+	*in.Feelings.Of(cue.Who).Of(cue.To) += line.Feeling
+}
