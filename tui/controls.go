@@ -1,0 +1,190 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"grokbox/world"
+)
+
+// Controls is everything that an operator can read and do. One Controls is
+// bound to one operator, in whose name each action is audited. None of it can
+// put words into a mind, and all of its text is safe to print.
+//
+// The actions return a sentence that says what was done.
+type Controls interface {
+	// Folder is the data folder of the town that is acted on.
+	Folder() string
+	Health() (Health, error)
+	// Usage sums the last "hour", "day" or "month".
+	Usage(window string) (Usage, error)
+	// Audit returns up to limit rows, newest first.
+	Audit(limit int) ([]AuditRow, error)
+	Audience() (Audience, error)
+
+	Kill() (string, error)
+	Unkill() (string, error)
+	// SetCaps makes all of the changes or none. Unless mayRaise is set, it
+	// fails with ErrRaise if any would allow more spending.
+	SetCaps(changes []CapChange, mayRaise bool) (string, error)
+	Reset(breaker string) (string, error)
+	// Route sends a bot's cues, or with world.Nobody everyone's, to a provider.
+	// An empty kind means every kind of cue.
+	Route(bot world.Bot, kind, provider string) (string, error)
+	Kick(viewer uint64) (string, error)
+	// Ban takes a viewer's id, an address or a network.
+	Ban(target string) (string, error)
+	Unban(target string) (string, error)
+	// Strike takes a line or a memory out of public view.
+	Strike(ctx context.Context, id world.ID) (string, error)
+}
+
+// ErrRaise is the answer to raising a cap without having been asked twice.
+var ErrRaise = errors.New("this raises a cap")
+
+// Dollars is an amount of US dollars, for showing only: the ledger counts in integers.
+type Dollars float64
+
+// String shows cents, and two more places for what is too small to show in cents.
+func (d Dollars) String() string {
+	if cents := fmt.Sprintf("$%.2f", float64(d)); d >= 1 || cents+"00" == fmt.Sprintf("$%.4f", float64(d)) {
+		return cents
+	}
+	return fmt.Sprintf("$%.4f", float64(d))
+}
+
+// Health is how the town's minds and money stand.
+type Health struct {
+	Killed   bool   `json:"killed"`
+	KilledBy string `json:"killed_by,omitempty"`
+	// Calls and BlockedCalls count over the whole life of the ledger.
+	Calls        int `json:"calls"`
+	BlockedCalls int `json:"blocked_calls"`
+	// Caps are those of the hour, the day and the month, in that order.
+	Caps     []Cap     `json:"caps"`
+	Breakers []Breaker `json:"breakers"`
+	// Minds and Providers are empty while the daemon is down.
+	Minds     []MindHealth `json:"minds"`
+	Providers []string     `json:"providers"`
+	// Troubles says what needs the operator, worst first. A healthy town has none.
+	Troubles []string `json:"troubles"`
+}
+
+// Cap is a limit on a rolling window, and the spend against it.
+type Cap struct {
+	Window string   `json:"window"`
+	Limit  *Dollars `json:"cap_usd"` // nil is no cap
+	Spent  Dollars  `json:"spent_usd"`
+	// SetBy is "default", "file" or "operator", and Operator says which one.
+	SetBy    string `json:"set_by"`
+	Operator string `json:"operator,omitempty"`
+	// Configured is the limit that would hold without an operator's change.
+	Configured *Dollars `json:"configured_usd"`
+}
+
+// Words for a CapChange other than an amount.
+const (
+	CapNone = "none" // no cap, which only the month may have
+	CapFile = "file" // whatever the configuration says
+)
+
+// CapChange sets one window's cap to an amount as typed, CapNone or CapFile.
+type CapChange struct {
+	Window, To string
+}
+
+// LimitText shows a limit that may be absent.
+func LimitText(limit *Dollars) string {
+	if limit == nil {
+		return CapNone
+	}
+	return limit.String()
+}
+
+// Setter says who set the cap, and what an operator's change overrides.
+func (c Cap) Setter() string {
+	if c.Operator == "" {
+		return c.SetBy
+	}
+	return fmt.Sprintf("operator, over %s: %s", LimitText(c.Configured), c.Operator)
+}
+
+// Breaker is the state of one of the governor's breakers.
+type Breaker struct {
+	Name    string       `json:"name"`
+	State   BreakerState `json:"state"`
+	Refused int          `json:"refused_calls"`
+	Detail  string       `json:"detail,omitempty"`
+}
+
+// BreakerState says whether a breaker is refusing calls.
+type BreakerState string
+
+// The states of a breaker.
+const (
+	BreakerOK      BreakerState = "ok"
+	BreakerTripped BreakerState = "tripped" // and will clear by itself
+	BreakerBlocked BreakerState = "blocked" // until it is reset
+)
+
+// MindHealth is how one bot's recent turns have gone.
+type MindHealth struct {
+	Bot world.Bot `json:"bot"`
+	// Route is the provider of its talk, followed by any kinds that go elsewhere.
+	Route     string  `json:"route"`
+	LatencyMS int64   `json:"latency_ms"`
+	Fallback  float64 `json:"fallback_share"`
+	LastError string  `json:"last_error,omitempty"`
+}
+
+// Usage is what the calls of one rolling window used and cost.
+type Usage struct {
+	Window string `json:"window"`
+	Share
+	Bots      []Share `json:"bots"`
+	Providers []Share `json:"providers"`
+	Kinds     []Share `json:"kinds"`
+	// Series divides the cost into equal steps, oldest first.
+	Series      []Dollars `json:"series_usd"`
+	StepSeconds int       `json:"step_seconds"`
+	// PerDay and PerMonth project the last hour's rate, within the caps.
+	PerDay   Dollars `json:"projected_day_usd"`
+	PerMonth Dollars `json:"projected_month_usd"`
+}
+
+// Share is the usage of one bot, provider or kind of cue.
+type Share struct {
+	Name   string  `json:"name,omitempty"`
+	Calls  int     `json:"calls"`
+	Input  int     `json:"input_tokens"`
+	Cached int     `json:"cached_tokens"`
+	Output int     `json:"output_tokens"`
+	Cost   Dollars `json:"cost_usd"`
+}
+
+// AuditRow is one action, or a run of like refusals.
+type AuditRow struct {
+	First  time.Time `json:"first"`
+	Last   time.Time `json:"last"`
+	Count  int       `json:"count"`
+	Actor  string    `json:"actor"`
+	Action string    `json:"action"`
+	Detail string    `json:"detail"`
+}
+
+// Audience is who is connected and who may not connect.
+type Audience struct {
+	Viewers []Viewer `json:"viewers"`
+	Bans    []string `json:"bans"`
+}
+
+// Viewer is one visit in progress.
+type Viewer struct {
+	ID       uint64    `json:"id"`
+	Address  string    `json:"address"` // "local" for the host
+	Operator string    `json:"operator,omitempty"`
+	Doing    string    `json:"doing"`
+	Since    time.Time `json:"since"`
+}
