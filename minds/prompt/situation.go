@@ -1,0 +1,229 @@
+package prompt
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"grokbox/world"
+)
+
+// Room for the situation, in tokens. It is the part of a request that no cache serves, and
+// so decides what the town costs. The rare cues that weigh up memories get more.
+const (
+	usualRoom = 240
+	wideRoom  = 420
+)
+
+// How soon each part of a situation gets room. In a list, each item waits a step longer
+// than the one before, so that the first of every list comes before the third of any.
+const (
+	step rank = 3
+
+	heardRank rank = iota
+	memoryRank
+	promiseRank
+	recentRank
+	beliefRank
+	reflectionRank
+	notionRank
+	landmarkRank
+)
+
+// situation says what the bot knows at the moment of the cue, ending with what is asked.
+func situation(cue *world.Cue) string {
+	s := sheet{cue: cue}
+	s.setting()
+	s.memories()
+	s.beliefs()
+	s.promises()
+	s.notions()
+	s.recent()
+	s.heard()
+	s.asked()
+	if cue.Kind == world.CueReflect || cue.Kind == world.CueInterview {
+		return s.fit(wideRoom)
+	}
+	return s.fit(usualRoom)
+}
+
+// sheet is a page about one cue.
+type sheet struct {
+	page
+	cue *world.Cue
+}
+
+// rankOf ranks the nth item of a list, and makes the cue's own subject vital.
+func (s *sheet) rankOf(first rank, n int, id world.ID, topic world.Topic) rank {
+	if s.cue.Subject.Topic == topic && s.cue.Subject.ID == id {
+		return vital
+	}
+	return first + rank(n)*step
+}
+
+// name is what the prompt calls a bot: "you", unless several are being voiced.
+func (s *sheet) name(bot world.Bot) string {
+	if bot == s.cue.Who && s.cue.Kind != world.CueScene {
+		return "you"
+	}
+	return bot.Name()
+}
+
+func (s *sheet) setting() {
+	c := s.cue
+	s.add(vital, "Day %d, %s, %s.", c.Tick.Day(), c.Tick.Clock(), c.Place.Site().At)
+	if c.Kind == world.CueScene {
+		s.add(vital, "Here: %s.", c.Present.With(c.Who).Names())
+		return
+	}
+	s.add(vital, "You feel %s.%s", c.Mood, activities[c.Doing])
+	heading, others := "Here with you:", c.Present
+	if others == 0 && c.Kind != world.CueMutter && c.Kind != world.CueSeed {
+		heading, others = "Elsewhere:", world.Everyone.Without(c.Who)
+	}
+	var bonds []string
+	for bot := range others.All() {
+		bonds = append(bonds, fmt.Sprintf("%s (%s)", bot.Name(), c.Bonds.Of(bot).Feeling()))
+	}
+	if len(bonds) > 0 {
+		s.add(vital, "%s %s.", heading, strings.Join(bonds, ", "))
+	}
+	for n, landmark := range newestFirst(c.Landmarks) {
+		s.add(landmarkRank+rank(n)*step, "Between you: %s", landmark.Text)
+	}
+	if c.Reflection != "" {
+		s.add(reflectionRank, "You last concluded: %s", c.Reflection)
+	}
+}
+
+var activities = map[world.Activity]string{
+	world.Eating:    " You are eating.",
+	world.Watching:  " You are keeping watch.",
+	world.Prowling:  " You are prowling.",
+	world.Tending:   " You are tending the corn.",
+	world.Tinkering: " You are taking things apart.",
+	world.Patrol:    " You are counting doors.",
+	world.Following: " You are trailing someone.",
+	world.Waiting:   " You are waiting for someone.",
+	world.Vigil:     " A rumor drew you here.",
+}
+
+func (s *sheet) memories() {
+	s.under("Memories:")
+	for n, m := range s.cue.Memories {
+		if !readable(s.cue, m) {
+			continue
+		}
+		r := s.rankOf(memoryRank, n, m.ID, world.AboutMemory)
+		if s.cue.Kind == world.CueReflect { // they are the whole matter
+			r = memoryRank
+		}
+		s.add(r, "%s %s: %s", label(memoryLetter, n), when(m.Tick, s.cue.Tick), m.Text)
+	}
+}
+
+// readable checks a memory's scope once more at the last door, for everyone whom the call voices.
+func readable(cue *world.Cue, m world.Memory) bool { return m.ReadableBy(Speakers(cue)) }
+
+// Speakers returns everyone whom the reply to cue may voice.
+func Speakers(cue *world.Cue) world.Group {
+	if cue.Kind == world.CueScene {
+		return cue.Present.With(cue.Who)
+	}
+	return world.GroupOf(cue.Who)
+}
+
+func (s *sheet) beliefs() {
+	s.under("Rumors:")
+	for n, b := range s.cue.Beliefs {
+		notes := b.Conviction()
+		if b.From != world.Nobody {
+			notes += ", from " + b.From.Name()
+		}
+		if b.Ritual {
+			notes += ", now a ritual"
+		}
+		s.add(s.rankOf(beliefRank, n, b.Rumor, world.AboutRumor), "%s %s (%s; %s)", label(rumorLetter, n), b.Words, b.Place, notes)
+	}
+}
+
+func (s *sheet) promises() {
+	s.under("Promises:")
+	for n, p := range s.cue.Promises {
+		outcome := "still to keep"
+		switch {
+		case p.Outcome == world.Kept:
+			outcome = "kept"
+		case p.Absent.Len() > 1:
+			outcome = "neither came"
+		case p.Outcome == world.Broken:
+			outcome = s.name(p.Absent.First()) + " never came"
+		}
+		s.add(s.rankOf(promiseRank, n, p.ID, world.AboutPromise), "%s %s and %s, %s, %s %s: %s", label(promiseLetter, n),
+			s.name(s.cue.Who), p.Other(s.cue.Who).Name(), p.Place.Site().At, when(p.Due, s.cue.Tick), p.Due.Clock(), outcome)
+	}
+}
+
+func (s *sheet) notions() {
+	s.under("Rules and names:")
+	for n, notion := range s.cue.Notions {
+		standing := s.name(s.cue.Who) + ": " + stanceWords[notion.Stance]
+		if notion.Settled {
+			standing = "all agree"
+		}
+		s.add(s.rankOf(notionRank, n, notion.ID, notion.Kind), `%s %s "%s" (by %s; %s)`,
+			label(notionLetter, n), notion.Kind, notion.Words, s.name(notion.By), standing)
+	}
+	s.under("Sentences you have kept:")
+	for n, keepsake := range newestFirst(s.cue.Keepsakes) {
+		s.add(landmarkRank+rank(n)*step, "%s", keepsake)
+	}
+}
+
+func (s *sheet) recent() {
+	s.under("You said these lately; use other words and another opening:")
+	n := 0
+	for _, text := range newestFirst(s.cue.Recent) {
+		if !slices.ContainsFunc(s.cue.Heard, func(h world.Heard) bool { return h.Text == text }) {
+			s.add(recentRank+rank(n)*step, "%s", world.Clip(text, world.MaxBubble/2))
+			n++
+		}
+	}
+}
+
+func (s *sheet) heard() {
+	s.under("So far:")
+	for n, h := range s.cue.Heard {
+		speaker := "The question"
+		if h.Who != world.Nobody {
+			speaker = h.Who.Name()
+		}
+		r := heardRank
+		if back := len(s.cue.Heard) - 1 - n; back == 0 {
+			r = vital
+		} else {
+			r += rank(back-1) * step / 2
+		}
+		s.add(r, "%s: %s", speaker, h.Text)
+	}
+}
+
+// when places a tick in words, as a mind would.
+func when(then, now world.Tick) string {
+	switch days := now.Day() - then.Day(); {
+	case days < 0:
+		return "tomorrow"
+	case days == 0:
+		return "today"
+	case days == 1:
+		return "yesterday"
+	default:
+		return fmt.Sprintf("%d days ago", days)
+	}
+}
+
+func newestFirst[T any](oldestFirst []T) []T {
+	list := slices.Clone(oldestFirst)
+	slices.Reverse(list)
+	return list
+}

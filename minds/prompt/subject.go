@@ -1,0 +1,89 @@
+package prompt
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"grokbox/world"
+)
+
+var stanceWords = map[world.Stance]string{world.For: "for", world.Against: "against", world.Unsure: "unsure"}
+
+// subject works out what a line is about from its "about", "words" and "stance".
+func (r reply) subject(cue *world.Cue, who world.Bot, move world.Move) world.Subject {
+	words, _ := own(who, r.text("words"), world.MaxWords)
+	subject, listed := labelled(cue, r.text("about"))
+	switch {
+	case cue.Kind == world.CueSeed:
+		subject = world.Subject{
+			Topic: world.AboutRumor, Words: clause(words), Tag: cue.Subject.Tag,
+			Place: cmp.Or(placeIn(r.text("place"), who), cue.Subject.Place, cue.Place),
+		}
+	case listed && subject.Topic == world.AboutRumor:
+		subject.Words = cmp.Or(clause(words), subject.Words)
+	case !listed:
+		subject = fresh(r.text("about"), words, who)
+	}
+	// A yes or no that names nothing else is to what was just put forward.
+	if replies := move == world.Accept || move == world.Refuse; replies && tabled(cue) && subject.Topic == "" {
+		subject = cue.Subject
+	}
+	subject.Stance = stance(r.text("stance"), move, subject.Stance)
+	return subject
+}
+
+var clockHour = regexp.MustCompile(`(?i)(\d{1,2})(?::\d\d)?\s*(pm)?`)
+
+// fresh reads a subject that is in none of the cue's lists. One that lacks what it needs is small talk.
+func fresh(about, words string, who world.Bot) world.Subject {
+	subject := world.Subject{Words: words}
+	kind := append(keys(about), "")[0]
+	switch topic := world.Topic(kind); {
+	case kind == "meet":
+		place, at := placeIn(about, who), clockHour.FindStringSubmatch(about)
+		if place == "" || at == nil {
+			break
+		}
+		hour := number(at[1])
+		if at[2] != "" && hour < 12 {
+			hour += 12
+		}
+		return world.Subject{Topic: world.AboutPromise, Place: place, Hour: hour % 24, Stance: world.For}
+	case words == "":
+	case topic == world.AboutRule, topic == world.AboutName, topic == world.AboutKeepsake && who == world.Spark:
+		subject.Topic, subject.Stance = topic, world.For
+	}
+	return subject
+}
+
+// stance goes by the reply's word for it, else by its move, else stays as it was.
+func stance(text string, move world.Move, was world.Stance) world.Stance {
+	for stance, name := range stanceWords {
+		if word(text) == name {
+			return stance
+		}
+	}
+	switch move {
+	case world.Accept:
+		return world.For
+	case world.Refuse, world.Doubt:
+		return world.Against
+	}
+	return was
+}
+
+var hearsay = regexp.MustCompile(`(?i)^I heard (that )?`)
+
+// clause shapes a rumor's words as the town keeps them: no capital, unless for a name, and no full stop.
+func clause(words string) string {
+	words = hearsay.ReplaceAllString(strings.TrimRight(words, ".!? "), "")
+	first := append(keys(words), "")[0]
+	if _, err := world.ParseBot(first); err == nil || first == "i" || words == "" {
+		return words
+	}
+	initial, size := utf8.DecodeRuneInString(words)
+	return string(unicode.ToLower(initial)) + words[size:]
+}
