@@ -14,21 +14,14 @@ import (
 	"github.com/mattn/go-sqlite3"
 )
 
+// FileName is the cache's name in a data folder.
+const FileName = "cache.db"
+
 // DefaultSize holds the replies of about 300 town days, in under 10 MB.
 const DefaultSize = 20_000
 
 // Key is the hash of a request.
 type Key [sha256.Size]byte
-
-// Outcome is what a lookup found.
-type Outcome int
-
-// The outcomes.
-const (
-	Miss Outcome = iota
-	Hit
-	Evicted // a miss on a key that had been cached
-)
 
 // Cache is a file of replies. It is safe for concurrent use.
 type Cache struct {
@@ -36,11 +29,10 @@ type Cache struct {
 	size int
 }
 
-// A row outlives its reply for as long again, which is how Get knows an evicted key.
 const schema = `CREATE TABLE IF NOT EXISTS replies (
 	seq   INTEGER PRIMARY KEY,
 	key   BLOB NOT NULL UNIQUE,
-	reply TEXT
+	reply TEXT NOT NULL
 )`
 
 // Open opens or creates the cache at path, which keeps the newest size replies.
@@ -64,7 +56,7 @@ func open(path string) (*sql.DB, error) {
 		return nil, err
 	}
 	// These settings survive a crash of the process. A power cut may lose the last replies.
-	source := url.URL{Scheme: "file", Path: path, RawQuery: "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=2000&_txlock=immediate"}
+	source := url.URL{Scheme: "file", Path: path, RawQuery: "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=2000"}
 	db, err := sql.Open("sqlite3", source.String())
 	if err != nil {
 		return nil, err
@@ -79,28 +71,23 @@ func open(path string) (*sql.DB, error) {
 // Close closes the file.
 func (c *Cache) Close() error { return c.db.Close() }
 
-// Get looks a key up.
-func (c *Cache) Get(key Key) (string, Outcome, error) {
-	var reply sql.NullString
+// Get returns the reply stored under key, if there is one.
+func (c *Cache) Get(key Key) (reply string, found bool, err error) {
 	switch err := c.db.QueryRow(`SELECT reply FROM replies WHERE key = ?`, key[:]).Scan(&reply); {
 	case errors.Is(err, sql.ErrNoRows):
-		return "", Miss, nil
+		return "", false, nil
 	case err != nil:
-		return "", Miss, fmt.Errorf("read the reply cache: %w", err)
-	case !reply.Valid:
-		return "", Evicted, nil
+		return "", false, fmt.Errorf("read the reply cache: %w", err)
 	}
-	return reply.String, Hit, nil
+	return reply, true, nil
 }
 
 // Put stores a reply and evicts the oldest beyond the cache's size.
 func (c *Cache) Put(key Key, reply string) error {
-	const newest = `(SELECT max(seq) FROM replies)`
 	_, err := c.db.Exec(`
 		INSERT OR REPLACE INTO replies (key, reply) VALUES (?, ?);
-		UPDATE replies SET reply = NULL WHERE seq = `+newest+` - ?;
-		DELETE FROM replies WHERE seq <= `+newest+` - ?`,
-		key[:], reply, c.size, 2*c.size)
+		DELETE FROM replies WHERE seq <= (SELECT max(seq) FROM replies) - ?`,
+		key[:], reply, c.size)
 	if err != nil {
 		return fmt.Errorf("write the reply cache: %w", err)
 	}

@@ -75,7 +75,7 @@ func readScene(cue *world.Cue, text string) (world.Turn, error) {
 			who, _ = world.ParseBot(line.text("who")) // Nobody is in no scene
 		}
 		turn, err := line.turn(cue, who)
-		if err != nil || turn.Say == "" || !Speakers(cue).Has(who) || len(lines) == 0 && who != cue.Who {
+		if err != nil || turn.Say == "" || !voiced(cue).Has(who) || len(lines) == 0 && who != cue.Who {
 			break
 		}
 		lines = append(lines, world.SceneLine{Who: who, Turn: turn})

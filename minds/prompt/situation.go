@@ -123,10 +123,10 @@ func (s *sheet) memories() {
 }
 
 // readable checks a memory's scope once more at the last door, for everyone whom the call voices.
-func readable(cue *world.Cue, m world.Memory) bool { return m.ReadableBy(Speakers(cue)) }
+func readable(cue *world.Cue, m world.Memory) bool { return m.ReadableBy(voiced(cue)) }
 
-// Speakers returns everyone whom the reply to cue may voice.
-func Speakers(cue *world.Cue) world.Group {
+// voiced returns everyone whom the reply to cue may voice.
+func voiced(cue *world.Cue) world.Group {
 	if cue.Kind == world.CueScene {
 		return cue.Present.With(cue.Who)
 	}

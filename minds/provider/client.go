@@ -75,7 +75,7 @@ func (c *Client) Ask(ctx context.Context, r Request) (Reply, error) {
 	var env envelope
 	// What does decode still counts: an odd field must not hide the bill or the error.
 	malformed := json.Unmarshal(answer, &env) != nil
-	reply := Reply{Text: env.text(), Bill: env.Usage.bill(c.Spec)}
+	reply := Reply{Text: c.withoutKey(env.text()), Bill: env.Usage.bill(c.Spec)}
 	switch {
 	case status != http.StatusOK || env.Error != "":
 		failure = c.refusal(status, string(env.Error))
@@ -92,6 +92,16 @@ func (c *Client) Ask(ctx context.Context, r Request) (Reply, error) {
 		return reply, nil
 	}
 	return Reply{Bill: reply.Bill}, failure
+}
+
+// withoutKey guards against a service that echoes its request. A key too short to be
+// secret, as local servers are often given, may well be an ordinary word.
+func (c *Client) withoutKey(text string) string {
+	const shortestSecret = 8
+	if key := c.key(); len(key) >= shortestSecret {
+		return strings.ReplaceAll(text, key, "")
+	}
+	return text
 }
 
 // exchange sends one request and reads the whole answer.

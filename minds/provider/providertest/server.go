@@ -35,7 +35,7 @@ type Call struct {
 
 // Answer is how to respond to a call. The zero Answer is a plausible reply.
 type Answer struct {
-	Text string         // what the model says; by default something that fits the schema
+	Text string         // what the model says; by default a made-up turn that says Line
 	Cost provider.Ticks // the reported charge; by default only usage is reported
 
 	// If Status is set, it and Body are sent as they are.
@@ -127,7 +127,7 @@ func (s *Server) complete(api provider.API) http.HandlerFunc {
 		}
 		if answer.Status == 0 {
 			if answer.Text == "" {
-				answer.Text = fill(call.Schema, n)
+				answer.Text = fill(n)
 			}
 			answer.Status, answer.Body = http.StatusOK, encode(api, answer, s.bill(n, answer.Text))
 		}

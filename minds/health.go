@@ -1,0 +1,94 @@
+package minds
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"grokbox/minds/provider"
+	"grokbox/world"
+)
+
+// healthWindow is how many of a bot's turns its health covers: about two town days.
+const healthWindow = 32
+
+// Health is how one bot's mind has been doing lately.
+type Health struct {
+	Who world.Bot
+	// Provider is where its talk is routed.
+	Provider string
+	// Latency is the median time of its recent model turns, or 0 if it has had none.
+	Latency time.Duration
+	// FallbackShare is the part of its recent turns that were fallbacks, from 0 to 1.
+	FallbackShare float64
+	// LastError says why its latest fallback was one, and LastErrorAt when. It is safe to show.
+	LastError   string
+	LastErrorAt time.Time
+}
+
+// record is what Health is made from.
+type record struct {
+	recent      []Thought
+	lastError   string
+	lastErrorAt time.Time
+}
+
+// Health returns the health of each of the four.
+func (m *Minds) Health() (all world.PerBot[Health]) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, who := range world.Bots {
+		health := m.records.Of(who).health()
+		health.Who, health.Provider = who, m.routes.Provider(who, world.CueTalk)
+		*all.Of(who) = health
+	}
+	return all
+}
+
+func (r *record) health() Health {
+	health := Health{LastError: r.lastError, LastErrorAt: r.lastErrorAt}
+	var times []time.Duration
+	var fallbacks int
+	for _, thought := range r.recent {
+		switch thought.Source {
+		case world.FromModel:
+			times = append(times, thought.Took)
+		case world.FromFallback:
+			fallbacks++
+		}
+	}
+	if slices.Sort(times); len(times) > 0 {
+		health.Latency = times[len(times)/2]
+	}
+	health.FallbackShare = float64(fallbacks) / float64(max(len(r.recent), 1))
+	return health
+}
+
+// note records a turn, and logs its trouble unless the bot has had the same one lately.
+func (m *Minds) note(thought Thought) {
+	m.mu.Lock()
+	news := m.records.Of(thought.Who).add(thought)
+	m.mu.Unlock()
+	if news {
+		m.log.Warn("a mind fell back", "bot", thought.Who, "cue", thought.Kind, "cause", thought.Err)
+	}
+	if m.observe != nil {
+		m.observe(thought)
+	}
+}
+
+func (r *record) add(thought Thought) (news bool) {
+	if thought.Err != nil && !withdrawn(thought.Err) {
+		r.lastError, r.lastErrorAt = thought.Err.Error(), time.Now()
+		news = !slices.ContainsFunc(r.recent, func(t Thought) bool { return t.Err != nil && t.Err.Error() == r.lastError })
+	}
+	r.recent = append(r.recent[max(len(r.recent)-healthWindow+1, 0):], thought)
+	return news
+}
+
+// withdrawn is true of a cue that the town took back, as it does when it stops.
+func withdrawn(err error) bool {
+	failure, failed := errors.AsType[*provider.Error](err)
+	return failed && failure.Cause == provider.Cancelled || errors.Is(err, context.Canceled)
+}

@@ -1,0 +1,122 @@
+// Package minds turns a cue into a checked turn, by way of a model or the offline mind.
+//
+// Every cue goes through one pipeline, [Minds.Think]: route, context, cache, budget, one
+// call, checking, caching. Whatever fails on the way, the result is a turn. The four share
+// no state but the budget: all that a request holds comes from its own cue.
+package minds
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"grokbox/minds/budget"
+	"grokbox/minds/cache"
+	"grokbox/minds/offline"
+	"grokbox/minds/provider"
+	"grokbox/world"
+)
+
+// Config wires the minds up. The zero value gives four offline minds.
+type Config struct {
+	// Providers are all that a route may name, now or later.
+	Providers []*provider.Client
+	Routes    Routes
+	// Governor is needed if there is any provider.
+	Governor *budget.Governor
+	// Cache may be nil, and then nothing is kept.
+	Cache *cache.Cache
+	// Log hears of a bot's trouble when it begins or changes.
+	Log *slog.Logger
+	// Observe, if set, hears of every turn that Think returns. It must not block.
+	Observe func(Thought)
+}
+
+// Thought is the record of one cue's way through the pipeline.
+type Thought struct {
+	Who      world.Bot
+	Kind     world.CueKind
+	Provider string
+	Source   world.Source
+	Took     time.Duration
+	Err      error // why the turn is a fallback
+}
+
+// Minds are the four. It is safe for concurrent use.
+type Minds struct {
+	providers map[string]*provider.Client
+	governor  *budget.Governor
+	cache     *cache.Cache
+	log       *slog.Logger
+	observe   func(Thought)
+
+	mu      sync.Mutex
+	routes  Routes
+	records world.PerBot[record]
+}
+
+// New checks the routes and returns the minds. The caller still owns, and closes, all in config.
+func New(config Config) (*Minds, error) {
+	if len(config.Providers) > 0 && config.Governor == nil {
+		return nil, errors.New("no provider may be used without a governor")
+	}
+	m := &Minds{
+		providers: map[string]*provider.Client{},
+		governor:  config.Governor,
+		cache:     config.Cache,
+		log:       cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		observe:   config.Observe,
+		routes:    Routes{},
+	}
+	for _, client := range config.Providers {
+		m.providers[client.Name] = client
+	}
+	for route, name := range config.Routes {
+		if err := m.SetRoute(route, name); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+// Think returns a usable turn for cue, at the latest when ctx ends.
+func (m *Minds) Think(ctx context.Context, cue world.Cue) world.Turn {
+	began := time.Now()
+	turn, name, err := m.think(ctx, &cue, m.call)
+	m.note(Thought{cue.Who, cue.Kind, name, turn.Source, time.Since(began), err})
+	return turn
+}
+
+// ThinkFree is Think without any call: the turn is one already paid for, or the offline mind's.
+func (m *Minds) ThinkFree(cue world.Cue) world.Turn {
+	turn, _, _ := m.think(context.Background(), &cue, noCall)
+	return turn
+}
+
+// think routes a cue, and falls back if its model gives no turn.
+func (m *Minds) think(ctx context.Context, cue *world.Cue, call caller) (_ world.Turn, route string, _ error) {
+	route, reviewer := m.routesOf(cue)
+	if route == Offline {
+		return offline.Think(*cue), route, nil
+	}
+	turn, err := m.turn(ctx, cue, m.providers[route], call)
+	if err == nil && reviewer != Offline {
+		err = m.review(ctx, cue, turn, m.providers[reviewer], call)
+	}
+	if err != nil {
+		return fallback(cue), route, err
+	}
+	return turn, route, nil
+}
+
+func fallback(cue *world.Cue) world.Turn {
+	turn := offline.Think(*cue)
+	turn.Source = world.FromFallback
+	for i := range turn.Scene {
+		turn.Scene[i].Turn.Source = world.FromFallback
+	}
+	return turn
+}

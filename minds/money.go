@@ -1,0 +1,62 @@
+package minds
+
+import (
+	"errors"
+
+	"grokbox/minds/budget"
+	"grokbox/minds/provider"
+	"grokbox/world"
+)
+
+// Tier returns a provider's tier as the governor ranks it.
+func Tier(spec provider.Spec) budget.Tier { return budget.Tier(spec.Tier.Rank()) }
+
+// price converts from a token to a million. Both packages count money in the same unit.
+func price(p provider.Prices) budget.Price {
+	const million = 1_000_000
+	return budget.Price{
+		Input:  budget.Money(p.Input * million),
+		Cached: budget.Money(p.Cached * million),
+		Output: budget.Money(p.Output * million),
+	}
+}
+
+// priority says how late a cue goes when money is short: reflections and rumors last.
+func priority(cue *world.Cue) budget.Priority {
+	switch {
+	case cue.Kind == world.CueReflect, cue.Kind == world.CueSeed, cue.Kind == world.CueInterview,
+		cue.Present != 0 && cue.Subject.Topic == world.AboutRumor:
+		return budget.High
+	case cue.Kind == world.CuePlan, cue.Kind == world.CueReach:
+		return budget.Normal
+	}
+	return budget.Low
+}
+
+// outcome tells the governor how a call ended and what is known of its cost.
+func outcome(bill provider.Bill, err error) budget.Outcome {
+	out := budget.Outcome{Result: result(bill, err)}
+	if bill.Known {
+		out.Cost = new(budget.Money(bill.Cost))
+	}
+	if u := bill.Usage; u != (provider.Usage{}) {
+		out.Usage = &budget.Tokens{Input: u.Input, Cached: u.Cached, Output: u.Output}
+	}
+	return out
+}
+
+func result(bill provider.Bill, err error) budget.Result {
+	failure, failed := errors.AsType[*provider.Error](err)
+	free := bill == provider.Bill{Known: true}
+	switch {
+	case err == nil:
+		return budget.Answered
+	case !failed, failure.Cause == provider.Empty, failure.Cause == provider.Blocked:
+		return budget.Unusable
+	case free && failure.Cause == provider.NoCredit:
+		return budget.NoCredit
+	case free:
+		return budget.Rejected
+	}
+	return budget.Lost
+}

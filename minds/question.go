@@ -1,0 +1,100 @@
+package minds
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"time"
+
+	"grokbox/minds/budget"
+	"grokbox/minds/cache"
+	"grokbox/minds/provider"
+	"grokbox/world"
+)
+
+// patience is how many of a line's deadlines the longer replies may take. Nobody stands
+// waiting for a reflection, and it may be routed to a model that reasons.
+const patience = 3
+
+// question is one request to one provider, with all that the pipeline needs to know of it.
+type question struct {
+	client   *provider.Client
+	request  provider.Request
+	key      cache.Key
+	leave    budget.Request
+	deadline time.Duration
+	check    func(reply string) error
+}
+
+func (m *Minds) question(cue *world.Cue, client *provider.Client, request provider.Request) *question {
+	inputCeiling, outputCeiling := m.governor.Ceilings()
+	request.MaxOutput = outputCeiling
+	q := &question{client: client, request: request, key: keyOf(cue, client.Spec, request), deadline: client.Deadline}
+	q.leave = budget.Request{
+		Cue:      fmt.Sprintf("%s-%d", cue.Kind, cue.ID),
+		Key:      hex.EncodeToString(q.key[:]),
+		Bot:      cue.Who.String(),
+		Kind:     string(cue.Kind),
+		Provider: client.Name,
+		Priority: priority(cue),
+		Tier:     Tier(client.Spec),
+		Price:    price(client.Prices),
+
+		InputTokens:  request.Tokens(),
+		OutputTokens: outputCeiling,
+		// No tokenizer makes more than a token of a byte.
+		InputBound: max(inputCeiling, len(request.Prefix)+len(request.Schema)+len(request.Prompt)),
+	}
+	if cue.Present != 0 {
+		q.leave.Speakers = cue.Present.With(cue.Who).Len()
+	}
+	switch cue.Kind {
+	case world.CueInterview: // no town has numbered it
+		q.leave.Cue = fmt.Sprintf("%s-%x", cue.Kind, q.key[:8])
+		fallthrough
+	case world.CueReflect, world.CueScene:
+		q.deadline *= patience
+	}
+	return q
+}
+
+// keyOf hashes all that decides a reply. With the cue's tick and seed in it, a key matches
+// only the same moment of the same town, so the cache cannot make anyone say a thing twice.
+func keyOf(cue *world.Cue, to provider.Spec, r provider.Request) cache.Key {
+	return sha256.Sum256(fmt.Appendf(nil, "%d %d %q %g %d", cue.Tick, cue.Seed,
+		[]string{to.BaseURL, to.Model, to.Effort, r.Prefix, r.Prompt, string(r.Schema)}, r.Temperature, r.MaxOutput))
+}
+
+// retry is the same question as a new cue, which the governor audits.
+func (q question) retry() *question {
+	q.leave.Cue += "-retry"
+	q.leave.Retry++
+	return &q
+}
+
+// asReview marks the question as following from its cue's reply. The line is paid for by
+// then, so its review is the last thing to be paced away.
+func (q question) asReview() *question {
+	q.leave.Parent, q.leave.Cue = q.leave.Cue, q.leave.Cue+"-review"
+	q.leave.Kind, q.leave.Priority = string(Review), budget.High
+	return &q
+}
+
+func (q *question) checked(reply string) error {
+	if err := q.check(reply); err != nil {
+		return &unusableError{q.client.Name, err}
+	}
+	return nil
+}
+
+// unusableError is a reply that came, and was paid for, but failed its check.
+type unusableError struct {
+	provider string
+	why      error
+}
+
+func (e *unusableError) Error() string {
+	return fmt.Sprintf("%s: %v: if this is frequent, use a more capable model", e.provider, e.why)
+}
+
+func (e *unusableError) Unwrap() error { return e.why }
