@@ -20,7 +20,7 @@ import (
 type Config struct {
 	Store    *store.Store
 	Minds    Minds
-	Settings Settings
+	Settings world.Settings
 
 	// Publish gets a snapshot every tick, in order, with struck words hidden.
 	Publish func(*world.Snapshot)

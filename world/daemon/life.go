@@ -12,7 +12,7 @@ import (
 
 // life ties the rules to their record. A live town and a simulated one both move only through it.
 type life struct {
-	town    *Town
+	town    *world.Town
 	store   *store.Store
 	events  []world.Event // those not yet committed
 	unsaved bool          // there are such events, or cues
@@ -21,7 +21,7 @@ type life struct {
 	recorded float64 // what spent gave at the last commit
 }
 
-func resume(ctx context.Context, s *store.Store, settings Settings, spent func() float64) (*life, error) {
+func resume(ctx context.Context, s *store.Store, settings world.Settings, spent func() float64) (*life, error) {
 	if spent == nil {
 		spent = func() float64 { return 0 }
 	}
@@ -29,23 +29,23 @@ func resume(ctx context.Context, s *store.Store, settings Settings, spent func()
 	return &life{town: town, store: s, spent: spent, recorded: spent()}, err
 }
 
-func storedTown(ctx context.Context, s *store.Store, settings Settings) (*Town, error) {
+func storedTown(ctx context.Context, s *store.Store, settings world.Settings) (*world.Town, error) {
 	about, err := s.About(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if !about.Opened() {
-		return worldNew(about.Seed, settings), nil
+		return world.New(about.Seed, settings), nil
 	}
 	books, stored, err := s.End(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var state State
+	var state world.State
 	if err := json.Unmarshal(stored, &state); err != nil {
 		return nil, fmt.Errorf("%s %w (%w): bring back a backup with `grokbox restore`", store.File, store.ErrDamaged, err)
 	}
-	return worldResume(books, state, settings), nil
+	return world.Resume(books, state, settings), nil
 }
 
 func (l *life) step() []world.Cue {

@@ -27,7 +27,7 @@ var ErrLive = errors.New("this is a live town, which only the wall clock may adv
 type Simulation struct {
 	Store    *store.Store
 	Minds    Minds // only Think is called, for one cue at a time
-	Settings Settings
+	Settings world.Settings
 	Days     int // how many days to finish, counting one that is under way
 
 	// Recorded gets the events of each commit and the tick that the town has reached: at the end of
