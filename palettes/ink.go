@@ -18,6 +18,7 @@ const (
 	Outline Ink = 'k'
 	Face    Ink = 'W'
 	Eye     Ink = 'K'
+	Whisper Ink = 'Q' // the edge and letters of a rumor's bubble
 )
 
 // BotInk is the main ink of a bot's clothes: 0 to 3 are Spark, Bolt, Root and Glitch.

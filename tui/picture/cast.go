@@ -1,0 +1,125 @@
+package picture
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+	"grokbox/world"
+)
+
+// figure is a body as it appears in a shot.
+type figure struct {
+	bot    world.Bot
+	sprite *palettes.Drawing
+	box    image.Rectangle // in pixels of the whole picture
+	cells  image.Rectangle // in the shot
+	name   string
+	tag    image.Rectangle // the cells of its name; empty if the body is out of shot
+}
+
+// cast is the four, from back to front.
+type cast [len(world.Bots)]figure
+
+// tagNames holds each bot's name awake, and asleep at each breath.
+var tagNames = func() (names world.PerBot[[3]string]) {
+	for _, bot := range world.Bots {
+		name := strings.ToUpper(bot.Name())
+		*names.Of(bot) = [3]string{name, name + " z", name + " Z"}
+	}
+	return names
+}()
+
+const breathTicks = 12
+
+func (c *cast) pose(snap *world.Snapshot, shot Shot) {
+	for i, bot := range world.Bots {
+		box, breath := boxOf(snap, bot, snap.Tick, shot.Scale), 0
+		if snap.Bodies.Of(bot).Asleep(snap.Tick) {
+			breath = 1 + int(snap.Tick/breathTicks%2)
+		}
+		c[i] = figure{
+			bot: bot, sprite: spriteOf(bot, poseOf(snap, bot), shot.Scale),
+			box: box, cells: shot.cellsOf(box), name: tagNames.Of(bot)[breath],
+		}
+	}
+	slices.SortStableFunc(c[:], func(a, b figure) int { return cmp.Compare(a.box.Max.Y, b.box.Max.Y) })
+	screen := image.Rect(0, 0, shot.Cols, shot.Rows)
+	for i := range slices.Backward(c[:]) {
+		if c[i].cells.Overlaps(screen) {
+			c[i].tag = c.roomForTag(&c[i], screen)
+		}
+	}
+}
+
+// boxOf is the pixels that a body takes up at a tick.
+func boxOf(snap *world.Snapshot, bot world.Bot, now world.Tick, scale Scale) image.Rectangle {
+	body := snap.Bodies.Of(bot)
+	at := body.Walk.Pixel(now)
+	if body.Asleep(now) {
+		// A sleeper climbs to the middle of whatever it sleeps on.
+		t := body.Walk.Tile(now)
+		at.Y -= world.TilePixels / 2
+		for _, side := range [...]int{-1, 1} {
+			if world.TileAt(offset(t, side, 0)) == world.TileAt(t) {
+				at.X += side * world.TilePixels / 2
+			}
+		}
+	}
+	sprite, corner := spriteOf(bot, pose{}, scale), scale.pixel(at)
+	top := standing(sprite, image.Rectangle{corner, corner.Add(image.Pt(int(scale), int(scale)+1))})
+	return image.Rectangle{top, top.Add(image.Pt(sprite.W, sprite.H))}
+}
+
+// roomForTag finds the side of a figure on which its name covers least.
+func (c *cast) roomForTag(f *figure, screen image.Rectangle) (best image.Rectangle) {
+	width, at := len(f.name), f.cells
+	centred, level := at.Min.X+(at.Dx()-width)>>1, middle(at).Y
+	least := -1
+	for _, corner := range [...]image.Point{
+		{centred, at.Max.Y}, {at.Min.X - width, level}, {at.Max.X, level}, {centred, at.Min.Y - 1},
+	} {
+		tag := inside(image.Rectangle{corner, corner.Add(image.Pt(width, 1))}, screen)
+		if covered := c.covered(tag); least < 0 || covered < least {
+			best, least = tag, covered
+		}
+	}
+	return best
+}
+
+// covered counts the cells of bodies and names that lie in r.
+func (c *cast) covered(r image.Rectangle) (cells int) {
+	for i := range c {
+		cells += overlap(r, c[i].cells) + overlap(r, c[i].tag)
+	}
+	return cells
+}
+
+func (c *cast) draw(on canvas, shot Shot) {
+	for i := range c {
+		on.draw(c[i].box.Min.Sub(shot.pixels().Min), c[i].sprite)
+	}
+	for i := range c {
+		if f := &c[i]; !f.tag.Empty() {
+			style := grid.Style{Fg: on.look.Bot(int(f.bot - world.Spark)), Bg: on.look.Role(palettes.Background), Attr: grid.Bold}
+			if on.plain() {
+				style.Attr |= grid.Reverse
+			}
+			on.Text(f.tag.Min.X, f.tag.Min.Y, f.name, style)
+		}
+	}
+}
+
+// inside slides r by as little as it takes to lie within bounds.
+func inside(r, bounds image.Rectangle) image.Rectangle {
+	to := image.Pt(clamp(r.Min.X, bounds.Min.X, bounds.Max.X-r.Dx()), clamp(r.Min.Y, bounds.Min.Y, bounds.Max.Y-r.Dy()))
+	return r.Add(to.Sub(r.Min))
+}
+
+// overlap is the area that two rectangles share.
+func overlap(a, b image.Rectangle) int {
+	return max(min(a.Max.X, b.Max.X)-max(a.Min.X, b.Min.X), 0) * max(min(a.Max.Y, b.Max.Y)-max(a.Min.Y, b.Min.Y), 0)
+}

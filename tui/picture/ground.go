@@ -1,0 +1,148 @@
+package picture
+
+import (
+	"image"
+	"sync"
+
+	"grokbox/palettes"
+	"grokbox/world"
+)
+
+// Grounds that no tile of the map names.
+const (
+	beam        world.Tile = "beam"        // a wall seen from above
+	undergrowth world.Tile = "undergrowth" // deep among the trees
+)
+
+// grounds is what lies at the bottom of each tile.
+var grounds = sync.OnceValue(func() *[world.MapHeight][world.MapWidth]world.Tile {
+	var all [world.MapHeight][world.MapWidth]world.Tile
+	for t := range tiles {
+		all[t.Y][t.X] = groundUnder(t)
+	}
+	return &all
+})
+
+func groundAt(t world.Point) world.Tile {
+	return grounds()[clamp(t.Y, 0, world.MapHeight-1)][clamp(t.X, 0, world.MapWidth-1)]
+}
+
+func isGround(tile world.Tile) bool { return palettes.Find("ground."+string(tile)) != nil }
+
+func groundUnder(t world.Point) world.Tile {
+	switch tile := world.TileAt(t); {
+	case tile == wall && world.TileAt(offset(t, 0, 1)) == wall:
+		return beam
+	case isGround(tile):
+		return tile
+	case tile == tree && allAre(tree, offset(t, -1, -1), 3, 3):
+		return undergrowth
+	case tile == tree:
+		return grass
+	case world.RoomAt(t) == "":
+		return commonestAround(t)
+	case !world.Walkable(t) && (world.RoomAt(offset(t, 0, 1)) == "" || world.RoomAt(offset(t, 0, -1)) == ""):
+		return wall // it hangs on one
+	default:
+		return floor
+	}
+}
+
+// commonestAround is the open ground that most of a tile's neighbours have. Grass wins a tie.
+func commonestAround(t world.Point) world.Tile {
+	best, votes := grass, map[world.Tile]int{}
+	for d := range pointsOf(image.Rect(-1, -1, 2, 2)) {
+		near := offset(t, d.X, d.Y)
+		if tile := world.TileAt(near); isGround(tile) && world.RoomAt(near) == "" {
+			if votes[tile]++; votes[tile] > votes[best] {
+				best = tile
+			}
+		}
+	}
+	if votes[grass] >= votes[best] {
+		return grass
+	}
+	return best
+}
+
+func allAre(tile world.Tile, topLeft world.Point, wide, tall int) bool {
+	for d := range pointsOf(image.Rect(0, 0, wide, tall)) {
+		if world.TileAt(offset(topLeft, d.X, d.Y)) != tile {
+			return false
+		}
+	}
+	return true
+}
+
+func isWall(ground world.Tile) bool { return ground == wall || ground == beam }
+
+// layGround fills the sheet with ground, with its corners rounded and its edges shaded.
+func (s *sheet) layGround() {
+	kinds := make([]world.Tile, len(s.inks))
+	for t := range tiles {
+		s.layTile(t, groundAt(t), kinds, func(image.Point) bool { return true })
+		s.roundCorners(t, kinds)
+		if world.TileAt(t) == water {
+			s.ripple(t)
+		}
+	}
+	if s.scale == MinScale {
+		return
+	}
+	kindAt := func(x, y int) world.Tile { return kinds[s.index(image.Pt(max(x, 0), max(y, 0)))] }
+	depth := max(int(s.scale)/4, 1)
+	for at := range pointsOf(s.bounds()) {
+		kind := kindAt(at.X, at.Y)
+		walled := !isWall(kind) && (isWall(kindAt(at.X, at.Y-depth)) || isWall(kindAt(at.X-depth, at.Y)))
+		banked := kind == water && (kindAt(at.X, at.Y-depth) == grass || kindAt(at.X-depth, at.Y) == grass)
+		sunken := s.scale > 2 && kind != grass && !isWall(kind) && kindAt(at.X, at.Y-1) == grass
+		if walled || banked || sunken {
+			s.plot(at, palettes.Shadow)
+		}
+	}
+}
+
+// usualShare is how many tiles get a ground's first take for each one that gets a variant.
+const usualShare = 2
+
+// layTile draws a kind of ground on those pixels of a tile that the mask takes.
+func (s *sheet) layTile(t world.Point, kind world.Tile, kinds []world.Tile, mask func(image.Point) bool) {
+	art, take := artIn("ground."+string(kind), t), 0
+	if n := scatter(t.X, t.Y); n%(usualShare+1) == 0 {
+		take = 1 + n/(usualShare+1)%max(art.Takes()-1, 1)
+	}
+	for _, dot := range art.At(int(s.scale), take).Dots {
+		if within := image.Pt(int(dot.X), int(dot.Y)); mask(within) {
+			i := s.index(s.scale.tile(t).Add(within))
+			s.inks[i], kinds[i] = dot.Ink, kind
+		}
+	}
+}
+
+// roundCorners gives each corner of a tile to the ground that surrounds it.
+func (s *sheet) roundCorners(t world.Point, kinds []world.Tile) {
+	own, last := groundAt(t), int(s.scale)-1
+	for corner := range pointsOf(image.Rect(0, 0, 2, 2)) {
+		dx, dy := 2*corner.X-1, 2*corner.Y-1
+		other := groundAt(offset(t, dx, 0))
+		if other == own || other != groundAt(offset(t, 0, dy)) || other != groundAt(offset(t, dx, dy)) ||
+			world.RoomAt(t) != "" || isWall(other) {
+			continue
+		}
+		radius := int(s.scale) / 3
+		if own == water || other == water {
+			radius = int(s.scale) / 2
+		}
+		s.layTile(t, other, kinds, func(p image.Point) bool {
+			return abs(p.X-corner.X*last)+abs(p.Y-corner.Y*last) < radius
+		})
+	}
+}
+
+// ripple sets water moving, unless something may hang over it or its corner is cut.
+func (s *sheet) ripple(t world.Point) {
+	wet := func(dx, dy int) bool { return groundAt(offset(t, dx, dy)) == water }
+	if wet(0, -1) && world.TileAt(offset(t, 0, 1)) == water {
+		s.move(string(water), t, s.tileRect(t, 1, 1))
+	}
+}

@@ -1,0 +1,96 @@
+// Package picture paints the town in half blocks: the map at five scales, the
+// light, the bodies and their bubbles, and portraits. It also aims the camera.
+//
+// A painting is a copy of a cached still layer with the few moving things
+// plotted on top, and allocates nothing.
+package picture
+
+import (
+	"image"
+	"sync"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+	"grokbox/world"
+)
+
+// Painter keeps what paintings share. The zero value is ready, and is safe for concurrent use.
+type Painter struct {
+	mu     sync.Mutex
+	moment *moment
+	sheets [len(palettes.Scales)]*sheet
+	stills map[stillKey]*still
+}
+
+type stillKey struct {
+	scale Scale
+	look  palettes.Look
+}
+
+// Town paints a shot into the top left of g.
+func (p *Painter) Town(g grid.Grid, shot Shot, look palettes.Look, snap *world.Snapshot) {
+	now := p.momentOf(snap)
+	still := p.stillOf(now, shot.Scale, look)
+	c := newCanvas(g.Sub(image.Rect(0, 0, shot.Cols, shot.Rows)), look, palettes.Day)
+	c.Draw(-shot.X, -shot.Y, still.cells)
+	still.animate(c, shot, snap.Tick)
+
+	var cast cast
+	cast.pose(snap, shot)
+	var bubbles bubbles
+	bubbles.place(now, &cast, shot)
+
+	drawLabels(c, shot, now, &cast, &bubbles)
+	bubbles.draw(c, shot.Scale)
+	cast.draw(c, shot)
+	bubbles.write(c, shot.Scale)
+}
+
+func (p *Painter) momentOf(snap *world.Snapshot) *moment {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.moment == nil || p.moment.Snapshot != snap {
+		p.moment = newMoment(snap)
+	}
+	return p.moment
+}
+
+func (p *Painter) stillOf(now *moment, scale Scale, look palettes.Look) *still {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	sheet := p.sheets[scale.index()]
+	if sheet == nil || sheet.marks != now.marks {
+		sheet = newSheet(scale, now.marks)
+		p.sheets[scale.index()] = sheet
+	}
+	key := stillKey{scale, look}
+	s := p.stills[key]
+	if s == nil || s.sheet != sheet || s.lighting != now.lighting {
+		if p.stills == nil {
+			p.stills = map[stillKey]*still{}
+		}
+		s = newStill(sheet, now.lighting, look)
+		p.stills[key] = s
+	}
+	return s
+}
+
+// moment is what every painting of one snapshot needs to know, worked out once.
+type moment struct {
+	*world.Snapshot
+	marks     marks
+	lighting  lighting
+	speeches  []speech // each bot's latest, oldest first
+	liveliest world.Bot
+	intent    text   // what the liveliest is doing
+	sign      string // what the signpost says
+}
+
+func newMoment(snap *world.Snapshot) *moment {
+	liveliest := Liveliest(snap)
+	return &moment{
+		Snapshot: snap, marks: marksOf(snap.Books), lighting: lightingOf(snap),
+		speeches: speechesOf(snap), sign: signOf(snap.Books),
+		liveliest: liveliest, intent: textOf(snap.Bodies.Of(liveliest).Intent),
+	}
+}

@@ -1,0 +1,155 @@
+package picture
+
+import (
+	"image"
+	"math"
+
+	"grokbox/world"
+)
+
+// steadyTicks is how long a bubble keeps its place among moving bodies. It
+// avoids everywhere that they will be in that time, and only its tail follows.
+const steadyTicks = 12
+
+// What makes one place for a bubble worse than another.
+const (
+	costPerGap    = 6  // each pixel between it and the speaker
+	costPerRow    = 4  // a tall shape hides more than a wide one
+	costOfName    = 40 // each cell of a name that it is written over
+	costOfSide    = 14
+	costOfBelow   = 20
+	costOfCrossed = 60 // its tail has to pass behind somebody else
+)
+
+// site is the search for one bubble's place, in cells of the shot.
+type site struct {
+	screen    image.Rectangle
+	speaker   image.Rectangle
+	bodies    world.PerBot[image.Rectangle]
+	cast      *cast
+	taken     [len(world.Bots)]image.Rectangle // other bubbles
+	best      image.Rectangle
+	bestCost  int
+	shapeCost int
+}
+
+// place finds room for every bubble that is up, oldest first.
+func (b *bubbles) place(now *moment, c *cast, shot Shot) {
+	if len(now.speeches) == 0 {
+		return
+	}
+	s := site{screen: image.Rect(0, 0, shot.Cols, shot.Rows), cast: c}
+	start := now.Tick - now.Tick%steadyTicks
+	for i := range c {
+		swept := c[i].box
+		if now.Bodies.Of(c[i].bot).Walk.Moving(start) {
+			for t := start; t <= start+steadyTicks; t += steadyTicks / 3 {
+				swept = swept.Union(boxOf(now.Snapshot, c[i].bot, t, shot.Scale))
+			}
+		}
+		*s.bodies.Of(c[i].bot) = shot.cellsOf(swept)
+	}
+	for i := range now.speeches {
+		said := &now.speeches[i]
+		f := c.of(said.bot)
+		if !f.cells.Overlaps(s.screen) || len(said.text) == 0 {
+			continue
+		}
+		for j := range i {
+			if s.taken[j] = b[j].cells; now.speeches[j].Until <= said.From {
+				s.taken[j] = image.Rectangle{}
+			}
+		}
+		s.speaker = *s.bodies.Of(said.bot)
+		b[i] = bubble{speech: said, text: said.text, up: now.Tick < said.Until, head: f.box.Sub(shot.pixels().Min)}
+		if shot.Hushed && said.bot == now.liveliest || !s.find(said.text, shot.Scale) {
+			b[i].text = hush
+			b[i].up = s.find(hush, shot.Scale) && b[i].up
+		}
+		b[i].cells = s.best
+	}
+}
+
+// find tries a few shapes beside the speaker, then the same anywhere on the screen.
+func (s *site) find(t text, scale Scale) bool {
+	s.best, s.bestCost = image.Rectangle{}, math.MaxInt
+	margin, usual := marginAt(scale).Mul(2), widthAt(scale)
+	for _, search := range [...]func(*site, image.Point){(*site).beside, (*site).anywhere} {
+		for _, width := range [...]int{usual, usual * 2 / 3, usual * 2} {
+			size := t.shape(max(min(width, s.screen.Dx()-margin.X), 2))
+			s.shapeCost = size.Y*costPerRow + max(size.X-usual, 0)
+			search(s, size.Add(margin))
+			if size.Y == 1 && size.X <= usual*2/3 {
+				break // every width gives this shape
+			}
+		}
+		if !s.best.Empty() {
+			return true
+		}
+	}
+	return false
+}
+
+// beside tries each side of the speaker, sliding along it and stepping away from it.
+func (s *site) beside(size image.Point) {
+	at, mid := s.speaker, middle(s.speaker)
+	for gap := range 3 {
+		for _, x := range [...]int{mid.X - size.X/2, mid.X - size.X + 3, mid.X - 2} {
+			s.try(image.Pt(x, at.Min.Y-size.Y-1-gap), size, 0)
+			s.try(image.Pt(x, at.Max.Y+1+gap), size, costOfBelow)
+		}
+		for _, y := range [...]int{mid.Y - size.Y/2, mid.Y - size.Y + 1, mid.Y - 1} {
+			s.try(image.Pt(at.Min.X-size.X-2-3*gap, y), size, costOfSide)
+			s.try(image.Pt(at.Max.X+2+3*gap, y), size, costOfSide)
+		}
+	}
+}
+
+func (s *site) anywhere(size image.Point) {
+	for y := 0; y+size.Y <= s.screen.Dy(); y++ {
+		for x := 0; x+size.X < s.screen.Dx()+2; x += 2 {
+			s.try(image.Pt(x, y), size, 0)
+		}
+	}
+}
+
+// try keeps a place if it hides no body or bubble and is the best so far.
+func (s *site) try(corner, size image.Point, cost int) {
+	r := inside(image.Rectangle{corner, corner.Add(size)}, s.screen)
+	gapX := max(r.Min.X-s.speaker.Max.X, s.speaker.Min.X-r.Max.X, 0)
+	gapY := max(r.Min.Y-s.speaker.Max.Y, s.speaker.Min.Y-r.Max.Y, 0)
+	if gapX+gapY == 0 {
+		cost += 4 * costPerGap // no room for a tail
+	}
+	if cost += s.shapeCost + (gapX+2*gapY)*costPerGap; cost >= s.bestCost || !r.In(s.screen) {
+		return
+	}
+	mid := middle(s.speaker)
+	tail := image.Rectangle{mid, nearest(r, mid)}.Canon()
+	tail.Max = tail.Max.Add(image.Pt(1, 1))
+	for i, body := range s.bodies {
+		if r.Overlaps(body) || r.Overlaps(s.taken[i]) {
+			return
+		}
+		if body != s.speaker && tail.Overlaps(body) || tail.Overlaps(s.taken[i]) {
+			cost += costOfCrossed
+		}
+		cost += overlap(r, s.cast[i].tag)*costOfName + min(overlap(tail, s.cast[i].tag), 1)*costOfBelow
+	}
+	if cost < s.bestCost {
+		s.best, s.bestCost = r, cost
+	}
+}
+
+// nearest is the point of r that is closest to p.
+func nearest(r image.Rectangle, p image.Point) image.Point {
+	return image.Pt(clamp(p.X, r.Min.X, r.Max.X-1), clamp(p.Y, r.Min.Y, r.Max.Y-1))
+}
+
+func (c *cast) of(bot world.Bot) *figure {
+	i := 0
+	for c[i].bot != bot {
+		i++
+	}
+	return &c[i]
+}

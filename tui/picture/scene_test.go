@@ -1,0 +1,49 @@
+package picture_test
+
+import (
+	"grokbox/world"
+)
+
+// scene builds a snapshot by hand, so that a test can stage any moment.
+type scene struct{ *world.Snapshot }
+
+// at is the town at an hour of day 2, with everyone standing in a place.
+func at(hour int, place world.Place) scene {
+	s := scene{&world.Snapshot{Tick: world.DayStart(2) + world.Tick(hour)*world.TicksPerHour, Books: new(world.Books)}}
+	for _, bot := range world.Bots {
+		s.put(bot, place)
+	}
+	return s
+}
+
+func (s scene) put(bot world.Bot, place world.Place) scene {
+	stand := place.Site().Stands[bot-1]
+	*s.Bodies.Of(bot) = world.Body{
+		Walk: world.Walk{From: world.Point{X: stand[0], Y: stand[1]}}, Place: place,
+		Doing: world.Gathering, Intent: "standing about", Mood: world.Calm,
+	}
+	return s
+}
+
+func (s scene) sleep(bot world.Bot) scene {
+	*s.Bodies.Of(bot) = world.Body{Walk: world.Walk{From: bot.Character().Bed}, Place: bot.Character().Home, Doing: world.Sleeping}
+	return s
+}
+
+func (s scene) walk(bot world.Bot, from world.Point, steps string) scene {
+	s.Bodies.Of(bot).Walk = world.Walk{From: from, Start: s.Tick, Steps: steps}
+	return s
+}
+
+// say has a bot speak for five seconds.
+func (s scene) say(bot world.Bot, text string, hearers ...world.Bot) scene {
+	s.Minds.Of(bot).Lines = []world.Line{{Tick: s.Tick, Until: s.Tick + 50, Text: text, Hearers: world.GroupOf(hearers...)}}
+	return s
+}
+
+// after is a copy of the scene some ticks later.
+func (s scene) after(ticks world.Tick) scene {
+	snap, books := *s.Snapshot, *s.Books
+	snap.Tick, snap.Books = snap.Tick+ticks, &books
+	return scene{&snap}
+}

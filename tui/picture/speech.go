@@ -1,0 +1,106 @@
+package picture
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+
+	"grokbox/tui/grid"
+	"grokbox/world"
+)
+
+// speech is a bot's latest bubble, which may be over.
+type speech struct {
+	world.Bubble
+	bot  world.Bot
+	text text
+}
+
+// speechesOf keeps the bubbles that are over too: one that was in the way when
+// another opened goes on being avoided, so that the other does not jump.
+func speechesOf(snap *world.Snapshot) (speeches []speech) {
+	for _, bot := range world.Bots {
+		bubble, ok := snap.Bubble(bot, snap.Tick)
+		if lines := snap.Minds.Of(bot).Lines; !ok && len(lines) > 0 {
+			bubble, ok = snap.Bubble(bot, lines[len(lines)-1].Tick)
+		}
+		if ok {
+			speeches = append(speeches, speech{bubble, bot, textOf(strings.ToUpper(bubble.Text))})
+		}
+	}
+	slices.SortStableFunc(speeches, func(a, b speech) int { return cmp.Compare(a.From, b.From) })
+	for len(speeches) > 0 && !slices.ContainsFunc(speeches, func(s speech) bool {
+		return snap.Tick < s.Until && s.From < speeches[0].Until
+	}) {
+		speeches = speeches[1:]
+	}
+	return speeches
+}
+
+// text is a line cell by cell: a wide character is followed by grid.Tail.
+type text []rune
+
+// hush is the bubble of a line that is written somewhere else.
+var hush = text("...")
+
+func textOf(s string) (t text) {
+	for r, width := range grid.Glyphs(s) {
+		if t = append(t, r); width == 2 {
+			t = append(t, grid.Tail)
+		}
+	}
+	return t
+}
+
+// cut splits off the first row of at most width cells, at a space if there is one. Width is at least 2.
+func (t text) cut(width int) (row, rest text) {
+	if len(t) <= width {
+		return t, nil
+	}
+	for i := width; i > 0; i-- {
+		if t[i] == ' ' {
+			return t[:i], t[i+1:]
+		}
+	}
+	if t[width] == grid.Tail {
+		width--
+	}
+	return t[:width], t[width:]
+}
+
+// measure is the size of the text when wrapped.
+func (t text) measure(width int) (size image.Point) {
+	for len(t) > 0 {
+		var row text
+		row, t = t.cut(width)
+		size = image.Pt(max(size.X, len(row)), size.Y+1)
+	}
+	return size
+}
+
+// shape is the narrowest size that takes no more rows than width does, so that rows come out even.
+func (t text) shape(width int) image.Point {
+	size := t.measure(width)
+	for size.Y > 1 && size.X > 2 {
+		narrower := t.measure(size.X - 1)
+		if narrower.Y > size.Y {
+			break
+		}
+		size = narrower
+	}
+	return size
+}
+
+// write fills a grid with the text, wrapped to its width, each row centred.
+func (t text) write(g grid.Grid, style grid.Style) {
+	g.Fill(g.Bounds(), style.Cell(' '))
+	for y := 0; y < g.H && len(t) > 0; y++ {
+		var row text
+		row, t = t.cut(g.W)
+		cells := g.Row(y)[(g.W-len(row))/2:]
+		for x, r := range row {
+			cells[x] = style.Cell(r)
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package picture
+
+import (
+	"image"
+	"sync"
+
+	"grokbox/palettes"
+	"grokbox/world"
+)
+
+// face is which way a body looks, and what its face is doing.
+type face uint8
+
+const (
+	front face = iota
+	talking
+	shut
+	east
+	west
+	back
+
+	faces = iota
+)
+
+var faceArt = [faces]string{front: "face.front", talking: "face.talk", shut: "face.shut", east: "face.side", west: "face.side"}
+
+// gait is a take of a trunk, or none for a body under a blanket.
+type gait uint8
+
+const (
+	standingStill gait = iota
+	leftFoot
+	rightFoot
+	tuckedIn
+
+	gaits = iota
+)
+
+type pose struct {
+	face face
+	gait gait
+}
+
+// The rhythms of a body, in ticks.
+const (
+	strideTicks = 2
+	mouthTicks  = 3
+	blinkEvery  = 47
+	blinkTicks  = 2
+)
+
+func poseOf(snap *world.Snapshot, bot world.Bot) (p pose) {
+	body, now := snap.Bodies.Of(bot), snap.Tick
+	switch {
+	case body.Asleep(now):
+		if p.face = shut; world.TileAt(body.Walk.Tile(now)) == bed {
+			p.gait = tuckedIn
+		}
+		return p
+	case body.Walk.Moving(now):
+		p.gait = leftFoot + gait(now/strideTicks%2)
+		p.face = faceTowards(body.Walk.Facing(now))
+	case (now+world.Tick(bot)*11)%blinkEvery < blinkTicks:
+		p.face = shut
+	case body.Doing == world.Talking && body.With != world.Nobody && !speaking(snap, bot):
+		if dx := snap.Bodies.Of(body.With).Walk.Tile(now).X - body.Walk.Tile(now).X; dx > 0 {
+			p.face = east
+		} else if dx < 0 {
+			p.face = west
+		}
+	}
+	if p.face == front && speaking(snap, bot) && now/mouthTicks%2 == 0 {
+		p.face = talking
+	}
+	return p
+}
+
+func faceTowards(d world.Direction) face {
+	switch d {
+	case world.North:
+		return back
+	case world.East:
+		return east
+	case world.West:
+		return west
+	default:
+		return front
+	}
+}
+
+// speaking reports whether a bot's last line is still up.
+func speaking(snap *world.Snapshot, bot world.Bot) bool {
+	lines := snap.Minds.Of(bot).Lines
+	return len(lines) > 0 && snap.Tick < lines[len(lines)-1].Until
+}
+
+type wardrobe [len(palettes.Scales)]world.PerBot[[faces][gaits]palettes.Drawing]
+
+var sprites = sync.OnceValue(func() *wardrobe {
+	all := new(wardrobe)
+	for i, scale := range palettes.Scales {
+		for _, bot := range world.Bots {
+			for p := range pointsOf(image.Rect(0, 0, faces, gaits)) {
+				all[i].Of(bot)[p.X][p.Y] = dress(bot, pose{face(p.X), gait(p.Y)}, scale)
+			}
+		}
+	}
+	return all
+})
+
+func spriteOf(bot world.Bot, p pose, scale Scale) *palettes.Drawing {
+	return &sprites()[scale.index()].Of(bot)[p.face][p.gait]
+}
+
+// dress stacks a body's layers. All but the smallest get a rim, which sets them off from any ground.
+func dress(bot world.Bot, p pose, scale int) palettes.Drawing {
+	head := palettes.Find("head."+bot.String()).At(scale, 0)
+	layers := []*palettes.Drawing{head}
+	if p.gait != tuckedIn {
+		layers = append(layers, palettes.Find("trunk."+bot.String()).At(scale, int(p.gait)))
+	}
+	if p.face != back {
+		layers = append(layers, palettes.Find(faceArt[p.face]).At(scale, 0))
+	}
+	sprite := stack(layers...)
+	for i := range sprite.Dots {
+		dot := &sprite.Dots[i]
+		if p.face == west {
+			dot.X = int8(sprite.W) - 1 - dot.X
+		}
+		if p.face == back && scale > 1 && (dot.Ink == palettes.Face || dot.Ink == palettes.Face.Shade()) {
+			dot.Ink = palettes.Face.Shade()
+		}
+	}
+	if scale == 1 {
+		return sprite
+	}
+	return rimmed(sprite)
+}
+
+// stack lays drawings on the first, along its bottom edge.
+func stack(layers ...*palettes.Drawing) palettes.Drawing {
+	all := palettes.Drawing{W: layers[0].W, H: layers[0].H}
+	for _, layer := range layers {
+		at := standing(layer, image.Rect(0, 0, all.W, all.H))
+		for _, dot := range layer.Dots {
+			all.Dots = append(all.Dots, palettes.Dot{X: dot.X + int8(at.X), Y: dot.Y + int8(at.Y), Ink: dot.Ink})
+		}
+	}
+	return all
+}
+
+// rimmed is d with an outline, one pixel larger on every side.
+func rimmed(d palettes.Drawing) palettes.Drawing {
+	out := palettes.Drawing{W: d.W + 2, H: d.H + 2}
+	inks := map[image.Point]palettes.Ink{}
+	for _, dot := range d.Dots {
+		at := image.Pt(int(dot.X)+1, int(dot.Y)+1)
+		inks[at] = dot.Ink
+		for _, side := range [...]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+			if inks[at.Add(side)] == 0 {
+				inks[at.Add(side)] = palettes.Outline
+			}
+		}
+	}
+	for at := range pointsOf(image.Rect(0, 0, out.W, out.H)) {
+		if ink := inks[at]; ink != 0 {
+			out.Dots = append(out.Dots, palettes.Dot{X: int8(at.X), Y: int8(at.Y), Ink: ink})
+		}
+	}
+	return out
+}

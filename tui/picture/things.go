@@ -1,0 +1,64 @@
+package picture
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"grokbox/palettes"
+	"grokbox/world"
+)
+
+// thing is anything that stands on the ground.
+type thing struct {
+	name string
+	art  *palettes.Art
+	take int
+	at   world.Point // its top left tile
+}
+
+// thingsOf lists all that stands in the town, from back to front.
+func thingsOf(m marks) []thing {
+	var things []thing
+	taken := map[world.Point]bool{}
+	for t := range tiles {
+		if tile := world.TileAt(t); !taken[t] && !isGround(tile) {
+			next := thingAt(t, m, taken)
+			for d := range pointsOf(image.Rect(0, 0, next.art.Wide, next.art.Tall)) {
+				taken[offset(t, d.X, d.Y)] = true
+			}
+			things = append(things, next)
+		}
+	}
+	things = slices.Concat(deepTrees(), things, m.shrines())
+	slices.SortStableFunc(things, func(a, b thing) int { return cmp.Compare(a.depth(), b.depth()) })
+	return things
+}
+
+// depth is the row below a thing's foot.
+func (t thing) depth() int { return t.at.Y + t.art.Tall }
+
+func thingAt(t world.Point, m marks, taken map[world.Point]bool) thing {
+	tile := world.TileAt(t)
+	if staged, ok := m.stage(tile); ok {
+		staged.at = t
+		return staged
+	}
+	name := string(tile)
+	if tile == tree && (!allAre(tree, t, 2, 2) || taken[offset(t, 1, 0)]) {
+		name = "bush"
+	}
+	return thing{name, artIn(name, t), scatter(t.X, t.Y), t}
+}
+
+// deepTrees fills the gaps of the forest with a second planting, a tile out of step with the first.
+func deepTrees() (trees []thing) {
+	for y := -1; y < world.MapHeight; y += 2 {
+		for x := -1; x < world.MapWidth; x += 2 {
+			if t := (world.Point{X: x, Y: y}); allAre(tree, t, 2, 2) {
+				trees = append(trees, thing{string(tree), palettes.Find(string(tree)), scatter(x, y), t})
+			}
+		}
+	}
+	return trees
+}
