@@ -21,19 +21,33 @@ func (e *Event) Phrases() Strikes {
 	var texts []string
 	switch {
 	case e.Line != nil:
-		texts = []string{e.Line.Text, e.Line.Thought, e.Line.Subject.Words}
+		texts = append(misheardForms(e.Line.Subject.Words), e.Line.Text, e.Line.Thought)
 	case e.Reflection != nil:
 		texts = []string{e.Reflection.Text, e.Reflection.Thought}
 	case e.Memory != nil:
 		texts = []string{e.Memory.Text}
 	case e.Telling != nil:
-		texts = []string{e.Telling.Words}
+		texts = misheardForms(e.Telling.Words)
 	case e.Thought != nil:
 		texts = []string{e.Thought.Text}
 	default:
 		texts = []string{e.Text}
 	}
 	return only(mapped(texts, gist), func(phrase string) bool { return phrase != "" })
+}
+
+// misheardForms returns a rumor's words, and what eavesdroppers may have made of them.
+func misheardForms(text string) []string {
+	const most = 32
+	forms := [][]string{strings.Fields(text)}
+	for i, word := range forms[0] {
+		if sound := mishearings[word]; sound != "" && len(forms) < most {
+			for _, form := range forms {
+				forms = append(forms, slices.Replace(slices.Clone(form), i, i+1, sound))
+			}
+		}
+	}
+	return mapped(forms, func(words []string) string { return strings.Join(words, " ") })
 }
 
 // Text returns text, or Struck if it holds a struck phrase.

@@ -1,0 +1,234 @@
+package world_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"grokbox/world"
+)
+
+func TestANewTownOpensWithATalk(t *testing.T) {
+	for seed := range uint64(20) {
+		r := newRun(seed, agreeable)
+		for r.Now() < world.Opening+100 {
+			r.step()
+		}
+		if !slices.ContainsFunc(r.events, func(e world.Event) bool { return e.Line != nil && e.Line.Opens }) {
+			t.Errorf("seed %d: no talk in the first ten seconds", seed)
+		}
+	}
+}
+
+func TestEveryPlaceCanBeWalkedTo(t *testing.T) {
+	for _, site := range world.Places() {
+		r := newRun(1, func(cue world.Cue) world.Turn { return world.Turn{Go: site.Key} })
+		var reached world.Group
+		for r.Now() < world.DayStart(3) {
+			r.step()
+			for _, bot := range world.Bots {
+				books := r.Books()
+				if body := books.Bodies.Of(bot); body.Place == site.Key && (body.Where(r.Now()) == site.Key || site.Key == world.Loop) {
+					reached = reached.With(bot)
+				}
+			}
+		}
+		if reached != world.Everyone {
+			t.Errorf("only %s reached %s", reached.Names(), site.Name)
+		}
+	}
+}
+
+func TestBodiesKeepTheirDayWhenNoMindAnswers(t *testing.T) {
+	r := newRun(1, nil)
+	for r.Now() < world.DayStart(2)+2*world.TicksPerHour {
+		r.step()
+	}
+	books := r.Books()
+	for _, bot := range []world.Bot{world.Spark, world.Bolt, world.Root} {
+		if body := books.Bodies.Of(bot); !body.Asleep(r.Now()) || body.Walk.Tile(r.Now()) != bot.Character().Bed {
+			t.Errorf("at 02:00 %s is %s", bot, body.Intent)
+		}
+	}
+	if r.Answer(r.cues[0].ID, agreeable(r.cues[0])) {
+		t.Error("a turn was taken half a day late")
+	}
+}
+
+func TestSleepersAreAskedOnlyToReflectAndAllFourDo(t *testing.T) {
+	r := newRun(2, agreeable).throughDay(4)
+	reflections := 0
+	for _, cue := range r.cues {
+		if cue.Kind == world.CueReflect {
+			reflections++
+		} else if cue.Doing == world.Sleeping {
+			t.Errorf("%s got a %s cue in its sleep", cue.Who, cue.Kind)
+		}
+		if cue.Present.Len() > 2 {
+			t.Errorf("a talk has %d speakers", cue.Present.Len()+1)
+		}
+	}
+	if reflections != 16 {
+		t.Errorf("%d reflections in four days, want 16", reflections)
+	}
+}
+
+func TestAReflectionKeepsOnlyTheSourcesThatTheMindHas(t *testing.T) {
+	r := newRun(2, func(cue world.Cue) world.Turn {
+		turn := agreeable(cue)
+		if cue.Kind == world.CueReflect {
+			turn.Sources = []world.ID{cue.Memories[0].ID, 999999}
+		}
+		return turn
+	}).throughDay(1)
+	books := r.Books()
+	if got := books.Minds.Of(world.Root).Reflection.RestsOn; len(got) != 1 {
+		t.Errorf("the reflection rests on %q, want the one memory that Root has", got)
+	}
+}
+
+func TestTheNextLineIsAskedForWhileTheBubbleIsUp(t *testing.T) {
+	r := newRun(4, agreeable).throughDay(1)
+	replies := 0
+	for _, cue := range r.cues {
+		if len(cue.Heard) == 0 {
+			continue
+		}
+		replies++
+		if !slices.ContainsFunc(r.events, func(e world.Event) bool { return e.Line != nil && e.Line.Talk == cue.Talk && e.Tick == cue.Tick }) {
+			t.Errorf("cue %d came later than the line that it answers", cue.ID)
+		}
+	}
+	if replies == 0 {
+		t.Fatal("nobody replied all day")
+	}
+}
+
+func TestARumorForksAsItIsRetoldAndCanBecomeARitual(t *testing.T) {
+	r := newRun(5, func(cue world.Cue) world.Turn {
+		turn := agreeable(cue)
+		if turn.Subject.Topic == world.AboutRumor && cue.Kind == world.CueTalk {
+			turn.Subject.Words = "it is as " + cue.Who.Name() + " says"
+		}
+		return turn
+	}).throughDay(25)
+	if !slices.ContainsFunc(r.events, func(e world.Event) bool { return e.Telling != nil && e.Telling.Changed && !e.Telling.Overheard }) {
+		t.Error("no retelling changed a rumor")
+	}
+	for _, beat := range []world.Beat{world.BeatEveryone, world.BeatRitual, world.BeatRumorDied} {
+		if len(r.beats(beat)) == 0 {
+			t.Errorf("no %s in 25 days", beat)
+		}
+	}
+}
+
+func TestNothingIsBelievedPromisedOrNamedUnlessAMindSaysSo(t *testing.T) {
+	r := newRun(5, func(world.Cue) world.Turn { return world.Turn{Say: "Hm."} }).throughDay(6)
+	books := r.Books()
+	if n := len(books.Rumors) + len(books.Promises) + len(books.Proposals) + books.Marks.Collected; n != 0 {
+		t.Errorf("%d stories began by themselves", n)
+	}
+	if bond := books.Minds.Of(world.Bolt).Bonds.Of(world.Root); bond.Trust != 0 || bond.Affection != 0 || bond.Familiarity == 0 {
+		t.Errorf("talk with no feeling left the bond %+v", bond)
+	}
+}
+
+func TestAPromiseIsKeptUnlessAMindDecidesOtherwise(t *testing.T) {
+	for stance, want := range map[world.Stance]world.Beat{world.For: world.BeatKept, world.Against: world.BeatBroken} {
+		r := newRun(6, func(cue world.Cue) world.Turn {
+			switch {
+			case cue.Kind == world.CuePlan:
+				return world.Turn{Subject: world.Subject{Topic: cue.Subject.Topic, ID: cue.Subject.ID, Stance: stance}}
+			case cue.Talk == 0 || cue.Tick > world.Opening+100:
+				return world.Turn{}
+			case len(cue.Heard) == 0:
+				return world.Turn{Say: "The brook, at nine?", Move: world.Offer, Subject: world.Subject{Topic: world.AboutPromise, Place: "brook", Hour: 21}}
+			}
+			return world.Turn{Say: "Yes.", Move: world.Accept}
+		}).throughDay(1)
+		if got := r.beats(want); len(got) != 1 || got[0].Place != "brook" {
+			t.Errorf("stance %d: %s happened %d times, want once at the brook", stance, want, len(got))
+		}
+	}
+}
+
+func TestANameSettlesWhenAllFourBackIt(t *testing.T) {
+	r := newRun(6, func(cue world.Cue) world.Turn {
+		turn := agreeable(cue)
+		turn.Subject = world.Subject{Topic: world.AboutName, Words: "Here", Stance: world.For}
+		return turn
+	}).throughDay(2)
+	books := r.Books()
+	if name, _ := books.Name(); name.Words != "Here" || !name.Settled || len(r.beats(world.BeatNameSettled)) != 1 {
+		t.Errorf("the name is %+v", name)
+	}
+}
+
+func TestCornIsHarvestedIfTendedAndLostIfNot(t *testing.T) {
+	if tended := newRun(9, agreeable).throughDay(15); len(tended.beats(world.BeatHarvest)) == 0 {
+		t.Error("no harvest in 15 days of tending")
+	}
+	neglected := newRun(9, func(world.Cue) world.Turn { return world.Turn{Go: "brook"} }).throughDay(15)
+	if len(neglected.beats(world.BeatBlight)) == 0 {
+		t.Error("no blight in 15 days of neglect")
+	}
+}
+
+func TestMissedDaysAreRecordedAndNothingIsForgotten(t *testing.T) {
+	r := newRun(1, agreeable).throughDay(2)
+	before := r.Books()
+	r.events = r.SkipTo(7204)
+	if missed := r.beats(world.BeatMissed); len(missed) != 1 || missed[0].Count != 7200 {
+		t.Fatalf("recorded %+v, want 7,200 missed days", missed)
+	}
+	r.step()
+	after := r.Books()
+	if r.Now() != world.DayStart(7204) || len(after.Minds[0].Beliefs) == 0 || after.Minds[0].Memories[0] != before.Minds[0].Memories[0] {
+		t.Errorf("at tick %d Spark has %d beliefs and first recalls %q", r.Now(), len(after.Minds[0].Beliefs), after.Minds[0].Memories[0].Text)
+	}
+	if r.SkipTo(5) != nil || r.Now() != world.DayStart(7204) {
+		t.Error("the clock ran backwards")
+	}
+}
+
+func TestAStruckLineIsGoneFromEverywhereItWasQuoted(t *testing.T) {
+	const rude = "The well is full of unrepeatable things"
+	r := newRun(1, func(cue world.Cue) world.Turn {
+		turn := agreeable(cue)
+		turn.Say, turn.Subject.Words = rude+".", strings.ToLower(rude)
+		for _, memory := range cue.Memories {
+			turn.Sources = append(turn.Sources, memory.ID)
+		}
+		return turn
+	}).throughDay(4)
+	line := r.events[slices.IndexFunc(r.events, func(e world.Event) bool { return e.Line != nil })]
+	strikes := line.Phrases()
+	whole := (&world.Snapshot{Books: &world.Books{}}).Next(r.Now(), r.events)
+	for name, text := range map[string][]byte{"snapshot": mustJSON(t, strikes.Snapshot(whole)), "events": mustJSON(t, strikes.Events(r.events))} {
+		if at := strings.Index(string(text), "unrepeatable"); at >= 0 {
+			t.Errorf("the %s still holds it: %s", name, text[max(at-120, 0):at+20])
+		}
+	}
+	if !strings.Contains(string(mustJSON(t, r.Books())), "unrepeatable") {
+		t.Error("the strike reached the minds")
+	}
+}
+
+func TestStrikingAShortLineSparesLongerOnes(t *testing.T) {
+	strikes := (&world.Event{Line: &world.Line{Text: "No."}}).Phrases()
+	for text, want := range map[string]string{
+		"No.": world.Struck, `Talked with Bolt. "No."`: world.Struck, "No, not now.": "No, not now.",
+	} {
+		if got := strikes.Text(text); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}
+
+func BenchmarkRulesForADay(b *testing.B) {
+	r := newRun(1, agreeable)
+	for day := 1; b.Loop(); day++ {
+		r.events, r.cues = nil, nil
+		r.throughDay(day)
+	}
+}
