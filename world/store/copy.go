@@ -61,6 +61,9 @@ func refuseTown(dir string) error {
 // that is there: the caller asks first. It fails with [ErrLocked] while that town is running, and
 // changes nothing if it fails.
 func Restore(ctx context.Context, backup, dir string) error {
+	if _, err := os.Stat(backup); err != nil {
+		return err
+	}
 	v, err := openView(ctx, backup)
 	if err != nil {
 		return err
