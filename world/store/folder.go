@@ -50,8 +50,19 @@ func claim(dir string) (*flock.Flock, error) {
 	case !taken:
 		return nil, fmt.Errorf("%w in %s: stop it first, or choose another folder with --data", ErrLocked, dir)
 	}
+	sweepDrafts(dir)
 	return lock, nil
 }
+
+// sweepDrafts removes what a crash in the middle of writeWhole left. It may be as large as a town.
+func sweepDrafts(dir string) {
+	drafts, _ := fs.Glob(os.DirFS(dir), draftPattern(File))
+	for _, draft := range drafts {
+		_ = os.Remove(filepath.Join(dir, draft)) // if it stays, it does no harm
+	}
+}
+
+func draftPattern(path string) string { return "." + filepath.Base(path) + ".draft-*" }
 
 func makePrivate(dir string) error {
 	if err := os.MkdirAll(dir, folderMode); err != nil {
@@ -71,7 +82,7 @@ func makePrivate(dir string) error {
 // writeWhole has fill write a private database beside path and then moves it there, so that path
 // holds either what it held before or all of the new one.
 func writeWhole(path string, fill func(draft string) error) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	draft, err := os.CreateTemp(filepath.Dir(path), draftPattern(path))
 	if err != nil {
 		return err
 	}

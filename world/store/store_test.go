@@ -32,9 +32,10 @@ func TestATownIsAsItWasLeft(t *testing.T) {
 	same(t, "events", recorded(t, s.View), town.events)
 }
 
-func TestFilesArePrivate(t *testing.T) {
+func TestFilesArePrivateAndNoDraftIsLeft(t *testing.T) {
 	dir := t.TempDir()
 	check(t, os.Chmod(dir, 0o755))
+	check(t, os.WriteFile(filepath.Join(dir, ".town.db.draft-1"), nil, 0o600))
 	town := newTown(t, dir).live(1)
 	check(t, town.Backup(t.Context(), filepath.Join(dir, "backup")))
 
