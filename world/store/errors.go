@@ -33,7 +33,7 @@ func explain(path string, err error) error {
 	case failure.Code == sqlite3.ErrNotADB:
 		return foreign(path)
 	case failure.Code == sqlite3.ErrFull:
-		return fmt.Errorf("%s: the disk is full: free some space, or run `grokbox prune`", path)
+		return fmt.Errorf("%s: the disk is full: free some space (a few megabytes are enough to run `grokbox prune`)", path)
 	case fromSQLite:
 		return fmt.Errorf("%s: %w", path, err)
 	}

@@ -16,6 +16,10 @@ func (v *View) Log(ctx context.Context, q world.LogQuery) ([]world.Entry, error)
 	if q.Limit < 1 || q.Limit > world.MaxLogQuery {
 		return nil, fmt.Errorf("cannot list %d entries of the log: ask for 1 to %d", q.Limit, world.MaxLogQuery)
 	}
+	if err := v.logTurns.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer v.logTurns.Release(1)
 	entries, err := v.log(ctx, q)
 	if err != nil {
 		return nil, explain(v.path, err)

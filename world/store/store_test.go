@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -131,7 +132,7 @@ func TestACommitIsWholeOrNothing(t *testing.T) {
 	before := town.events
 	good := town.step(noon(3))
 	doubled := good
-	doubled.Events = append(good.Events[:len(good.Events):len(good.Events)], good.Events[len(good.Events)-1])
+	doubled.Events = slices.Concat(good.Events, good.Events[len(good.Events)-1:])
 
 	refused(t, town.Commit(doubled), nil, "cannot be recorded after event")
 	same(t, "events", recorded(t, town.View), before)

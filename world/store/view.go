@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/zstd"
+	"golang.org/x/sync/semaphore"
 
 	"grokbox/world"
 )
 
-// maxReaders bounds the queries that run at once, so that a crowd reading history cannot use up
-// the daemon's memory or files.
-const maxReaders = 4
+// maxLogQueries bounds the log queries that run at once. They are what spectators ask for, and a
+// crowd must not use up the daemon's memory or files, or make its own reads wait.
+const maxLogQueries = 2
 
 // View reads a town and never changes it. It is safe for concurrent use and sees each commit of a
 // running daemon. All that it returns has struck words hidden, except for [View.Books].
@@ -21,6 +22,7 @@ type View struct {
 	path     string
 	db       *sql.DB
 	unpacker *zstd.Decoder
+	logTurns *semaphore.Weighted
 }
 
 // OpenView opens the town in dir for reading. It takes no lock and makes no file.
@@ -41,8 +43,7 @@ func openView(ctx context.Context, path string) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(maxReaders)
-	return &View{path: path, db: db, unpacker: unpacker}, nil
+	return &View{path: path, db: db, unpacker: unpacker, logTurns: semaphore.NewWeighted(maxLogQueries)}, nil
 }
 
 // Close ends the view.
