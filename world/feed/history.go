@@ -1,0 +1,85 @@
+package feed
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"grokbox/world"
+)
+
+// A relay's viewers share an allowance of history from the origin, in bytes a second, so that no
+// audience can take a relay's traffic past 20 KB/s.
+const (
+	historyRate  = 12_000
+	historyBurst = 128_000 // more than the longest page
+	historyWait  = 5 * time.Second
+	askCost      = 400 // bytes for the question and the framing, so that empty pages are not free
+)
+
+// What a viewer is told. The cause goes to the relay's log.
+var (
+	errBusy        = errors.New("too many are reading the past just now: try again in a moment")
+	errUnreachable = errors.New("the town's past is out of reach just now: try again in a moment")
+)
+
+// Log answers from the picture when it can, and otherwise asks the origin.
+func (r *Relay) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, error) {
+	if entries, ok := fromTail(r.shown.Load(), query); ok {
+		return entries, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, historyWait)
+	defer cancel()
+	select {
+	case r.asking <- struct{}{}:
+		defer func() { <-r.asking }()
+	case <-ctx.Done():
+		return nil, errBusy
+	}
+	if r.allowance.WaitN(ctx, askCost) != nil {
+		return nil, errBusy
+	}
+	answer, err := r.fetchPage(ctx, query)
+	r.trouble.report("cannot read the origin's history", err)
+	if err != nil || answer.Failed {
+		return nil, errUnreachable
+	}
+	return answer.Entries, nil
+}
+
+func (r *Relay) fetchPage(ctx context.Context, query world.LogQuery) (page, error) {
+	question, err := json.Marshal(query)
+	if err != nil {
+		return page{}, err
+	}
+	reply, err := r.ask(ctx, r.subjects.log(), question)
+	if err != nil {
+		return page{}, err
+	}
+	// The size is known only now, so the next question waits for it.
+	r.allowance.ReserveN(time.Now(), min(len(reply), historyBurst))
+	return unpack[page](reply)
+}
+
+// fromTail answers a query from the entries that a snapshot carries, if they hold all of the answer.
+func fromTail(snapshot *world.Snapshot, query world.LogQuery) (entries []world.Entry, ok bool) {
+	if snapshot == nil || query.Limit < 1 {
+		return nil, false
+	}
+	tail := snapshot.Log
+	if query.Chronicle {
+		tail = snapshot.Chronicle
+	}
+	for i := range tail {
+		if query.Matches(&tail[i]) {
+			entries = append(entries, tail[i])
+		}
+	}
+	complete := len(tail) > 0 &&
+		(tail[0].Beat == world.BeatOpened || tail[0].ID <= query.After || query.Day > tail[0].Day)
+	if query.After != 0 {
+		return entries[:min(len(entries), query.Limit)], complete
+	}
+	return entries[max(len(entries)-query.Limit, 0):], complete || len(entries) >= query.Limit
+}

@@ -1,0 +1,160 @@
+package feed
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"grokbox/world"
+)
+
+// History is the town's past, as the public may see it.
+type History interface {
+	Log(context.Context, world.LogQuery) ([]world.Entry, error)
+}
+
+const (
+	// backlog is how many ticks may wait on a slow NATS. Later ones are dropped, and relays ask
+	// for the picture again.
+	backlog = 20
+	// asksWaiting bounds the memory that relays' questions can take.
+	asksWaiting = 4096
+	maxAsk      = 512 // bytes
+	askTimeout  = 2 * time.Second
+)
+
+// Origin publishes a town. Nothing that it hears from a relay goes further than a read of the
+// history or a number in the header.
+type Origin struct {
+	conn     *nats.Conn
+	subjects subjects
+	history  History
+	trouble  *complaints
+
+	latest   atomic.Pointer[picture]
+	packed   packedPicture // touched only by the subscription that serves pictures
+	waiting  chan *picture
+	audience audience
+}
+
+// packedPicture saves packing the same picture again when every relay asks at once.
+type packedPicture struct {
+	of   *picture
+	data []byte
+}
+
+// NewOrigin starts answering relays. It does not wait for NATS to be reachable.
+func NewOrigin(link Link, history History) (*Origin, error) {
+	o := &Origin{
+		subjects: subjects(link.Subject), history: history, trouble: newComplaints(link.Logger),
+		waiting: make(chan *picture, backlog),
+	}
+	var err error
+	if o.conn, err = link.connect("grokbox origin", o.trouble); err != nil {
+		return nil, err
+	}
+	err = errors.Join(
+		o.serve(o.subjects.picture(), o.answerPicture),
+		o.serve(o.subjects.log(), o.answerLog),
+		o.serve(o.subjects.count(), o.takeCount),
+	)
+	if err != nil {
+		o.conn.Close()
+		return nil, err
+	}
+	return o, nil
+}
+
+// Publish takes the next snapshot and never blocks. Calls must come in order, one at a time.
+func (o *Origin) Publish(snapshot *world.Snapshot) {
+	next := &picture{mark{Version: Version, Run: snapshot.Edition}, snapshot}
+	if last := o.latest.Load(); last != nil {
+		next.Seq = last.Seq + 1
+	}
+	o.latest.Store(next)
+	select {
+	case o.waiting <- next:
+	default:
+	}
+}
+
+// Viewers returns how many are watching through relays.
+func (o *Origin) Viewers() int { return o.audience.total(time.Now()) }
+
+// Run sends what Publish is given until ctx ends, and then hangs up.
+func (o *Origin) Run(ctx context.Context) {
+	defer o.conn.Close()
+	for {
+		select {
+		case next := <-o.waiting:
+			o.send(next)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (o *Origin) send(p *picture) {
+	s := p.Snapshot
+	data, err := json.Marshal(update{p.mark, s.Tick, s.Live, s.Viewers, s.Source, s.Events})
+	if err == nil && o.conn.IsConnected() {
+		err = o.conn.Publish(o.subjects.feed(), data)
+	}
+	o.trouble.report("cannot publish the feed", err)
+}
+
+// serve answers one kind of question, one at a time.
+func (o *Origin) serve(subject string, answer func(question []byte) ([]byte, error)) error {
+	subscription, err := o.conn.Subscribe(subject, func(m *nats.Msg) {
+		// The asker chooses where the answer goes, and must not be able to aim it at the feed.
+		if len(m.Data) > maxAsk || m.Reply != "" && !strings.HasPrefix(m.Reply, o.subjects.replies()+".") {
+			return
+		}
+		reply, err := answer(m.Data)
+		if reply != nil && m.Reply != "" {
+			err = errors.Join(err, m.Respond(reply))
+		}
+		o.trouble.report("cannot answer a relay", err)
+	})
+	if err != nil {
+		return err
+	}
+	return subscription.SetPendingLimits(asksWaiting, asksWaiting*maxAsk)
+}
+
+func (o *Origin) answerPicture([]byte) ([]byte, error) {
+	if latest := o.latest.Load(); latest != o.packed.of {
+		data, err := pack(*latest)
+		if err != nil {
+			return nil, err
+		}
+		o.packed = packedPicture{latest, data}
+	}
+	return o.packed.data, nil
+}
+
+func (o *Origin) answerLog(question []byte) ([]byte, error) {
+	var query world.LogQuery
+	if err := json.Unmarshal(question, &query); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), askTimeout)
+	defer cancel()
+	entries, readErr := o.history.Log(ctx, query)
+	reply, err := pack(page{Entries: entries, Failed: readErr != nil})
+	return reply, errors.Join(readErr, err)
+}
+
+func (o *Origin) takeCount(report []byte) ([]byte, error) {
+	var c count
+	if err := json.Unmarshal(report, &c); err != nil {
+		return nil, err
+	}
+	o.audience.set(c, time.Now())
+	return nil, nil
+}
