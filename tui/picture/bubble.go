@@ -14,6 +14,7 @@ type bubble struct {
 	text   text
 	up     bool
 	cells  image.Rectangle // the text and its margin
+	tail   image.Rectangle // the cells between it and the speaker
 	head   image.Rectangle // the speaker's pixels
 }
 
@@ -64,10 +65,14 @@ func (b *bubble) draw(c canvas, scale Scale) {
 	paper, edge, _ := b.speech.inks(c.plain())
 	box := pixelsOf(b.textCells(scale)).Inset(-1).Intersect(pixelsOf(b.cells))
 	rim := box.Inset(-1).Intersect(pixelsOf(b.cells))
-	if scale <= 2 && paper != palettes.Face {
-		paper = edge // there is no room for both
+	switch {
+	case scale > 2:
+		c.frame(rim, edge)
+	case c.plain():
+		paper = edge
+	default: // there is room only for a shadow
+		c.fill(image.Rect(box.Min.X+1, box.Max.Y, box.Max.X, rim.Max.Y), edge)
 	}
-	c.frame(rim, edge)
 	c.frame(box, paper)
 	b.drawTail(c, box, scale)
 }

@@ -28,7 +28,7 @@ type cast [len(world.Bots)]figure
 var tagNames = func() (names world.PerBot[[3]string]) {
 	for _, bot := range world.Bots {
 		name := strings.ToUpper(bot.Name())
-		*names.Of(bot) = [3]string{name, name + " z", name + " Z"}
+		*names.Of(bot) = [3]string{name, name + " zZ", name + " Zz"}
 	}
 	return names
 }()
@@ -70,11 +70,11 @@ func boxOf(snap *world.Snapshot, bot world.Bot, now world.Tick, scale Scale) ima
 		}
 	}
 	sprite, corner := spriteOf(bot, pose{}, scale), scale.pixel(at)
-	top := standing(sprite, image.Rectangle{corner, corner.Add(image.Pt(int(scale), int(scale)+1))})
+	top := standing(sprite, image.Rectangle{corner, corner.Add(image.Pt(int(scale), int(scale)+1))}) // a pixel low, for the rim
 	return image.Rectangle{top, top.Add(image.Pt(sprite.W, sprite.H))}
 }
 
-// roomForTag finds the side of a figure on which its name covers least.
+// roomForTag finds the side of a figure on which its name is least in the way.
 func (c *cast) roomForTag(f *figure, screen image.Rectangle) (best image.Rectangle) {
 	width, at := len(f.name), f.cells
 	centred, level := at.Min.X+(at.Dx()-width)>>1, middle(at).Y
@@ -83,8 +83,10 @@ func (c *cast) roomForTag(f *figure, screen image.Rectangle) (best image.Rectang
 		{centred, at.Max.Y}, {at.Min.X - width, level}, {at.Max.X, level}, {centred, at.Min.Y - 1},
 	} {
 		tag := inside(image.Rectangle{corner, corner.Add(image.Pt(width, 1))}, screen)
-		if covered := c.covered(tag); least < 0 || covered < least {
-			best, least = tag, covered
+		// A name that touches somebody else could be taken for theirs.
+		around := image.Rect(tag.Min.X-4, tag.Min.Y, tag.Max.X+4, tag.Max.Y)
+		if cost := 4*c.covered(tag) + c.covered(around) - overlap(around, at); least < 0 || cost < least {
+			best, least = tag, cost
 		}
 	}
 	return best
@@ -100,7 +102,11 @@ func (c *cast) covered(r image.Rectangle) (cells int) {
 
 func (c *cast) draw(on canvas, shot Shot) {
 	for i := range c {
-		on.draw(c[i].box.Min.Sub(shot.pixels().Min), c[i].sprite)
+		box := c[i].box.Sub(shot.pixels().Min)
+		if on.plain() && shot.Scale < rimScale {
+			on.fill(box.Inset(-1), palettes.Outline) // with neither colour nor rim, a body would run into the furniture
+		}
+		on.draw(box.Min, c[i].sprite)
 	}
 	for i := range c {
 		if f := &c[i]; !f.tag.Empty() {

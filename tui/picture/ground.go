@@ -40,7 +40,7 @@ func groundUnder(t world.Point) world.Tile {
 	case tile == tree:
 		return grass
 	case world.RoomAt(t) == "":
-		return commonestAround(t)
+		return groundThrough(t)
 	case !world.Walkable(t) && (world.RoomAt(offset(t, 0, 1)) == "" || world.RoomAt(offset(t, 0, -1)) == ""):
 		return wall // it hangs on one
 	default:
@@ -48,21 +48,22 @@ func groundUnder(t world.Point) world.Tile {
 	}
 }
 
-// commonestAround is the open ground that most of a tile's neighbours have. Grass wins a tie.
-func commonestAround(t world.Point) world.Tile {
-	best, votes := grass, map[world.Tile]int{}
-	for d := range pointsOf(image.Rect(-1, -1, 2, 2)) {
-		near := offset(t, d.X, d.Y)
-		if tile := world.TileAt(near); isGround(tile) && world.RoomAt(near) == "" {
-			if votes[tile]++; votes[tile] > votes[best] {
-				best = tile
+// groundThrough is the ground that runs up to a tile from two opposite sides, or else grass.
+func groundThrough(t world.Point) world.Tile {
+	reach := func(dx, dy int) world.Tile {
+		for n := range world.MapWidth {
+			if tile := world.TileAt(offset(t, n*dx, n*dy)); isGround(tile) {
+				return tile
 			}
 		}
-	}
-	if votes[grass] >= votes[best] {
 		return grass
 	}
-	return best
+	for _, d := range [...]image.Point{{0, 1}, {1, 0}} {
+		if ground := reach(d.X, d.Y); ground == reach(-d.X, -d.Y) && ground != wall {
+			return ground
+		}
+	}
+	return grass
 }
 
 func allAre(tile world.Tile, topLeft world.Point, wide, tall int) bool {

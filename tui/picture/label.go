@@ -25,7 +25,7 @@ var labels = sync.OnceValue(func() (all []label) {
 		}
 		l := label{long: site.Label, x: site.Area[0] + site.Area[2] + 1, y: site.Area[1]}
 		l.short = l.long[strings.LastIndexByte(l.long, ' ')+1:]
-		if site.Area[1] > world.MapHeight/2 {
+		if site.Area[3] > world.MapHeight/2 {
 			l.y, l.below = site.Area[3]+1, true
 		}
 		all = append(all, l)
@@ -79,7 +79,7 @@ func (l label) cells(shot Shot, width int) (image.Rectangle, bool) {
 
 func (b *bubbles) cover(r image.Rectangle) bool {
 	for i := range b {
-		if b[i].up && b[i].cells.Overlaps(r) {
+		if b[i].up && (b[i].cells.Overlaps(r) || b[i].tail.Overlaps(r)) {
 			return true
 		}
 	}

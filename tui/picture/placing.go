@@ -66,7 +66,7 @@ func (b *bubbles) place(now *moment, c *cast, shot Shot) {
 			b[i].text = hush
 			b[i].up = s.find(hush, shot.Scale) && b[i].up
 		}
-		b[i].cells = s.best
+		b[i].cells, b[i].tail = s.best, between(s.best, f.cells)
 	}
 }
 
@@ -124,9 +124,7 @@ func (s *site) try(corner, size image.Point, cost int) {
 	if cost += s.shapeCost + (gapX+2*gapY)*costPerGap; cost >= s.bestCost || !r.In(s.screen) {
 		return
 	}
-	mid := middle(s.speaker)
-	tail := image.Rectangle{mid, nearest(r, mid)}.Canon()
-	tail.Max = tail.Max.Add(image.Pt(1, 1))
+	tail := between(r, s.speaker)
 	for i, body := range s.bodies {
 		if r.Overlaps(body) || r.Overlaps(s.taken[i]) {
 			return
@@ -139,6 +137,13 @@ func (s *site) try(corner, size image.Point, cost int) {
 	if cost < s.bestCost {
 		s.best, s.bestCost = r, cost
 	}
+}
+
+// between is the cells that a tail crosses on its way from a bubble to the middle of a body.
+func between(bubble, body image.Rectangle) image.Rectangle {
+	mid := middle(body)
+	tail := image.Rectangle{mid, nearest(bubble, mid)}.Canon()
+	return image.Rectangle{tail.Min, tail.Max.Add(image.Pt(1, 1))}
 }
 
 // nearest is the point of r that is closest to p.

@@ -71,6 +71,24 @@ func TestProofs(t *testing.T) {
 		plain := palettes.Look{}
 		save(t, dir, 2, town(2, plain, "noon"), town(1, plain, "night"), town(3, plain, "dusk"))
 	})
+	t.Run("bodies", func(t *testing.T) {
+		var sheet []grid.Grid
+		for _, scale := range palettes.Scales[:4] {
+			for i, steps := range []string{"S", "E", "W", "N", "", "asleep"} {
+				s := at(12, world.Square)
+				for _, bot := range world.Bots {
+					if s.walk(bot, world.Point{X: 16 + 4*int(bot-1), Y: 19}, steps); steps == "asleep" {
+						s.walk(bot, s.Bodies.Of(bot).Walk.From, "").Bodies.Of(bot).Doing = world.Sleeping
+					}
+				}
+				g := grid.New(16*scale, 11)
+				painter.Town(g, picture.Shot{Scale: picture.Scale(scale), X: 14 * scale, Y: 10*scale - 9, Cols: g.W, Rows: g.H}, usual, s.after(world.Tick(i%2*2)).Snapshot)
+				sheet = append(sheet, g)
+			}
+		}
+		save(t, dir+"", 2, sheet[:6]...)
+		t.Run("small", func(t *testing.T) { save(t, dir, 3, sheet[6:]...) })
+	})
 	t.Run("portraits", func(t *testing.T) {
 		var sheet []grid.Grid
 		for i, bot := range world.Bots {

@@ -64,9 +64,12 @@ func (s *sheet) plot(at image.Point, ink palettes.Ink) {
 func (s *sheet) stand(t thing) {
 	foot := s.tileRect(t.at, t.art.Wide, t.art.Tall)
 	drawing := t.art.At(int(s.scale), t.take)
-	at := standing(drawing, foot)
+	at, indoors := standing(drawing, foot), world.RoomAt(t.at) != ""
 	for _, dot := range drawing.Dots {
-		s.plot(at.Add(image.Pt(int(dot.X), int(dot.Y))), dot.Ink)
+		// Branches stop at a wall, so that no room is hidden.
+		if p := at.Add(image.Pt(int(dot.X), int(dot.Y))); indoors || world.RoomAt(world.Point(p.Div(int(s.scale)))) == "" {
+			s.plot(p, dot.Ink)
+		}
 	}
 	s.move(t.name, t.at, foot)
 }

@@ -112,7 +112,10 @@ func spriteOf(bot world.Bot, p pose, scale Scale) *palettes.Drawing {
 	return &sprites()[scale.index()].Of(bot)[p.face][p.gait]
 }
 
-// dress stacks a body's layers. All but the smallest get a rim, which sets them off from any ground.
+// rimScale is the least at which a body has room for a dark rim, to set it off from any ground.
+const rimScale = 4
+
+// dress stacks a body's layers.
 func dress(bot world.Bot, p pose, scale int) palettes.Drawing {
 	head := palettes.Find("head."+bot.String()).At(scale, 0)
 	layers := []*palettes.Drawing{head}
@@ -132,7 +135,7 @@ func dress(bot world.Bot, p pose, scale int) palettes.Drawing {
 			dot.Ink = palettes.Face.Shade()
 		}
 	}
-	if scale == 1 {
+	if scale < rimScale {
 		return sprite
 	}
 	return rimmed(sprite)

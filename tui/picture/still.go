@@ -48,7 +48,8 @@ func (s *still) animate(c canvas, shot Shot, now world.Tick) {
 		if frame.H == 0 || m.nightly && s.lighting.sky < palettes.Twilight {
 			continue
 		}
-		c.colors = c.look.Colors(s.lighting.on(s.sheet.zoneAt(m.foot.Min)))
-		c.draw(standing(frame, m.foot).Sub(origin), frame)
+		at := standing(frame, m.foot)
+		c.colors = c.look.Colors(s.lighting.on(s.sheet.zoneAt(nearest(s.sheet.bounds(), at))))
+		c.draw(at.Sub(origin), frame)
 	}
 }

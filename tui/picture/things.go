@@ -30,9 +30,9 @@ func thingsOf(m marks) []thing {
 			things = append(things, next)
 		}
 	}
-	things = slices.Concat(deepTrees(), things, m.shrines())
+	things = append(things, m.shrines()...)
 	slices.SortStableFunc(things, func(a, b thing) int { return cmp.Compare(a.depth(), b.depth()) })
-	return things
+	return append(deepTrees(), things...)
 }
 
 // depth is the row below a thing's foot.
@@ -56,7 +56,7 @@ func deepTrees() (trees []thing) {
 	for y := -1; y < world.MapHeight; y += 2 {
 		for x := -1; x < world.MapWidth; x += 2 {
 			if t := (world.Point{X: x, Y: y}); allAre(tree, t, 2, 2) {
-				trees = append(trees, thing{string(tree), palettes.Find(string(tree)), scatter(x, y), t})
+				trees = append(trees, thing{name: string(tree), art: palettes.Find("tree.deep"), at: t})
 			}
 		}
 	}
