@@ -16,6 +16,7 @@ func (s *sheet) asked() {
 		s.floor()
 	case world.CuePlan:
 		s.add(vital, "From %s to %s you would be %s.", c.Plan.From.Clock(), c.Plan.Until.Clock(), c.Plan.Usual.Site().At)
+		s.subject()
 	case world.CueReach:
 		s.add(vital, "%s comes to mind first.", c.To.Name())
 	case world.CueSeed:

@@ -11,7 +11,7 @@ import (
 // Room for the situation, in tokens. It is the part of a request that no cache serves, and
 // so decides what the town costs. The rare cues that weigh up memories get more.
 const (
-	usualRoom = 240
+	usualRoom = 290
 	wideRoom  = 420
 )
 
@@ -91,7 +91,7 @@ func (s *sheet) setting() {
 	for n, landmark := range newestFirst(c.Landmarks) {
 		s.add(landmarkRank+rank(n)*step, "Between you: %s", landmark.Text)
 	}
-	if c.Reflection != "" {
+	if c.Reflection != "" && !slices.ContainsFunc(c.Memories, func(m world.Memory) bool { return m.Text == c.Reflection }) {
 		s.add(reflectionRank, "You last concluded: %s", c.Reflection)
 	}
 }
@@ -108,6 +108,8 @@ var activities = map[world.Activity]string{
 	world.Vigil:     " A rumor drew you here.",
 }
 
+var origins = map[world.MemoryKind]string{world.Reflected: ", you concluded"}
+
 func (s *sheet) memories() {
 	s.under("Memories:")
 	for n, m := range s.cue.Memories {
@@ -118,7 +120,7 @@ func (s *sheet) memories() {
 		if s.cue.Kind == world.CueReflect { // they are the whole matter
 			r = memoryRank
 		}
-		s.add(r, "%s %s: %s", label(memoryLetter, n), when(m.Tick, s.cue.Tick), m.Text)
+		s.add(r, "%s %s: %s", label(memoryLetter, n), when(m.Tick, s.cue.Tick)+origins[m.Kind], m.Text)
 	}
 }
 

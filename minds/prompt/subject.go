@@ -3,7 +3,7 @@ package prompt
 import (
 	"cmp"
 	"regexp"
-	"strings"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -27,12 +27,22 @@ func (r reply) subject(cue *world.Cue, who world.Bot, move world.Move) world.Sub
 	case !listed:
 		subject = fresh(r.text("about"), words, who)
 	}
-	// A yes or no that names nothing else is to what was just put forward.
-	if replies := move == world.Accept || move == world.Refuse; replies && tabled(cue) && subject.Topic == "" {
+	if subject.Topic == "" && implies(cue, r.text("say"), move) {
 		subject = cue.Subject
 	}
 	subject.Stance = stance(r.text("stance"), move, subject.Stance)
 	return subject
+}
+
+// implies reports whether a line that names no subject is plainly about the cue's: it is a
+// yes or no to what was just put forward, or it says most of the rumor on the speaker's mind.
+func implies(cue *world.Cue, say string, move world.Move) bool {
+	if tabled(cue) && (move == world.Accept || move == world.Refuse) {
+		return true
+	}
+	said, rumor := keys(say), keys(cue.Subject.Words)
+	unsaid := slices.DeleteFunc(slices.Clone(rumor), func(word string) bool { return slices.Contains(said, word) })
+	return cue.Subject.Topic == world.AboutRumor && 3*len(unsaid) < len(rumor)
 }
 
 var clockHour = regexp.MustCompile(`(?i)(\d{1,2})(?::\d\d)?\s*(pm)?`)
@@ -77,9 +87,9 @@ func stance(text string, move world.Move, was world.Stance) world.Stance {
 
 var hearsay = regexp.MustCompile(`(?i)^I heard (that )?`)
 
-// clause shapes a rumor's words as the town keeps them: no capital, unless for a name, and no full stop.
+// clause shapes a rumor's words as the town keeps them: with no capital, unless for a name.
 func clause(words string) string {
-	words = hearsay.ReplaceAllString(strings.TrimRight(words, ".!? "), "")
+	words = hearsay.ReplaceAllString(words, "")
 	first := append(keys(words), "")[0]
 	if _, err := world.ParseBot(first); err == nil || first == "i" || words == "" {
 		return words

@@ -1,0 +1,127 @@
+package minds_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+
+	"grokbox/minds/provider/providertest"
+	"grokbox/world"
+)
+
+// actor stands in for a model. It knows nothing but the text of the request, so whatever it
+// makes happen, a model can. Its lines are nonsense of the length that the prompts ask for.
+func actor(_ context.Context, call providertest.Call) providertest.Answer {
+	a := act{call: call, dice: rand.New(rand.NewPCG(uint64(world.Fingerprint(call.Prompt)), 1))}
+	a.part = part{Thought: a.sentence(11), Say: a.sentence(11), Move: "claim", Stance: "unsure", Sources: []int{}, Do: []string{}}
+	if memory := a.find(`(?m)^M(\d) `); memory != "" {
+		a.Sources = []int{int(memory[0] - '0')}
+	}
+	switch {
+	case strings.Contains(call.Prefix, "next few hours"):
+		a.plan()
+	case strings.Contains(call.Prefix, "alone too long"):
+		a.Say, a.Do = "", []string{"follow " + a.find(`(\w+) comes to mind`)}
+	case strings.Contains(call.Prefix, "A suspicion"):
+		a.Words, a.Place, a.Stance = strings.ToLower(a.sentence(8)), a.oneOf("well", "bridge", "trees"), "for"
+	case strings.Contains(call.Prefix, "day is over"):
+		a.Say = a.sentence(18)
+	default:
+		a.speak()
+	}
+	return providertest.Answer{Text: a.asAsked()}
+}
+
+type act struct {
+	part
+	call providertest.Call
+	dice *rand.Rand
+}
+
+// part has every field of any reply.
+type part struct {
+	Thought string   `json:"thought"`
+	Say     string   `json:"say"`
+	Move    string   `json:"move"`
+	About   string   `json:"about"`
+	Stance  string   `json:"stance"`
+	Words   string   `json:"words"`
+	Place   string   `json:"place"`
+	Feeling int      `json:"feeling"`
+	Sources []int    `json:"sources"`
+	Do      []string `json:"do"`
+}
+
+func (a *act) speak() {
+	a.Feeling = a.dice.IntN(3)
+	switch label := a.find(`([MRPN]\d+) is on your mind`) + a.find(`talk is about (\w+)`); {
+	case a.find(`(Accept or refuse)`) != "":
+		a.Move = a.oneOf("accept", "accept", "accept", "refuse")
+	case a.find(`(ask to meet)`) != "":
+		a.Move, a.About, a.Stance = "propose", "meet "+a.oneOf("well 16", "brook 15", "bridge 10"), "for"
+	case a.find(`(a new rule)`) != "":
+		a.Move, a.About, a.Words, a.Stance = "propose", "rule", a.sentence(7), "for"
+	case a.find(`(propose a name)`) != "":
+		a.Move, a.About, a.Words, a.Stance = "propose", "name", a.sentence(2), "for"
+	case a.find(`(keep an unfinished)`) != "":
+		a.About, a.Words, a.Stance = "keepsake", a.find(`unfinished sentence \("(.*)"\)`), "for"
+	case label != "":
+		a.About, a.Stance = label, a.oneOf("for", "for", "for", "for", "unsure", "against")
+		if label[0] == 'R' && a.dice.IntN(6) == 0 {
+			a.Words = strings.ToLower(a.sentence(8))
+		}
+	case a.dice.IntN(4) == 0:
+		a.Say = strings.TrimSuffix(a.sentence(6), ".") + "..."
+	case a.dice.IntN(6) == 0:
+		a.Do = []string{"remember 6 " + a.sentence(8)}
+	}
+}
+
+func (a *act) plan() {
+	a.Say, a.About, a.Stance = "", a.find(`([RP]\d+) is on your mind`), "for"
+	switch {
+	case strings.HasPrefix(a.About, "P"):
+		a.Stance = a.oneOf("for", "against")
+	case strings.HasPrefix(a.About, "R"):
+		a.Do = []string{"go " + a.find(`(?m)^`+a.About+` .*\((\w+);`)}
+	case a.find(`^Day \d+, (1[234])`) != "" && a.dice.IntN(2) == 0:
+		a.Do = []string{"follow Bolt"}
+	}
+}
+
+// asAsked returns the fields that the schema requires and no others, as a strict service would.
+func (a *act) asAsked() string {
+	var schema struct{ Required []string }
+	var all map[string]json.RawMessage
+	text, _ := json.Marshal(a.part)
+	_, _ = json.Unmarshal(text, &all), json.Unmarshal(a.call.Schema, &schema)
+	fields := make([]string, len(schema.Required))
+	for i, name := range schema.Required {
+		fields[i] = fmt.Sprintf("%q:%s", name, all[name])
+	}
+	return "{" + strings.Join(fields, ",") + "}"
+}
+
+// find returns the pattern's group where the prompt has it, or "".
+func (a *act) find(pattern string) string {
+	if match := regexp.MustCompile(pattern).FindStringSubmatch(a.call.Prompt); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+func (a *act) oneOf(choices ...string) string { return choices[a.dice.IntN(len(choices))] }
+
+var vocabulary = strings.Fields(`the the a it is was not and of I you we that door corn well coat kettle bench soil sky
+	paint trees supper late, again. counted, nobody somebody yesterday listening missing twice still under before`)
+
+func (a *act) sentence(words int) string {
+	text := "So"
+	for range words - 1 {
+		text += " " + a.oneOf(vocabulary...)
+	}
+	return strings.TrimRight(text, ",.") + "."
+}
