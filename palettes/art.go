@@ -50,11 +50,11 @@ func loadArt(fsys fs.FS) (map[string]*Art, error) {
 	}
 	all := map[string]*Art{}
 	for _, path := range paths {
-		text, err := fs.ReadFile(fsys, path)
+		text, err := readText(fsys, path)
 		if err != nil {
 			return nil, err
 		}
-		if err := parseArt(string(text), all); err != nil {
+		if err := parseArt(text, all); err != nil {
 			return nil, fmt.Errorf("%s:%w", path, err)
 		}
 	}
@@ -65,7 +65,7 @@ func loadArt(fsys fs.FS) (map[string]*Art, error) {
 // and the lines below it hold that take at each scale, side by side.
 func parseArt(text string, all map[string]*Art) error {
 	var art *Art
-	for n, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
+	for n, line := range strings.Split(text, "\n") {
 		var err error
 		switch fields := strings.Fields(line); {
 		case len(fields) == 0 || fields[0][0] == '#':

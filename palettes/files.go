@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -26,13 +27,19 @@ func must[T any](v T, err error) T {
 	return v
 }
 
+// readText reads a file, less the byte order mark that some editors add.
+func readText(fsys fs.FS, path string) (string, error) {
+	data, err := fs.ReadFile(fsys, path)
+	return strings.TrimPrefix(string(data), "\ufeff"), err
+}
+
 // readTOML decodes a file, and refuses a key that T has no place for.
 func readTOML[T any](fsys fs.FS, path string) (v T, err error) {
-	file, err := fsys.Open(path)
+	text, err := readText(fsys, path)
 	if err != nil {
 		return v, err
 	}
-	err = errors.Join(toml.NewDecoder(file).DisallowUnknownFields().Decode(&v), file.Close())
+	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&v)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		return v, fmt.Errorf("%s:\n%s", path, syntax.String())
 	}

@@ -32,13 +32,13 @@ func (s Shot) On(snap *world.Snapshot, bot world.Bot) Shot {
 
 // tiled picks from a fixed lattice of screens, which overlap enough for one of them to hold all of box.
 func (s Shot) tiled(box image.Rectangle) Shot {
-	overlap := 3*int(s.Scale) + 4
-	snapTo := func(at, size int) int {
-		stride := max(size-overlap, 1)
+	const nameRoom = 4
+	snapTo := func(at, size, body int) int {
+		stride := max(size-body-nameRoom, 1)
 		return at/stride*stride + stride/2
 	}
 	at := middle(box)
-	return s.around(image.Pt(snapTo(at.X, s.Cols), snapTo(at.Y, 2*s.Rows)))
+	return s.around(image.Pt(snapTo(at.X, s.Cols, box.Dx()), snapTo(at.Y, 2*s.Rows, box.Dy())))
 }
 
 // heartOf is the world's pixel amid those who stand at a site.
@@ -55,7 +55,7 @@ const talkHold world.Tick = 80
 
 // Liveliest is whom to watch: the last to speak, with a talk before muttering and the awake before sleepers.
 func Liveliest(snap *world.Snapshot) world.Bot {
-	best, bestScore := world.Spark, -world.TicksPerDay
+	best, bestScore := world.Spark, -snap.Tick
 	for _, bot := range world.Bots {
 		mind := snap.Minds.Of(bot)
 		var score world.Tick
@@ -66,7 +66,7 @@ func Liveliest(snap *world.Snapshot) world.Bot {
 		}
 		score = max(score, mind.Reflection.Tick)
 		if snap.Tick > score+talkHold && snap.Bodies.Of(bot).Asleep(snap.Tick) {
-			score -= world.TicksPerDay
+			score -= snap.Tick
 		}
 		if score > bestScore {
 			best, bestScore = bot, score

@@ -37,7 +37,8 @@ func rowsForLine(cols int) int {
 
 // drawDialogue writes the speaker's name and place on a bar, and the line beneath it.
 func (m *moment) drawDialogue(c canvas) {
-	if c.W < 4 || c.H < 1 {
+	if c.W < 4 {
+		c.Fill(c.Bounds(), grid.Cell{Rune: ' ', Bg: c.look.Role(palettes.Panel)})
 		return
 	}
 	bot, body := m.liveliest, m.Bodies.Of(m.liveliest)

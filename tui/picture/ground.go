@@ -140,10 +140,9 @@ func (s *sheet) roundCorners(t world.Point, kinds []world.Tile) {
 	}
 }
 
-// ripple sets water moving, unless something may hang over it or its corner is cut.
+// ripple sets water moving, unless a bank cuts its corner or something below may overhang it.
 func (s *sheet) ripple(t world.Point) {
-	wet := func(dx, dy int) bool { return groundAt(offset(t, dx, dy)) == water }
-	if wet(0, -1) && world.TileAt(offset(t, 0, 1)) == water {
+	if allAre(water, offset(t, 0, -1), 1, 3) {
 		s.move(string(water), t, s.tileRect(t, 1, 1))
 	}
 }

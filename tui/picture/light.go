@@ -30,7 +30,7 @@ type zone uint8
 const (
 	open  zone = iota
 	halo       // the edge of a lamp's pool
-	pool       // under a lamp, or outside a door
+	pool       // under a lamp
 	rooms      // and up: inside the building with that index among the places
 )
 

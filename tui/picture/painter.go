@@ -40,17 +40,21 @@ func (p *Painter) Town(g grid.Grid, shot Shot, look palettes.Look, snap *world.S
 	var bubbles bubbles
 	bubbles.place(now, &cast, shot)
 
-	drawLabels(c, shot, now, &cast, &bubbles)
 	bubbles.draw(c, shot.Scale)
 	cast.draw(c, shot)
 	bubbles.write(c, shot.Scale)
+	drawLabels(c, shot, now, &cast, &bubbles)
 }
 
 func (p *Painter) momentOf(snap *world.Snapshot) *moment {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.moment == nil || p.moment.Snapshot != snap {
+		last := p.moment
 		p.moment = newMoment(snap)
+		if last == nil || last.lighting != p.moment.lighting {
+			p.stills = map[stillKey]*still{} // lets go of those that nobody is looking at
+		}
 	}
 	return p.moment
 }
@@ -66,9 +70,6 @@ func (p *Painter) stillOf(now *moment, scale Scale, look palettes.Look) *still {
 	key := stillKey{scale, look}
 	s := p.stills[key]
 	if s == nil || s.sheet != sheet || s.lighting != now.lighting {
-		if p.stills == nil {
-			p.stills = map[stillKey]*still{}
-		}
 		s = newStill(sheet, now.lighting, look)
 		p.stills[key] = s
 	}

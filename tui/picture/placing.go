@@ -15,7 +15,7 @@ const steadyTicks = 12
 const (
 	costPerGap    = 6  // each pixel between it and the speaker
 	costPerRow    = 4  // a tall shape hides more than a wide one
-	costOfName    = 40 // each cell of a name that it is written over
+	costOfName    = 20 // its tail has to pass behind a name
 	costOfSide    = 14
 	costOfBelow   = 20
 	costOfCrossed = 60 // its tail has to pass behind somebody else
@@ -74,11 +74,15 @@ func (b *bubbles) place(now *moment, c *cast, shot Shot) {
 func (s *site) find(t text, scale Scale) bool {
 	s.best, s.bestCost = image.Rectangle{}, math.MaxInt
 	margin, usual := marginAt(scale).Mul(2), widthAt(scale)
-	for _, search := range [...]func(*site, image.Point){(*site).beside, (*site).anywhere} {
+	for _, near := range [...]bool{true, false} {
 		for _, width := range [...]int{usual, usual * 2 / 3, usual * 2} {
 			size := t.shape(max(min(width, s.screen.Dx()-margin.X), 2))
 			s.shapeCost = size.Y*costPerRow + max(size.X-usual, 0)
-			search(s, size.Add(margin))
+			if near {
+				s.beside(size.Add(margin))
+			} else {
+				s.anywhere(size.Add(margin))
+			}
 			if size.Y == 1 && size.X <= usual*2/3 {
 				break // every width gives this shape
 			}
@@ -113,7 +117,7 @@ func (s *site) anywhere(size image.Point) {
 	}
 }
 
-// try keeps a place if it hides no body or bubble and is the best so far.
+// try keeps a place if it hides no body, name or bubble and is the best so far.
 func (s *site) try(corner, size image.Point, cost int) {
 	r := inside(image.Rectangle{corner, corner.Add(size)}, s.screen)
 	gapX := max(r.Min.X-s.speaker.Max.X, s.speaker.Min.X-r.Max.X, 0)
@@ -126,13 +130,15 @@ func (s *site) try(corner, size image.Point, cost int) {
 	}
 	tail := between(r, s.speaker)
 	for i, body := range s.bodies {
-		if r.Overlaps(body) || r.Overlaps(s.taken[i]) {
+		if r.Overlaps(body) || r.Overlaps(s.taken[i]) || r.Overlaps(s.cast[i].tag) {
 			return
 		}
 		if body != s.speaker && tail.Overlaps(body) || tail.Overlaps(s.taken[i]) {
 			cost += costOfCrossed
 		}
-		cost += overlap(r, s.cast[i].tag)*costOfName + min(overlap(tail, s.cast[i].tag), 1)*costOfBelow
+		if tail.Overlaps(s.cast[i].tag) {
+			cost += costOfName
+		}
 	}
 	if cost < s.bestCost {
 		s.best, s.bestCost = r, cost

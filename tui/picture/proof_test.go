@@ -43,17 +43,12 @@ func TestProofs(t *testing.T) {
 		t.Skip("set GROKBOX_PROOFS to a folder to save pictures in")
 	}
 	scenes, hours := proofScenes(), []string{"noon", "dusk", "night", "dawn"}
-	var painter picture.Painter
 	town := func(scale int, look palettes.Look, hour string) grid.Grid {
-		shot := picture.Frame(picture.Scale(scale), 999, 999)
-		g := grid.New(shot.Cols, shot.Rows)
-		painter.Town(g, shot, look, scenes[hour].Snapshot)
-		return g
+		return paint(whole(scale), look, scenes[hour])
 	}
-	usual := palettes.Look{Depth: palettes.TrueColor}
 	for _, scale := range palettes.Scales {
 		for _, hour := range hours {
-			t.Run(fmt.Sprintf("scale%d-%s", scale, hour), func(t *testing.T) { save(t, dir, 1, town(scale, usual, hour)) })
+			t.Run(fmt.Sprintf("scale%d-%s", scale, hour), func(t *testing.T) { save(t, dir, 1, town(scale, meadow, hour)) })
 		}
 	}
 	for _, palette := range palettes.All() {
@@ -71,38 +66,36 @@ func TestProofs(t *testing.T) {
 		plain := palettes.Look{}
 		save(t, dir, 2, town(2, plain, "noon"), town(1, plain, "night"), town(3, plain, "dusk"))
 	})
-	t.Run("bodies", func(t *testing.T) {
-		var sheet []grid.Grid
-		for _, scale := range palettes.Scales[:4] {
-			for i, steps := range []string{"S", "E", "W", "N", "", "asleep"} {
-				s := at(12, world.Square)
-				for _, bot := range world.Bots {
-					if s.walk(bot, world.Point{X: 16 + 4*int(bot-1), Y: 19}, steps); steps == "asleep" {
-						s.walk(bot, s.Bodies.Of(bot).Walk.From, "").Bodies.Of(bot).Doing = world.Sleeping
-					}
-				}
-				g := grid.New(16*scale, 11)
-				painter.Town(g, picture.Shot{Scale: picture.Scale(scale), X: 14 * scale, Y: 10*scale - 9, Cols: g.W, Rows: g.H}, usual, s.after(world.Tick(i%2*2)).Snapshot)
-				sheet = append(sheet, g)
-			}
-		}
-		save(t, dir+"", 2, sheet[:6]...)
-		t.Run("small", func(t *testing.T) { save(t, dir, 3, sheet[6:]...) })
-	})
+	t.Run("bodies", func(t *testing.T) { save(t, dir, 2, bodyProofs()...) })
 	t.Run("portraits", func(t *testing.T) {
 		var sheet []grid.Grid
 		for i, bot := range world.Bots {
-			snap, cell := scenes[hours[i]].Snapshot, grid.New(112, 15)
-			painter.Portrait(cell.Sub(image.Rect(0, 0, picture.PortraitCols, picture.PortraitRows)), usual, snap, bot)
-			painter.Face(cell.Sub(image.Rect(22, 0, 22+picture.FaceCols, picture.FaceRows)), usual, snap, bot)
-			painter.CloseUp(cell.Sub(image.Rect(80, 0, 112, 15)), usual, snap)
-			shot := picture.Frame(1, 48, 15)
-			shot.Hushed = true
-			painter.Town(cell.Sub(image.Rect(31, 0, 79, 15)), shot, usual, snap)
-			sheet = append(sheet, cell)
+			snap, g := scenes[hours[i]].Snapshot, grid.New(64, 15)
+			painter.Portrait(g.Sub(image.Rect(0, 0, picture.PortraitCols, picture.PortraitRows)), meadow, snap, bot)
+			painter.Face(g.Sub(image.Rect(22, 0, 22+picture.FaceCols, picture.FaceRows)), meadow, snap, bot)
+			painter.CloseUp(g.Sub(image.Rect(32, 0, 64, 15)), meadow, snap)
+			sheet = append(sheet, g)
 		}
-		save(t, dir, 1, sheet...)
+		save(t, dir, 2, sheet...)
 	})
+}
+
+// bodyProofs lines the four up at each scale: walking each way, standing and asleep.
+func bodyProofs() (sheet []grid.Grid) {
+	for _, scale := range palettes.Scales {
+		for i, steps := range []string{"S", "E", "W", "N", "", ""} {
+			s := at(12, world.Square)
+			for _, bot := range world.Bots {
+				s.walk(bot, world.Point{X: 12 + 4*int(bot), Y: 19}, steps)
+				if i == 5 {
+					s.Bodies.Of(bot).Doing = world.Sleeping
+				}
+			}
+			shot := picture.Shot{Scale: picture.Scale(scale), X: 14 * scale, Y: 10*scale - 10, Cols: 17 * scale, Rows: 13}
+			sheet = append(sheet, paint(shot, meadow, s))
+		}
+	}
+	return sheet
 }
 
 // save writes grids, so many across, as one PNG named after the test.

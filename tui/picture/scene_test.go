@@ -1,6 +1,11 @@
 package picture_test
 
 import (
+	"sync"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+	"grokbox/tui/picture"
 	"grokbox/world"
 )
 
@@ -47,3 +52,48 @@ func (s scene) after(ticks world.Tick) scene {
 	snap.Tick, snap.Books = snap.Tick+ticks, &books
 	return scene{&snap}
 }
+
+var meadow = palettes.Look{Depth: palettes.TrueColor}
+
+func paint(shot picture.Shot, look palettes.Look, s scene) grid.Grid {
+	g := grid.New(shot.Cols, shot.Rows)
+	painter.Town(g, shot, look, s.Snapshot)
+	return g
+}
+
+// painter is shared, as in the product, so that the tests also catch a stale cache.
+var painter picture.Painter
+
+func whole(scale int) picture.Shot { return picture.Frame(picture.Scale(scale), 999, 999) }
+
+// changed counts the cells in which two grids differ.
+func changed(a, b grid.Grid) (cells int) {
+	for y := range a.H {
+		for x, cell := range a.Row(y) {
+			if cell != b.At(x, y) {
+				cells++
+			}
+		}
+	}
+	return cells
+}
+
+// day is every tick of a real town's first 24 hours, with minds that say something of any length when asked.
+var day = sync.OnceValue(func() (snaps []*world.Snapshot) {
+	const talk = "I looked down the well again and it was about as deep as yesterday, which is a sort of comfort."
+	town := world.New(7, world.Settings{})
+	snap := &world.Snapshot{Books: new(world.Books)}
+	for range world.TicksPerDay {
+		events, cues := town.Step()
+		snap = snap.Next(town.Now(), events)
+		snaps = append(snaps, snap)
+		for _, cue := range cues {
+			turn := world.Turn{Source: world.FromModel, Move: world.Claim, Subject: cue.Subject}
+			if cue.Kind != world.CuePlan {
+				turn.Say = world.Clip(talk, 20+int(cue.Seed%70))
+			}
+			town.Answer(cue.ID, turn)
+		}
+	}
+	return snaps
+})

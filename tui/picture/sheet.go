@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"cmp"
+	"fmt"
 	"image"
 	"iter"
 
@@ -90,10 +92,11 @@ func standing(d *palettes.Drawing, foot image.Rectangle) image.Point {
 
 // artIn finds a name's art, preferring that drawn for the building which the tile is in.
 func artIn(name string, t world.Point) *palettes.Art {
-	if art := palettes.Find(name + "." + string(world.RoomAt(t))); art != nil {
-		return art
+	art := cmp.Or(palettes.Find(name+"."+string(world.RoomAt(t))), palettes.Find(name))
+	if art == nil {
+		panic(fmt.Sprintf(`the map has %s at %d,%d: draw it in palettes/art under "= %[1]s"`, name, t.X, t.Y))
 	}
-	return palettes.Find(name)
+	return art
 }
 
 // scatter is a number that looks random and is always the same for a place.

@@ -131,8 +131,8 @@ func dress(bot world.Bot, p pose, scale int) palettes.Drawing {
 		if p.face == west {
 			dot.X = int8(sprite.W) - 1 - dot.X
 		}
-		if p.face == back && scale > 1 && (dot.Ink == palettes.Face || dot.Ink == palettes.Face.Shade()) {
-			dot.Ink = palettes.Face.Shade()
+		if p.face == back && scale > int(MinScale) && (dot.Ink == palettes.Face || dot.Ink == palettes.Face.Shade()) {
+			dot.Ink = palettes.BotInk(int(bot - world.Spark))
 		}
 	}
 	if scale < rimScale {
