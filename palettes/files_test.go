@@ -71,9 +71,9 @@ func TestAMistakeInArtNamesItsLine(t *testing.T) {
 func TestAMistakeInAPaletteIsNamed(t *testing.T) {
 	meadow := embedded(t, "colors/1-meadow.toml")
 	for text, want := range map[string]string{
-		`base = "Marsh"`: `base "Marsh"`,
-		`nmae = "Marsh"`: "nmae",
-		`name = "Marsh"`: "role background",
+		`base = "Marsh"`:  `base "Marsh"`,
+		`title = "Marsh"`: "title",
+		`name = "Marsh"`:  "role background",
 		"base = 'Meadow'\ninks.gras = '000000/0/0'":           "no ink named gras",
 		"base = 'Meadow'\ninks.grass = 'green'":               `ink grass: "green" is neither`,
 		"base = 'Meadow'\ninks.grass = '000000/256/0'":        "ink grass",

@@ -89,12 +89,12 @@ func (f *GIF) flush() error {
 	if f.pending == nil {
 		return nil
 	}
-	delay := min(f.length/gifTick, math.MaxUint16)
-	f.length -= delay * gifTick
+	delay := int(min(f.length/gifTick, math.MaxUint16))
+	f.length %= gifTick
 	r, colors := f.pending.Rect, f.pending.Palette
 	depth := max(bits.Len(uint(len(colors)-1)), 2)
 
-	b := appendWords([]byte{0x21, 0xf9, 4, 0x05}, int(delay)) // keep what is beneath
+	b := appendWords([]byte{0x21, 0xf9, 4, 0x05}, delay) // keep what is beneath
 	b = append(b, transparent, 0, ',')
 	b = appendWords(b, r.Min.X, r.Min.Y, r.Dx(), r.Dy())
 	b = append(b, 0x80|byte(depth-1))

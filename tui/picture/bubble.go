@@ -22,10 +22,10 @@ type bubbles [len(world.Bots)]bubble
 
 // marginAt is the cells around a bubble's text. Small scales get less, so that the town stays in view.
 func marginAt(scale Scale) image.Point {
-	switch {
-	case scale == MinScale:
+	switch scale {
+	case MinScale:
 		return image.Pt(1, 0)
-	case scale == 2:
+	case 2:
 		return image.Pt(1, 1)
 	default:
 		return image.Pt(2, 1)

@@ -86,7 +86,7 @@ const (
 	haloReach = 21
 )
 
-// shine marks the pools of light around lamps and the insides of rooms.
+// shine marks the pools of light around lamps and shrines, and the insides of rooms.
 func (s *sheet) shine() {
 	for t := range tiles {
 		if world.TileAt(t) == lamp {
@@ -94,6 +94,9 @@ func (s *sheet) shine() {
 		}
 	}
 	for index, site := range world.Places() {
+		if s.marks.rituals.has(index) {
+			s.glow(middle(s.tileRect(clearingAt(&site), 1, 1)))
+		}
 		if site.Indoors {
 			// The front wall faces the night.
 			inside := image.Rect(site.Area[0], site.Area[1], site.Area[2]+1, site.Area[3])
@@ -111,7 +114,7 @@ func (s *sheet) glow(from image.Point) {
 		z, d := &s.zones[s.index(at)], at.Sub(from)
 		switch squared := d.X*d.X + d.Y*d.Y; {
 		case squared <= near*near+near:
-			*z = pool
+			*z = max(*z, pool)
 		case squared <= far*far+far:
 			*z = max(*z, halo)
 		}

@@ -24,7 +24,7 @@ func marksOf(books *world.Books) marks {
 	}
 	for i := range books.Rumors {
 		switch rumor := &books.Rumors[i]; {
-		case !rumor.Alive():
+		case !rumor.Alive(), len(rumor.Place.Site().Stands) == 0:
 		case rumor.Ritual != 0:
 			m.rituals.add(rumor.Place)
 		case rumor.Vigils > 0:
@@ -73,7 +73,7 @@ func (m marks) shrines() (things []thing) {
 		if m.rituals.has(index) {
 			name = "shrine"
 		}
-		if (m.vigils | m.rituals).has(index) && len(site.Stands) > 0 {
+		if (m.vigils | m.rituals).has(index) {
 			things = append(things, thing{name: name, art: palettes.Find(name), at: clearingAt(&site)})
 		}
 	}
