@@ -113,3 +113,8 @@ func must[T any](t testing.TB) func(T, error) T {
 		return value
 	}
 }
+
+var everyKind = []world.CueKind{
+	world.CueTalk, world.CueScene, world.CueMutter, world.CuePlan,
+	world.CueReach, world.CueSeed, world.CueReflect, world.CueInterview,
+}

@@ -12,8 +12,8 @@ const framing = 14
 // single digits, runs of punctuation and runs of space.
 var pieces = regexp.MustCompile(` ?[A-Za-z]+|[0-9]| ?[!-/:-@\[-` + "`" + `{-~]+|\s+|.`)
 
-// Tokens estimates how many tokens text takes. Services tokenize differently and
-// xAI's vocabulary is not public, so it errs a little high.
+// Tokens estimates how many tokens text takes. Each service has its own tokenizer;
+// this follows a small vocabulary, which cuts text finer than the large ones do.
 func Tokens(text string) int {
 	n := 0
 	for _, piece := range pieces.FindAllString(text, -1) {
