@@ -93,6 +93,9 @@ func TestProviderFailureStopsProbesAndRecovers(t *testing.T) {
 	down := providertest.Down
 	tr := newTrial(t, inTurn(down, down, down, down, providertest.Answer{}))
 	tr.requireRefusedBy(budget.ProviderFailure, tr.ask(10, world.CueTalk, nil))
+	if health := tr.Health()[0]; !strings.Contains(health.LastError, "server down") || health.Refused {
+		t.Errorf("the first cause is hidden: %+v", health)
+	}
 	tr.wait(time.Minute)
 	if source := tr.ask(2, world.CueTalk, nil); source != world.FromModel || len(tr.server.Calls()) != 6 {
 		t.Errorf("after a rest: %s, %d calls", source, len(tr.server.Calls()))

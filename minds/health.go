@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"grokbox/minds/budget"
 	"grokbox/minds/provider"
 	"grokbox/world"
 )
@@ -25,12 +26,14 @@ type Health struct {
 	// LastError says why its latest fallback was one, and LastErrorAt when. It is safe to show.
 	LastError   string
 	LastErrorAt time.Time
+	// Refused is true if LastError is a refusal by the governor, and no fault of the provider's.
+	Refused bool
 }
 
 // record is what Health is made from.
 type record struct {
 	recent      []Thought
-	lastError   string
+	lastError   error
 	lastErrorAt time.Time
 }
 
@@ -47,7 +50,11 @@ func (m *Minds) Health() (all world.PerBot[Health]) {
 }
 
 func (r *record) health() Health {
-	health := Health{LastError: r.lastError, LastErrorAt: r.lastErrorAt}
+	health := Health{LastErrorAt: r.lastErrorAt}
+	if r.lastError != nil {
+		health.LastError = r.lastError.Error()
+		_, health.Refused = errors.AsType[*budget.Refusal](r.lastError)
+	}
 	var times []time.Duration
 	var fallbacks int
 	for _, thought := range r.recent {
@@ -79,12 +86,20 @@ func (m *Minds) note(thought Thought) {
 }
 
 func (r *record) add(thought Thought) (news bool) {
-	if thought.Err != nil && !withdrawn(thought.Err) {
-		r.lastError, r.lastErrorAt = thought.Err.Error(), time.Now()
-		news = !slices.ContainsFunc(r.recent, func(t Thought) bool { return t.Err != nil && t.Err.Error() == r.lastError })
+	if err := thought.Err; err != nil && !withdrawn(err) {
+		// That a provider is being rested says less than the failure that led to it.
+		if r.lastErrorAt = time.Now(); r.lastError == nil || !resting(err) {
+			r.lastError = err
+		}
+		news = !slices.ContainsFunc(r.recent, func(t Thought) bool { return t.Err != nil && t.Err.Error() == err.Error() })
 	}
 	r.recent = append(r.recent[max(len(r.recent)-healthWindow+1, 0):], thought)
 	return news
+}
+
+func resting(err error) bool {
+	refusal, refused := errors.AsType[*budget.Refusal](err)
+	return refused && refusal.Reason == budget.ProviderFailure
 }
 
 // withdrawn is true of a cue that the town took back, as it does when it stops.

@@ -105,7 +105,7 @@ func TestTheKillSwitchEndsACallInFlight(t *testing.T) {
 	go func() { <-arrived; _ = r.governor.Kill("test") }()
 	for id := range 2 {
 		turn, health := r.Think(t.Context(), cueFor(world.CueReflect, world.Spark, id)), r.Health()
-		if turn.Source != world.FromFallback || len(r.server.Calls()) != 1 || !strings.Contains(health[0].LastError, "kill switch") {
+		if turn.Source != world.FromFallback || len(r.server.Calls()) != 1 || !health[0].Refused {
 			t.Errorf("got %+v after %d calls: %q", turn, len(r.server.Calls()), health[0].LastError)
 		}
 	}

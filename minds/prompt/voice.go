@@ -75,12 +75,12 @@ func parrots(text string) bool {
 
 // instructionWords leaves out the stories, which a bot may well retell.
 var instructionWords = func() string {
-	all := common.Manner
+	all := keys(common.Manner)
 	for _, bot := range world.Bots {
-		all += " " + contracts.Of(bot).Voice
+		all = append(all, keys(contracts.Of(bot).Voice)...)
 	}
 	for kind := range tasks.Task {
-		all += " " + instructions(kind, world.Spark)
+		all = append(all, keys(instructions(kind, world.Spark))...)
 	}
-	return strings.Join(keys(all), " ")
+	return strings.Join(all, " ")
 }()

@@ -56,10 +56,8 @@ type content string
 
 func (c *content) UnmarshalJSON(data []byte) error {
 	var parts []struct{ Type, Text string }
-	if json.Unmarshal(data, &parts) != nil {
-		_ = json.Unmarshal(data, (*string)(c)) // any other shape holds no text
-		return nil
-	}
+	// One of the two fits, or else it holds no text. An error would stop the bill being read.
+	_, _ = json.Unmarshal(data, &parts), json.Unmarshal(data, (*string)(c))
 	for _, part := range parts {
 		if part.Type == "output_text" || part.Type == "text" {
 			*c += content(part.Text)
