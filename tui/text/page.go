@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
@@ -42,29 +42,28 @@ func (p *Page) Wrap(body Span) { p.Flow(nil, nil, body) }
 // Hang appends body after lead, with its further lines indented as far.
 func (p *Page) Hang(lead Line, body Span) { p.Flow(lead, Line{Plain(Spaces(lead.Width()))}, body) }
 
-// Flow appends body, with first before its first line and rest before each of the others.
+// Flow appends body, with first before its first line and rest, which is no
+// wider, before each of the others.
 func (p *Page) Flow(first, rest Line, body Span) {
-	text := body.Text
-	for lead := first; ; lead = rest {
-		body.Text, text = p.cut(text, lead.Width())
+	lead, indent := first, rest.Width()
+	for line := range strings.SplitSeq(p.wrap(body.Text, first.Width()-indent, indent), "\n") {
+		body.Text = line
 		p.Lines = append(p.Lines, append(slices.Clip(lead), body))
-		if text == "" {
-			return
-		}
+		lead = rest
 	}
 }
 
-// cut splits s into what fits after an indent and the rest.
-func (p *Page) cut(s string, indent int) (line, rest string) {
-	room := max(p.Width-indent, narrowest)
-	if p.Width == 0 || len(s) <= room {
-		return s, ""
+// wrap breaks s into lines that fit after an indent, the first of them shorter by head.
+func (p *Page) wrap(s string, head, indent int) string {
+	room := max(p.Width-indent, narrowest, head)
+	if p.Width == 0 || head+len(s) <= room {
+		return s
 	}
-	line, _, _ = strings.Cut(lipgloss.Wrap(s, room, ""), "\n")
-	if rest, ok := strings.CutPrefix(s, line); ok && line != "" {
-		return line, strings.TrimLeft(rest, " ")
+	if head < 2 {
+		return ansi.WrapWc(s, room-head, "")
 	}
-	return s, ""
+	filler := strings.Repeat("x", head-1) // a word to take up the head's room
+	return strings.TrimPrefix(strings.TrimPrefix(ansi.WrapWc(filler+" "+s, room, ""), filler), " ")
 }
 
 // String is the page as plain text, each line ended by a newline.

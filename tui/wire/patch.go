@@ -33,6 +33,16 @@ const anchorBytes = 8
 // Len is about how many bytes the patch takes, and 0 if it changes nothing.
 func (p *Patch) Len() int { return len(p.bytes) + anchorBytes*len(p.anchors) }
 
+// Set makes p a copy of q. It reuses p's memory, unless that is far more than
+// q needs, so that one large change does not stay with p for good.
+func (p *Patch) Set(q *Patch) {
+	const spare = 4 << 10
+	if cap(p.bytes) > 2*len(q.bytes)+spare {
+		*p = Patch{}
+	}
+	p.bytes, p.anchors = append(p.bytes[:0], q.bytes...), append(p.anchors[:0], q.anchors...)
+}
+
 // Append adds the patch to out for a grid whose top left cell is at origin.
 func (p *Patch) Append(out []byte, origin image.Point) []byte {
 	var done int32

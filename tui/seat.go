@@ -1,0 +1,91 @@
+package tui
+
+import (
+	"context"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"grokbox/tui/mosaic"
+)
+
+// bellRest is the least time between two bells for one viewer.
+const bellRest = 8 * time.Second
+
+// arrangement is all that the drawing of a viewer's frames needs of their state.
+type arrangement struct {
+	mosaic.Layout
+	audible bool
+}
+
+// seat is the output side of a visit. It draws whatever is current each time it
+// is woken, so a viewer who falls behind skips frames and nothing queues.
+type seat struct {
+	stage    *Stage
+	out      io.Writer
+	woken    chan struct{}
+	arranged atomic.Pointer[arrangement]
+	revised  func() // called when the town's past has changed
+
+	screen *mosaic.Screen
+	last   *showing
+	rang   time.Time
+}
+
+// frames lends the memory for a frame only for as long as it takes to write it.
+var frames = sync.Pool{New: func() any { return new([]byte) }}
+
+func newSeat(stage *Stage, out io.Writer) *seat {
+	return &seat{
+		stage: stage, out: out, woken: make(chan struct{}, 1),
+		screen: stage.wall.NewScreen(), last: stage.showing.Load(),
+	}
+}
+
+func (s *seat) wake() {
+	select {
+	case s.woken <- struct{}{}:
+	default:
+	}
+}
+
+// arrange has the screen redrawn at once, without waiting for a tick.
+func (s *seat) arrange(a *arrangement) {
+	s.arranged.Store(a)
+	s.wake()
+}
+
+// play draws until ctx ends. The opening goes out with the first frame.
+func (s *seat) play(ctx context.Context, opening string) error {
+	defer s.screen.Close()
+	defer s.stage.admit(s)()
+	defer context.AfterFunc(ctx, s.wake)()
+	for ; ctx.Err() == nil; opening = "" {
+		if err := s.draw(opening); err != nil {
+			return err
+		}
+		<-s.woken
+	}
+	return nil
+}
+
+func (s *seat) draw(prefix string) error {
+	now, a := s.stage.showing.Load(), s.arranged.Load()
+	frame := frames.Get().(*[]byte)
+	defer frames.Put(frame)
+	*frame = s.screen.Append(append((*frame)[:0], prefix...), &a.Layout, now.Frame)
+	if now.chimes != s.last.chimes && a.audible && time.Since(s.rang) >= bellRest {
+		*frame, s.rang = append(*frame, ansi.BEL), time.Now()
+	}
+	if now.Snap.Edition != s.last.Snap.Edition {
+		s.revised()
+	}
+	if s.last = now; len(*frame) == 0 {
+		return nil
+	}
+	_, err := s.out.Write(*frame)
+	return err
+}

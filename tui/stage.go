@@ -1,0 +1,115 @@
+// Package tui is the console: layout, panes and keys. One Stage shows the town
+// to every viewer, whether over SSH, in the local terminal or in a replay.
+package tui
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"grokbox/tui/mosaic"
+	"grokbox/world"
+)
+
+// staleAfter is how long a live picture may stand still before the header stops saying LIVE.
+const staleAfter = 3 * time.Second
+
+// History is the whole town log, as the public may see it.
+type History interface {
+	Log(ctx context.Context, query world.LogQuery) ([]world.Entry, error)
+}
+
+// Options is what a Stage needs besides snapshots. Every field may be left out.
+type Options struct {
+	// History serves viewers who scroll back further than a snapshot reaches.
+	History History
+	// Invite is the command with which others can watch: "ssh grokbox.fun".
+	Invite string
+	// Transport makes the stage a replay.
+	Transport Transport
+}
+
+// Stage holds the current snapshot and the panes that viewers share. It has no
+// goroutine of its own, and with nobody watching it paints nothing.
+type Stage struct {
+	options Options
+	wall    mosaic.Wall
+	pages   library
+	showing atomic.Pointer[showing]
+
+	mu       sync.Mutex
+	audience map[*seat]struct{}
+	stale    *time.Timer
+}
+
+// showing is a frame and what has been worked out from it once for everyone.
+type showing struct {
+	mosaic.Frame
+	chimes int           // how many frames so far were worth a bell
+	logged chan struct{} // closed when a later frame has another log
+}
+
+// NewStage returns a stage that shows an empty town, not live, until the first Show.
+func NewStage(options Options) *Stage {
+	s := &Stage{options: options, audience: map[*seat]struct{}{}}
+	s.showing.Store(&showing{
+		Frame:  mosaic.Frame{Snap: &world.Snapshot{Books: &world.Books{}}, Number: 1},
+		logged: make(chan struct{}),
+	})
+	return s
+}
+
+// Snapshot returns what is being shown. It is never nil.
+func (s *Stage) Snapshot() *world.Snapshot { return s.showing.Load().Snap }
+
+// Show makes snap the current picture. It never waits for a viewer. If a live
+// snapshot is not followed by another for three seconds, it is shown as not live.
+func (s *Stage) Show(snap *world.Snapshot) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.publish(snap)
+	if s.stale != nil {
+		s.stale.Stop()
+	}
+	if snap.Live {
+		s.stale = time.AfterFunc(staleAfter, func() { s.expire(snap) })
+	}
+}
+
+func (s *Stage) expire(snap *world.Snapshot) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.Snapshot() == snap {
+		still := *snap
+		still.Live, still.Events = false, nil
+		s.publish(&still)
+	}
+}
+
+func (s *Stage) publish(snap *world.Snapshot) {
+	last := s.showing.Load()
+	next := &showing{mosaic.Frame{Snap: snap, Number: last.Number + 1}, last.chimes, last.logged}
+	if seen := newestID(last.Snap.Log); newestID(snap.Log) != seen {
+		next.logged = make(chan struct{})
+		defer close(last.logged)
+		if snap.Edition == last.Snap.Edition && chimes(after(snap.Log, seen)) {
+			next.chimes++
+		}
+	}
+	s.showing.Store(next)
+	for seat := range s.audience {
+		seat.wake()
+	}
+}
+
+func (s *Stage) admit(seat *seat) (leave func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.audience[seat] = struct{}{}
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.audience, seat)
+	}
+}

@@ -1,0 +1,107 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"grokbox/palettes"
+	"grokbox/tui/terminal"
+	"grokbox/world"
+)
+
+// Size is a terminal's size in cells.
+type Size struct{ W, H int }
+
+// Visit is one viewer's terminal, which must be in raw mode.
+type Visit struct {
+	In      io.Reader   // a Read may still be waiting on it after the visit
+	Out     io.Writer   // gets each frame in one Write
+	Term    string      // the viewer's TERM
+	Env     []string    // the viewer's environment, never the server's
+	Size    Size        // as claimed; 0 is taken for 80 by 24
+	Resizes <-chan Size // may be nil
+
+	// Controls adds the operator's keys and pane. It is nil for a spectator.
+	Controls Controls
+}
+
+// answerWait is how long after a question its answer may come. A visit that
+// ends sooner waits for it, so that it does not land on the viewer's prompt.
+const answerWait = 1500 * time.Millisecond
+
+// errLeft ends a visit that the viewer chose to end.
+var errLeft = errors.New("the viewer left")
+
+// Watch shows the town to one viewer until they leave or ctx ends, and then
+// restores the terminal. If ctx was cancelled with a cause, its text is the
+// goodbye. The error is that of a failed write or of a panic, which ends only
+// this visit. A Write that blocks holds up nobody else, but Watch returns only
+// once the caller has made it fail.
+func (s *Stage) Watch(ctx context.Context, v Visit) error {
+	visit, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	seat := newSeat(s, v.Out)
+	console := newConsole(visit, s, v, seat.arrange)
+	program := tea.NewProgram(console, tea.WithContext(visit), tea.WithInput(nil), tea.WithOutput(io.Discard),
+		tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithEnvironment([]string{}),
+		tea.WithColorProfile(colorprofile.NoTTY),
+		tea.WithFPS(1)) // with no renderer the frame timer fires once after a key, and then stops
+	seat.revised = func() { go program.Send(revisedMsg{}) }
+
+	opening, answersDue := terminal.Enter, time.Now()
+	if depth := console.look.Depth; depth == palettes.Colors16 || depth == palettes.Colors256 {
+		opening, answersDue = opening+terminal.AskTrueColor, answersDue.Add(answerWait)
+	}
+	keyboard := listen(v, program, end)
+	defer keyboard.close()
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		end(guard(func() error { return run(program) }))
+	}()
+
+	end(guard(func() error { return seat.play(visit, opening) }))
+	<-stopped
+	goodbye, err := outcome(ctx, context.Cause(visit))
+	if _, failed := io.WriteString(v.Out, terminal.Leave+goodbye); failed == nil {
+		keyboard.awaitAnswers(answersDue)
+	}
+	return err
+}
+
+func run(program *tea.Program) error {
+	if _, err := program.Run(); err != nil {
+		return err
+	}
+	return errLeft
+}
+
+// outcome turns what ended a visit into the viewer's last line and Watch's result.
+func outcome(ctx context.Context, cause error) (goodbye string, err error) {
+	switch {
+	case errors.Is(cause, errLeft):
+		return "", nil
+	case !errors.Is(cause, context.Cause(ctx)):
+		return "Something went wrong with this visit. The town is unharmed: please come again.\r\n", cause
+	case errors.Is(cause, ctx.Err()):
+		return "", nil
+	}
+	return world.Clean(cause.Error()) + "\r\n", nil
+}
+
+// guard runs f and returns a panic in it as an error.
+func guard(f func() error) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("panic: %v\n%s", r, debug.Stack())
+		}
+	}()
+	return f()
+}
