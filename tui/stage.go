@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"grokbox/tui/mosaic"
+	"grokbox/tui/picture"
 	"grokbox/world"
 )
 
@@ -35,6 +36,7 @@ type Options struct {
 type Stage struct {
 	options Options
 	wall    mosaic.Wall
+	painter picture.Painter
 	pages   library
 	showing atomic.Pointer[showing]
 

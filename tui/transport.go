@@ -1,6 +1,10 @@
 package tui
 
-import "grokbox/world"
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"grokbox/world"
+)
 
 // Transport is the player behind a replay. It shows the stage a snapshot after
 // every change, also while paused, and one of a new Edition after a Seek.
@@ -21,3 +25,38 @@ type Playback struct {
 
 // MaxSpeed is the fastest that the keys ask for: a day in eleven seconds.
 const MaxSpeed = 32
+
+var replayKeys = []action{
+	{bind("space", "pause or play", "space"), "pause", simply((*console).togglePause)},
+	{bind("← →", "seek ten minutes", "left", "right"), "seek", seeks("left", world.TicksPerHour/6)},
+	{bind("[ ]", "seek an hour", "[", "]"), "", seeks("[", world.TicksPerHour)},
+	{bind("< >", "slower, faster", "<", ">", ",", "."), "speed", (*console).changeSpeed},
+}
+
+func (c *console) togglePause() {
+	transport := c.stage.options.Transport
+	transport.Pause(!transport.Playback().Paused)
+}
+
+// seeks is an action that goes back by a step on one key, and forward on any other.
+func seeks(back string, step world.Tick) func(*console, string) tea.Cmd {
+	return func(c *console, pressed string) tea.Cmd {
+		transport, to := c.stage.options.Transport, c.stage.Snapshot().Tick+step
+		if pressed == back {
+			to -= 2 * step
+		}
+		at := transport.Playback()
+		transport.Seek(min(max(to, at.From), at.To))
+		return nil
+	}
+}
+
+func (c *console) changeSpeed(pressed string) tea.Cmd {
+	transport := c.stage.options.Transport
+	speed := transport.Playback().Speed * 2
+	if pressed == "<" || pressed == "," {
+		speed /= 4
+	}
+	transport.SetSpeed(clamp(speed, 1, MaxSpeed))
+	return nil
+}

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 
 	"grokbox/palettes"
@@ -57,6 +58,19 @@ func (l Line) String() string {
 		}
 	}
 	return strings.TrimRight(b.String(), " ")
+}
+
+// Join is the lines end to end.
+func Join(lines ...Line) Line { return slices.Concat(lines...) }
+
+// Fitting is the first of the forms that fits in width, or else the last.
+func Fitting(width int, forms ...Line) (form Line) {
+	for _, form = range forms {
+		if form.Width() <= width {
+			break
+		}
+	}
+	return form
 }
 
 // Pad is s followed by enough spaces to fill width.

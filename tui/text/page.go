@@ -66,6 +66,14 @@ func (p *Page) wrap(s string, head, indent int) string {
 	return strings.TrimPrefix(strings.TrimPrefix(ansi.WrapWc(filler+" "+s, room, ""), filler), " ")
 }
 
+// First is the first n lines, ending in an ellipsis if there are more.
+func (p *Page) First(n int) []Line {
+	if n >= len(p.Lines) || n < 1 {
+		return p.Lines[:min(max(n, 0), len(p.Lines))]
+	}
+	return append(slices.Clone(p.Lines[:n-1]), Join(p.Lines[n-1], Line{Dim("…")}))
+}
+
 // String is the page as plain text, each line ended by a newline.
 func (p *Page) String() string {
 	var b strings.Builder

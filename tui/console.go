@@ -1,0 +1,104 @@
+package tui
+
+import (
+	"context"
+	"slices"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+
+	"grokbox/palettes"
+	"grokbox/tui/terminal"
+)
+
+// console is one viewer's Bubble Tea model. It hears only of the viewer's own
+// doings, never of a tick, and after each it hands a new arrangement to show.
+type console struct {
+	view
+	ctx         context.Context
+	show        func(*arrangement)
+	depthChosen bool // by the viewer, so a late answer from the terminal must not undo it
+}
+
+// revisedMsg tells that the town's past has changed, so what was read from History is stale.
+type revisedMsg struct{}
+
+func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangement)) *console {
+	c := &console{view: newView(stage, v.Size), ctx: ctx, show: show}
+	c.look = palettes.Look{Depth: terminal.Depth(v.Term, v.Env)}
+	c.replay = stage.options.Transport != nil
+	if !c.replay {
+		c.overlay = bootOverlay
+	}
+	if v.Controls != nil {
+		c.admin = newAdmin(v.Controls)
+	}
+	show(c.arrange())
+	return c
+}
+
+// Init implements tea.Model.
+func (c *console) Init() tea.Cmd { return func() tea.Msg { return openedMsg{} } }
+
+// View implements tea.Model. There is no renderer to give it to.
+func (c *console) View() tea.View { return tea.View{} }
+
+// Update implements tea.Model.
+func (c *console) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if press, ok := msg.(tea.KeyPressMsg); ok && press.String() == "ctrl+c" {
+		return c, tea.Quit
+	}
+	before := c.view
+	adminCmd, used := c.offerAdmin(msg)
+	var cmd tea.Cmd
+	if !used {
+		cmd = c.handle(msg)
+	}
+	if c.view != before || c.admin != nil {
+		c.show(c.arrange())
+	}
+	return c, tea.Batch(adminCmd, cmd)
+}
+
+func (c *console) offerAdmin(msg tea.Msg) (cmd tea.Cmd, used bool) {
+	if c.admin == nil {
+		return nil, false
+	}
+	wasOpen := c.admin.Open()
+	cmd, used = c.admin.Update(msg)
+	if c.admin.Open() && !wasOpen {
+		c.overlay = noOverlay
+	}
+	return cmd, used
+}
+
+func (c *console) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		return c.press(msg)
+	case tea.MouseClickMsg:
+		c.click(msg.Mouse())
+	case tea.MouseWheelMsg:
+		return c.wheel(msg.Mouse())
+	case Size:
+		c.resize(msg)
+	case trueColorMsg:
+		if !c.depthChosen {
+			c.look.Depth = palettes.TrueColor
+		}
+	case revisedMsg:
+		return tea.Batch(c.log.reread(c), c.chronicle.reread(c))
+	case readMsg:
+		return msg.into.receive(c, msg)
+	}
+	return nil
+}
+
+func (c *console) press(press tea.KeyPressMsg) tea.Cmd {
+	c.toast = ""
+	actions := c.actions()
+	if i := slices.IndexFunc(actions, func(a action) bool { return key.Matches(press, a.Binding) }); i >= 0 {
+		return actions[i].do(c, press.String())
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+package tui
+
+import (
+	"fmt"
+	"hash/maphash"
+	"image"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+	"grokbox/tui/mosaic"
+	"grokbox/tui/text"
+	"grokbox/world"
+)
+
+// The header's panes have fixed widths, so that terminals of every size share them.
+const (
+	brandFrom      = 78 // a narrower header leaves out the name
+	clockCols      = 27
+	statusCols     = 32
+	briefStatus    = 16
+	placeNameCols  = world.MaxName + 12
+	replayBarSteps = 16
+)
+
+var stampSeed = maphash.MakeSeed()
+
+func hash(s string) int64 { return int64(maphash.String(stampSeed, s)) }
+
+func flag(on bool) int64 {
+	if on {
+		return 1
+	}
+	return 0
+}
+
+func (v *view) addHeader(t *tiles, row image.Rectangle) {
+	ink, roomy := v.ink(palettes.Panel), row.Dx() >= brandFrom
+	brand, bell := text.Line{text.In(palettes.Accent, "GROKBOX").Chip()}, v.bellChip()
+	if !roomy {
+		brand = nil
+	}
+	t.still(row, func(g grid.Grid) {
+		ink.Clear(g)
+		ink.Write(g, 0, 0, brand)
+		ink.Right(g, 0, bell)
+	})
+	cutLeft(&row, brand.Width()+1)
+	cutRight(&row, bell.Width()+1)
+	t.pane(cutLeft(&row, clockCols), clockPane{v.replay})
+	status := briefStatus
+	if row.Dx() >= statusCols {
+		status = statusCols
+	}
+	t.pane(cutRight(&row, status), statusPane{v.stage, v.replay})
+	if row.Dx() >= placeNameCols {
+		t.pane(centred(row, placeNameCols, 1), placeNamePane{})
+	}
+}
+
+func (v *view) bellChip() text.Line {
+	switch {
+	case v.size.X >= brandFrom && v.muted:
+		return text.Line{text.Dim(" ♪ muted ")}
+	case v.size.X >= brandFrom:
+		return text.Line{text.In(palettes.Accent, " ♪ bell  ")}
+	case v.muted:
+		return text.Line{text.Dim("♪× ")}
+	}
+	return text.Line{text.In(palettes.Accent, " ♪ ")}
+}
+
+// clockPane is the day, the hour and whether they are now.
+type clockPane struct{ replay bool }
+
+func (clockPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
+	return mosaic.Stamp{int64(snap.Tick / world.TicksPerHour), int64(snap.Tick.Minute()), flag(snap.Live)}
+}
+
+func (p clockPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
+	state := text.In(palettes.Bad, "NO SIGNAL").Chip()
+	switch {
+	case p.replay:
+		state = text.In(palettes.Warn, "REPLAY").Chip()
+	case snap.Live:
+		state = text.In(palettes.Good, "● LIVE").Bold()
+	}
+	ink := text.Ink{Look: look, Paper: palettes.Panel}
+	ink.Clear(g)
+	ink.Write(g, 0, 0, text.Line{text.Plain(fmt.Sprintf("Day %d %s ", snap.Tick.Day(), snap.Tick.Clock())), state})
+}
+
+// statusPane is the kind of mind and the size of the audience, or how a replay stands.
+type statusPane struct {
+	stage  *Stage
+	replay bool
+}
+
+func (p statusPane) playback() (Playback, bool) {
+	if transport := p.stage.options.Transport; transport != nil {
+		return transport.Playback(), true
+	}
+	return Playback{}, false
+}
+
+func (p statusPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
+	if at, ok := p.playback(); ok {
+		return mosaic.Stamp{hash(string(snap.Source)), int64(at.Speed), flag(at.Paused), int64(snap.Tick)}
+	}
+	return mosaic.Stamp{hash(string(snap.Source)), int64(snap.Viewers)}
+}
+
+func (p statusPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
+	ink, source := text.Ink{Look: look, Paper: palettes.Panel}, sourceOf(snap.Source)
+	minds := text.Line{source, text.Dim(" minds")}
+	forms := []text.Line{minds, {source}}
+	if at, ok := p.playback(); ok {
+		forms = at.forms(source, snap.Tick)
+	} else if count := text.Plain(fmt.Sprint(snap.Viewers)); !p.replay {
+		dot := text.Dim(" · ")
+		forms = []text.Line{
+			append(minds, dot, count, text.Dim(" watching")),
+			{source, dot, count, text.Dim(" here")},
+			{source, dot, count},
+			{source},
+		}
+	}
+	ink.Clear(g)
+	ink.Right(g, 0, text.Fitting(g.W, forms...))
+}
+
+func (at Playback) forms(source text.Span, now world.Tick) []text.Line {
+	speed := text.Plain(fmt.Sprintf(" ▶ %2dx ", at.Speed))
+	if at.Paused {
+		speed = text.In(palettes.Warn, " paused").Bold()
+	}
+	bar := text.Gauge(float64(now-at.From)/float64(max(at.To-at.From, 1)), replayBarSteps, palettes.Warn)
+	return []text.Line{text.Join(text.Line{source, speed, text.Plain(" ")}, bar), {source, speed}, {speed}}
+}
+
+func sourceOf(source world.Source) text.Span {
+	switch source {
+	case world.FromModel:
+		return text.In(palettes.Good, string(source))
+	case world.FromFallback:
+		return text.In(palettes.Warn, string(source))
+	default:
+		return text.Plain(string(world.FromOffline))
+	}
+}
+
+// placeNamePane is what the four call the place, once one of them has an idea.
+type placeNamePane struct{}
+
+func (placeNamePane) Stamp(snap *world.Snapshot) mosaic.Stamp { return mosaic.Stamp{int64(snap.Last)} }
+
+func (placeNamePane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
+	ink := text.Ink{Look: look, Paper: palettes.Panel}
+	ink.Clear(g)
+	if name, ok := snap.Name(); ok && name.Settled {
+		ink.Center(g, 0, text.Line{text.Plain(name.Words).Bold()})
+	} else if ok {
+		ink.Center(g, 0, text.Line{text.Dim(name.Words + "?").Italic()})
+	}
+}

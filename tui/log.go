@@ -1,0 +1,158 @@
+package tui
+
+import (
+	"fmt"
+	"image"
+	"iter"
+	"slices"
+	"strings"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+	"grokbox/tui/mosaic"
+	"grokbox/tui/text"
+	"grokbox/world"
+)
+
+// wideLog is the width from which entries hang under their speaker's name.
+const wideLog = 56
+
+// logMargin is what the log's rule and margins take of its room.
+var logMargin = image.Pt(2, 1)
+
+// LogLine is an entry as one line of plain text, in words that a screen reader can say.
+func LogLine(e world.Entry) string {
+	var lead string
+	switch e.Kind {
+	case world.KindSay:
+		lead = e.Who.Name()
+		if e.To != world.Nobody {
+			lead += " to " + e.To.Name()
+		}
+		lead += ": "
+	case world.KindReflect:
+		lead = e.Who.Name() + " reflects: "
+	case world.KindTell:
+		lead = "Rumor: "
+	default:
+	}
+	line := fmt.Sprintf("Day %d %s  %s%s", e.Tick.Day(), e.Tick.Clock(), lead, world.Clean(e.Text))
+	if e.Source == world.FromFallback {
+		line += " (fallback)"
+	}
+	return line
+}
+
+func (v *view) addLog(t *tiles, room image.Rectangle) {
+	ink, title := v.ink(palettes.Background), text.Line{text.Plain("Log").Bold()}
+	if who := v.log.query.Who; who != world.Nobody {
+		title = append(title, text.Dim(" of "), nameOf(who))
+	}
+	var note text.Line
+	if v.log.held() {
+		note = text.Line{text.In(palettes.Warn, "held"), text.Dim(" · end")}
+	}
+	t.still(cutTop(&room, logMargin.Y), func(g grid.Grid) { ink.Rule(g, palettes.Border, title, note) })
+	t.pane(inset(room, logMargin.X/2, 0), v.log.pane())
+}
+
+// entriesPane is the log or the chronicle, at its live end or held at an entry.
+type entriesPane struct {
+	query  world.LogQuery
+	window *window
+	bottom world.ID
+}
+
+func (p entriesPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
+	return mosaic.Stamp{int64(newestID(tail(snap, p.query))), hash(string(snap.Source))}
+}
+
+func (p entriesPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
+	ink := text.Ink{Look: look}
+	ink.Clear(g)
+	entries := p.entries(snap)
+	if len(entries) == 0 && p.window == nil {
+		ink.Write(g, 0, 0, text.Line{text.Dim("Nothing yet.").Italic()})
+	}
+	var lines []text.Line
+	for i := len(entries) - 1; i >= 0 && len(lines) < g.H; i-- {
+		lines = append(p.set(entries, i, g.W, snap), lines...)
+	}
+	ink.Lines(g, lines[max(len(lines)-g.H, 0):])
+}
+
+// entries lists what may be in view, up to the last that is.
+func (p entriesPane) entries(snap *world.Snapshot) []world.Entry {
+	query := p.query
+	switch {
+	case p.window != nil && p.window.edition == snap.Edition:
+		return p.window.entries[:upTo(p.window.entries, p.bottom)]
+	case p.window != nil: // it may hold words since struck
+		query.Before = p.bottom + 1
+	case query.Who == world.Nobody:
+		return tail(snap, query)
+	}
+	return matching(snap, query)
+}
+
+// filling counts how many of the last entries fit whole in room.
+func (p entriesPane) filling(entries []world.Entry, room image.Point, snap *world.Snapshot) int {
+	return p.fitting(slices.Backward(entries), entries, room, snap)
+}
+
+// opening counts how many of the first entries do, and is at least one.
+func (p entriesPane) opening(entries []world.Entry, room image.Point, snap *world.Snapshot) int {
+	return max(p.fitting(slices.All(entries), entries, room, snap), 1)
+}
+
+func (p entriesPane) fitting(order iter.Seq2[int, world.Entry], entries []world.Entry, room image.Point, snap *world.Snapshot) (n int) {
+	for i := range order {
+		if room.Y -= len(p.set(entries, i, room.X, snap)); room.Y < 0 {
+			break
+		}
+		n++
+	}
+	return n
+}
+
+// set is the lines of entries[i], under the day's heading if it is that day's first.
+func (p entriesPane) set(entries []world.Entry, i, width int, snap *world.Snapshot) []text.Line {
+	e, page := &entries[i], text.Page{Width: width}
+	if day := e.Tick.Day(); i == 0 || entries[i-1].Tick.Day() != day {
+		label := fmt.Sprintf("Day %d ", day)
+		page.Add(text.In(palettes.Accent, label), text.In(palettes.Border, strings.Repeat("╌", max(width-len(label), 0))))
+	}
+	lead := text.Line{text.Dim(e.Tick.Clock() + " ")}
+	if p.query.Chronicle {
+		page.Hang(lead, text.Plain(e.Text))
+		return page.Lines
+	}
+	who, words := spans(e)
+	if e.Source != "" && e.Source != snap.Source {
+		words.Text += " (" + string(e.Source) + ")" // the header speaks for all the others
+	}
+	if lead = append(lead, who...); width >= wideLog {
+		page.Hang(append(lead, text.Plain(text.Spaces(len("00:00 Glitch * ")-lead.Width()))), words)
+	} else {
+		page.Flow(append(lead, text.Plain(" ")), text.Line{text.Plain("  ")}, words)
+	}
+	return page.Lines
+}
+
+// spans is who an entry is from, with a mark for its kind, and its words.
+func spans(e *world.Entry) (who text.Line, words text.Span) {
+	rumor := text.In(palettes.Rumor, "◆")
+	switch {
+	case e.Kind == world.KindSay && e.Rumor != 0:
+		return text.Line{nameOf(e.Who), text.Plain(" "), rumor}, text.In(roleOf(e.Who), e.Text)
+	case e.Kind == world.KindSay:
+		return text.Line{nameOf(e.Who)}, text.In(roleOf(e.Who), e.Text)
+	case e.Kind == world.KindReflect:
+		return text.Line{nameOf(e.Who), text.Dim(" ○")}, text.Plain(e.Text).Italic()
+	case e.Kind == world.KindTell:
+		return text.Line{text.In(palettes.Rumor, "rumor "), rumor}, text.In(palettes.Rumor, e.Text)
+	case e.Kind == world.KindStory:
+		return text.Line{text.In(palettes.Accent, "story ★")}, text.Plain(e.Text)
+	}
+	return text.Line{text.Dim("·")}, text.Dim(e.Text)
+}

@@ -1,0 +1,127 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"grokbox/palettes"
+	"grokbox/tui/text"
+	"grokbox/world"
+)
+
+// linesOnTop is how many of a bot's lines come before its memories. The rest come after.
+const linesOnTop = 2
+
+// MindText is a bot's mind panel as plain text, wrapped to width unless that is 0.
+func MindText(snap *world.Snapshot, bot world.Bot, width int) string {
+	page, who, body := text.Page{Width: width}, bot.Character(), snap.Bodies.Of(bot)
+	page.Add(text.Plain(fmt.Sprintf("%s (%s), %s", bot.Name(), who.ID, who.Role)))
+	page.Wrap(text.Plain(fmt.Sprintf("Now: %s. Mood: %s. Energy %d, social %d.",
+		body.Intent, body.Mood, body.Energy.At(snap.Tick), body.Social.At(snap.Tick))))
+	page.Gap()
+	writeMind(&page, snap, bot)
+	return page.String()
+}
+
+func writeMind(page *text.Page, snap *world.Snapshot, bot world.Bot) {
+	mind := snap.Minds.Of(bot)
+	page.Wrap(text.Dim(bot.Character().Bio))
+	writeReflection(page, &mind.Reflection)
+	earlier := max(len(mind.Lines)-linesOnTop, 0)
+	writeLines(page, "Said, and thought", bot, mind.Lines[earlier:])
+	if mind.Thought.Text != "" {
+		page.Heading("Left unsaid")
+		page.Hang(clock(mind.Thought.Tick), text.Dim(mind.Thought.Text).Italic())
+	}
+	writeBonds(page, snap, bot)
+	writeBeliefs(page, mind.Beliefs)
+	writeMemories(page, mind.Memories)
+	writeLines(page, "Said earlier", bot, mind.Lines[:earlier])
+}
+
+func clock(t world.Tick) text.Line { return text.Line{text.Dim(t.Clock() + " ")} }
+
+func dayAndClock(t world.Tick) string { return fmt.Sprintf("day %d %s", t.Day(), t.Clock()) }
+
+func indent(n int) text.Line { return text.Line{text.Plain(text.Spaces(n))} }
+
+func writeReflection(page *text.Page, r *world.Reflection) {
+	page.Heading("Last reflection")
+	if r.Text == "" {
+		page.Wrap(text.Dim("None yet. It comes at midnight."))
+		return
+	}
+	page.Wrap(text.Plain(r.Text).Italic())
+	writeGrounds(page, 0, r.RestsOn)
+}
+
+func writeGrounds(page *text.Page, depth int, memories []string) {
+	for _, memory := range memories {
+		page.Hang(append(indent(depth), text.Dim("↳ ")), text.Dim(memory))
+	}
+}
+
+func writeLines(page *text.Page, heading string, bot world.Bot, lines []world.Line) {
+	if len(lines) > 0 {
+		page.Heading(heading)
+	}
+	for _, line := range slices.Backward(lines) {
+		lead := clock(line.Tick)
+		page.Hang(lead, text.In(roleOf(bot), fmt.Sprintf("“%s” (%s)", line.Text, line.Source)))
+		if line.Thought != "" {
+			page.Hang(indent(lead.Width()), text.Plain(line.Thought).Italic())
+		}
+		writeGrounds(page, lead.Width(), line.RestsOn)
+	}
+}
+
+func writeBonds(page *text.Page, snap *world.Snapshot, bot world.Bot) {
+	const gaugeCols = 8
+	page.Heading("Bonds")
+	for other := range world.Everyone.Without(bot).All() {
+		bond, name := snap.Minds.Of(bot).Bonds.Of(other), nameOf(other)
+		name.Text = text.Pad(name.Text, len("Glitch "))
+		warmth := text.Gauge(float64(bond.Warmth())/world.BondMax, gaugeCols, roleOf(other))
+		page.Hang(text.Join(text.Line{name}, warmth, indent(1)), text.Plain(bond.Feeling()))
+		for _, landmark := range slices.Backward(snap.Landmarks) {
+			if landmark.Pair == world.GroupOf(bot, other) {
+				writeGrounds(page, len(name.Text), []string{landmark.Text})
+				break
+			}
+		}
+	}
+}
+
+// newestLandmark changes whenever a pair gets a landmark.
+func newestLandmark(snap *world.Snapshot) int64 {
+	if n := len(snap.Landmarks); n > 0 {
+		return int64(snap.Landmarks[n-1].Tick) ^ hash(snap.Landmarks[n-1].Text)
+	}
+	return 0
+}
+
+func writeBeliefs(page *text.Page, beliefs []world.Belief) {
+	if len(beliefs) > 0 {
+		page.Heading("Rumors held")
+	}
+	for _, belief := range beliefs {
+		how := belief.Conviction()
+		if belief.From != world.Nobody {
+			how += ", from " + belief.From.Name()
+		}
+		page.Hang(text.Line{text.In(palettes.Rumor, "◆ ")}, text.Plain(fmt.Sprintf("%s (%s)", belief.Words, how)))
+	}
+}
+
+func writeMemories(page *text.Page, memories []world.Memory) {
+	const weighty = 7 // importance from which a memory stands out
+	page.Heading(fmt.Sprintf("Memories, %d of %d", len(memories), world.StreamCap))
+	for _, m := range slices.Backward(memories) {
+		importance := text.Dim(fmt.Sprintf("%2d★ ", m.Importance))
+		if m.Importance >= weighty {
+			importance.Role = palettes.Accent
+		}
+		lead := text.Line{importance, text.Dim(fmt.Sprintf("%-7s d%d %s ", m.Kind, m.Tick.Day(), m.Tick.Clock()))}
+		page.Flow(lead, indent(4), text.Plain(m.Text))
+	}
+}

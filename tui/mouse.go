@@ -1,0 +1,49 @@
+package tui
+
+import (
+	"image"
+
+	tea "charm.land/bubbletea/v2"
+
+	"grokbox/world"
+)
+
+// wheelStep is how many lines a notch of the wheel scrolls.
+const wheelStep = 3
+
+func (c *console) click(mouse tea.Mouse) {
+	at, plan := image.Pt(mouse.X, mouse.Y), c.plan()
+	switch {
+	case mouse.Button != tea.MouseLeft:
+	case c.overlay != noOverlay:
+		c.back()
+	case at.In(cutRight(&plan.header, c.bellChip().Width())):
+		c.muted = !c.muted
+	case c.adminOpen():
+	case at.In(plan.town):
+		if bot, ok := c.townPane(plan).bodyAt(c.stage.Snapshot(), at.Sub(plan.town.Min)); ok {
+			c.readMind(bot)
+		}
+	default:
+		for i, card := range cardRects(plan.cards) {
+			if at.In(card) {
+				c.readMind(world.Bots[i])
+			}
+		}
+	}
+}
+
+// wheel scrolls the log if the pointer is on it, and otherwise what the keys would.
+func (c *console) wheel(mouse tea.Mouse) tea.Cmd {
+	by := motion{lines: wheelStep}
+	if mouse.Button == tea.MouseWheelUp {
+		by.lines = -wheelStep
+	}
+	switch {
+	case c.overlay != noOverlay, mouse.Button != tea.MouseWheelUp && mouse.Button != tea.MouseWheelDown:
+		return nil
+	case image.Pt(mouse.X, mouse.Y).In(c.plan().log):
+		return c.log.move(c, by)
+	}
+	return c.move(by)
+}

@@ -1,0 +1,220 @@
+package tui
+
+import (
+	"image"
+
+	"grokbox/tui/picture"
+	"grokbox/world"
+)
+
+// The room that the picture leaves for the cards and the log: one or the other, at least.
+const (
+	keptCols = 30
+	keptRows = 4
+)
+
+// What the parts of the screen would like, in cells.
+const (
+	logCols       = 36 // a line of the log beside the picture reads well from here up
+	logRows       = 7
+	tallLogRows   = 14 // with this much under the picture, the log goes there
+	cardCols      = 22 // the least for a column of cards
+	roomyCardCols = 30
+	closeUpCols   = 20
+	maxCloseUp    = 40
+	closeUpRows   = 6
+)
+
+// The fewest tiles that count as the whole town: all but the trees.
+const (
+	trimmedWidth  = 44
+	trimmedHeight = 26
+)
+
+// plan says where the parts of a screen go. A part that is left out is empty.
+type plan struct {
+	header, body, hints image.Rectangle
+	town, closeUp       image.Rectangle
+	cards, log, sheet   image.Rectangle
+
+	shot    picture.Shot
+	follows bool // the shot is one screen of the town, and moves to keep a body in it
+}
+
+func (v *view) plan() plan {
+	var p plan
+	p.body = image.Rectangle{Max: v.size}
+	p.header, p.hints = cutTop(&p.body, 1), cutBottom(&p.body, 1)
+	whole := wholeScale(p.body.Size())
+	scale := v.scale(whole)
+	switch {
+	case v.adminOpen():
+		p.beside(adminCols, max(scale, 2))
+	case v.sheet == mindSheet && p.body.Dx() < mindCols+besideCols:
+		p.above(max(scale, 2))
+	case v.sheet != noSheet:
+		p.beside(v.sheet.cols(p.body.Dx()), max(scale, 2))
+	case whole == 0:
+		p.stack(p.body, scale)
+	default:
+		p.whole(min(scale, whole))
+		if scale > whole {
+			p.frame(p.town.Union(p.closeUp), scale)
+		}
+	}
+	return p
+}
+
+func (v *view) scale(whole picture.Scale) picture.Scale {
+	if v.zoom != 0 {
+		return v.zoom
+	}
+	return max(whole, picture.MinScale)
+}
+
+// wholeScale is the largest scale at which all of the town fits, or 0 if none does.
+func wholeScale(body image.Point) (scale picture.Scale) {
+	for _, room := range []image.Point{{body.X - keptCols, body.Y}, {body.X, body.Y - keptRows}} {
+		if shot, ok := picture.Whole(room.X, room.Y); ok {
+			scale = max(scale, shot.Scale)
+		}
+	}
+	return scale
+}
+
+// span is the least and the most cells that the whole town takes at a scale.
+func span(scale picture.Scale) (least, most image.Point) {
+	s := int(scale)
+	return image.Pt(trimmedWidth*s, trimmedHeight*s/2), image.Pt(world.MapWidth*s, world.MapHeight*s/2)
+}
+
+// crop chooses the whole town at a scale, with as many of its trees as fit in cols by rows.
+func (p *plan) crop(scale picture.Scale, cols, rows int) {
+	least, most := span(scale)
+	p.shot, _ = picture.Whole(min(max(cols, least.X), most.X), min(max(rows, least.Y), most.Y))
+}
+
+// whole lays out the default view, by what the picture leaves over.
+func (p *plan) whole(scale picture.Scale) {
+	least, most := span(scale)
+	spare := p.body.Size().Sub(least)
+	switch {
+	case scale == picture.MinScale && spare.Y >= keptRows:
+		p.withCloseUp()
+	case spare.X >= keptCols && p.body.Dy()-most.Y < tallLogRows:
+		p.logBeside(scale, spare.Y)
+	default:
+		p.logBelow(scale, spare.X)
+	}
+}
+
+func (p *plan) logBeside(scale picture.Scale, spareRows int) {
+	side := p.body
+	if spareRows >= keptRows {
+		p.crop(scale, side.Dx()-logCols, side.Dy()-keptRows)
+		p.cards = cutLeft(&side, p.shot.Cols)
+		p.town, p.log = cutTop(&p.cards, p.shot.Rows), side
+		return
+	}
+	p.crop(scale, side.Dx()-logCols, side.Dy())
+	p.town = centred(cutLeft(&side, p.shot.Cols), p.shot.Cols, p.shot.Rows)
+	if side.Dx() >= roomyCardCols+logCols {
+		p.cards = cutLeft(&side, roomyCardCols)
+	} else {
+		p.cards = cutTop(&side, len(world.Bots)*min(side.Dy()/12, 4))
+	}
+	p.log = side
+}
+
+func (p *plan) logBelow(scale picture.Scale, spareCols int) {
+	rest := p.body
+	if spareCols >= cardCols {
+		p.crop(scale, rest.Dx()-roomyCardCols, rest.Dy()-logRows)
+		p.cards = cutTop(&rest, p.shot.Rows)
+		p.town, p.log = cutLeft(&p.cards, p.shot.Cols), rest
+		return
+	}
+	p.crop(scale, rest.Dx(), rest.Dy()-logRows-2)
+	p.town = centred(cutTop(&rest, p.shot.Rows), p.shot.Cols, p.shot.Rows)
+	p.below(rest)
+}
+
+// withCloseUp is for a town at one pixel a tile, where faces cannot be made out.
+func (p *plan) withCloseUp() {
+	rest := p.body
+	_, most := span(picture.MinScale)
+	if block := most.X + maxCloseUp; rest.Dx() >= block+logCols {
+		p.log = cutRight(&rest, rest.Dx()-block)
+	}
+	p.crop(picture.MinScale, rest.Dx(), rest.Dy()-logRows)
+	top := cutTop(&rest, p.shot.Rows)
+	if top.Dx() >= p.shot.Cols+closeUpCols {
+		p.town, p.closeUp = cutLeft(&top, p.shot.Cols), top
+	} else {
+		p.town = centred(top, p.shot.Cols, p.shot.Rows)
+		if rest.Dy() >= closeUpRows+keptRows {
+			p.closeUp = cutTop(&rest, closeUpRows)
+		}
+	}
+	if p.log.Empty() {
+		p.below(rest)
+	} else {
+		p.cards = rest
+	}
+}
+
+// below shares what is under the picture between the cards and the log.
+func (p *plan) below(rest image.Rectangle) {
+	rows := 1
+	switch {
+	case rest.Dy() >= 24:
+		rows = 8
+	case rest.Dy() >= 12:
+		rows = 4
+	case rest.Dy() >= 7 || rest.Dy() >= 5 && rest.Dx() < len(world.Bots)*leastCardCols:
+		rows = 2
+	}
+	p.cards, p.log = cutTop(&rest, rows), rest
+}
+
+// besideCols is the least that is worth showing of the town beside a sheet.
+const besideCols = 36
+
+// beside puts a sheet of at least cols on the right, and the town in what is left.
+func (p *plan) beside(cols int, scale picture.Scale) {
+	p.sheet = p.body
+	if room := p.body.Dx() - cols; room >= besideCols {
+		p.stack(cutLeft(&p.sheet, stepped(room, scale)), scale)
+	}
+}
+
+// above is for a narrow screen: a strip of the town over the sheet.
+func (p *plan) above(scale picture.Scale) {
+	p.sheet = p.body
+	p.frame(cutTop(&p.sheet, p.body.Dy()*2/5), scale)
+}
+
+// stack puts a screen of the town over the cards and the log.
+func (p *plan) stack(room image.Rectangle, scale picture.Scale) {
+	_, most := span(scale)
+	rows := min(room.Dy()-min(logRows+1, room.Dy()/3), most.Y)
+	p.frame(cutTop(&room, stepped(2*rows, scale)/2), scale)
+	p.below(room)
+}
+
+// stepped rounds a length in pixels down to a few tiles, so that windows of
+// nearly the same size share a picture. Text takes up the difference.
+func stepped(pixels int, scale picture.Scale) int {
+	step := 4 * min(int(scale), 4)
+	return max(pixels-pixels%step, min(pixels, step))
+}
+
+// frame fills room with one screen of the town, or with all of it if that fits.
+func (p *plan) frame(room image.Rectangle, scale picture.Scale) {
+	if least, _ := span(scale); room.Dx() >= least.X && room.Dy() >= least.Y {
+		p.crop(scale, room.Dx(), room.Dy())
+	} else {
+		p.shot, p.follows = picture.Frame(scale, room.Dx(), room.Dy()), true
+	}
+	p.town, p.closeUp = centred(room, p.shot.Cols, p.shot.Rows), image.Rectangle{}
+}

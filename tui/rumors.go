@@ -1,0 +1,125 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"grokbox/palettes"
+	"grokbox/tui/mosaic"
+	"grokbox/tui/text"
+	"grokbox/world"
+)
+
+// RumorTrees is every rumor as a tree of who told whom and how the words
+// changed, in plain text, wrapped to width unless that is 0.
+func RumorTrees(snap *world.Snapshot, width int) string {
+	page := text.Page{Width: width}
+	writeRumors(&page, snap)
+	return page.String()
+}
+
+func rumorStamp(snap *world.Snapshot) mosaic.Stamp { return mosaic.Stamp{int64(snap.Last)} }
+
+// writeRumors puts the living before the dead, and the newest first.
+func writeRumors(page *text.Page, snap *world.Snapshot) {
+	for _, alive := range []bool{true, false} {
+		for _, rumor := range slices.Backward(snap.Rumors) {
+			if rumor.Alive() == alive && len(rumor.Tellings) > 0 {
+				writeRumor(page, snap, &rumor)
+			}
+		}
+	}
+	if len(page.Lines) == 0 {
+		page.Wrap(text.Dim("No rumors yet. One forms in somebody's mind each day."))
+	}
+}
+
+func writeRumor(page *text.Page, snap *world.Snapshot, rumor *world.Rumor) {
+	role := palettes.Rumor
+	if !rumor.Alive() {
+		role = palettes.Dim
+	}
+	page.Gap()
+	page.Hang(text.Line{text.In(role, "◆ ")}, text.In(role, sentence(rumor.Words())).Bold())
+	page.Hang(indent(2), text.Dim(standing(rumor)))
+	branch{page, snap, rumor}.write(0, "  ", "  ")
+}
+
+func standing(rumor *world.Rumor) string {
+	reach := fmt.Sprintf("Reached %d of %d", rumor.Reached().Len(), len(world.Bots))
+	switch place := rumor.Place.Site().Name; {
+	case !rumor.Alive():
+		return fmt.Sprintf("%s. Died out on day %d.", reach, rumor.Ended.Day())
+	case rumor.Ritual != 0:
+		return fmt.Sprintf("%s. A ritual %s since day %d.", reach, rumor.Place.Site().At, rumor.Ritual.Day())
+	case place != "":
+		return fmt.Sprintf("%s. Draws walks to %s.", reach, place)
+	}
+	return reach + "."
+}
+
+// branch writes the tellings of one rumor.
+type branch struct {
+	page  *text.Page
+	snap  *world.Snapshot
+	rumor *world.Rumor
+}
+
+// deepestTwig is the widest that a tree's lines grow. Past it a chain goes straight down.
+const deepestTwig = 14
+
+// write puts telling i after twig, and everything that hangs from it after trunk.
+func (b branch) write(i int, twig, trunk string) {
+	telling, children := &b.rumor.Tellings[i], b.children(i)
+	stem := trunk + "  "
+	if len(children) > 0 {
+		stem = trunk + "│ "
+	}
+	under := text.Line{text.In(palettes.Border, stem)}
+	b.page.Flow(text.Join(text.Line{text.In(palettes.Border, twig)}, teller(telling)), under, text.Dim(b.circumstances(i)))
+	if telling.Changed && i > 0 {
+		b.page.Flow(under, under, text.In(palettes.Rumor, "“"+telling.Words+"”").Italic())
+	}
+	if lines := []rune(trunk); len(lines) > deepestTwig {
+		trunk = string(lines[:deepestTwig])
+	}
+	for n, child := range children {
+		if n < len(children)-1 {
+			b.write(child, trunk+"├─ ", trunk+"│  ")
+		} else {
+			b.write(child, trunk+"╰─ ", trunk+"   ")
+		}
+	}
+}
+
+func (b branch) children(parent int) (children []int) {
+	for i := parent + 1; i < len(b.rumor.Tellings); i++ {
+		if b.rumor.Tellings[i].Parent == parent {
+			children = append(children, i)
+		}
+	}
+	return children
+}
+
+func teller(t *world.Telling) text.Line {
+	switch {
+	case t.From == world.Nobody || t.From == t.To:
+		return text.Line{nameOf(t.To), text.Plain(" thought of it ")}
+	case t.Overheard:
+		return text.Line{nameOf(t.To), text.Plain(" overheard "), nameOf(t.From), text.Plain(" ")}
+	}
+	return text.Line{nameOf(t.From), text.Plain(" told "), nameOf(t.To), text.Plain(" ")}
+}
+
+// circumstances is where and when, and how the version stands with its hearer now.
+func (b branch) circumstances(i int) string {
+	t := &b.rumor.Tellings[i]
+	words := dayAndClock(t.Tick)
+	if at := t.Place.Site().At; at != "" {
+		words = at + ", " + words
+	}
+	if belief, ok := b.snap.Minds.Of(t.To).Belief(b.rumor.ID); ok && belief.Telling == i {
+		words += "; " + belief.Conviction()
+	}
+	return words
+}

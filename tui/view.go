@@ -1,0 +1,108 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+	"grokbox/tui/mosaic"
+	"grokbox/tui/picture"
+	"grokbox/tui/text"
+	"grokbox/world"
+)
+
+var (
+	// usualSize is taken for a terminal that does not know its own.
+	usualSize = image.Pt(80, 24)
+	// smallest is the least that holds a picture, the four names and a line of the log.
+	smallest = image.Pt(32, 14)
+	// largest holds the whole town at the top scale. A larger terminal is left partly blank.
+	largest = image.Pt(480, 140)
+)
+
+// view is everything that a viewer has chosen about their screen.
+type view struct {
+	stage *Stage
+	size  image.Point
+	wipes int
+	look  palettes.Look
+	admin panel // nil for a spectator
+
+	overlay  overlay
+	sheet    sheet
+	scroll   int           // lines of the sheet above its top
+	selected world.Bot     // whom the camera follows; stays after the mind panel closes
+	zoom     picture.Scale // 0 for the largest that shows the whole town
+	muted    bool
+	replay   bool
+	toast    string // what the last key did, if the screen does not show it
+
+	log, chronicle backlog
+}
+
+func newView(stage *Stage, size Size) view {
+	v := view{stage: stage, chronicle: backlog{query: world.LogQuery{Chronicle: true}}}
+	v.resize(size)
+	return v
+}
+
+func (v *view) resize(claimed Size) {
+	v.size = image.Pt(
+		min(cmp.Or(max(claimed.W, 0), usualSize.X), largest.X),
+		min(cmp.Or(max(claimed.H, 0), usualSize.Y), largest.Y))
+	v.wipes++
+}
+
+func (v *view) adminOpen() bool { return v.admin != nil && v.admin.Open() }
+
+func (v *view) ink(paper palettes.Role) text.Ink { return text.Ink{Look: v.look, Paper: paper} }
+
+// tiles gathers a screen. A still must not refer to the view, which goes on changing.
+type tiles []mosaic.Tile
+
+func (t *tiles) pane(at image.Rectangle, pane mosaic.Pane) {
+	if !at.Empty() {
+		*t = append(*t, mosaic.Tile{At: at, Pane: pane})
+	}
+}
+
+func (t *tiles) still(at image.Rectangle, paint func(grid.Grid)) {
+	if !at.Empty() {
+		*t = append(*t, mosaic.Tile{At: at, Still: paint})
+	}
+}
+
+// arrange turns the view into tiles.
+func (v *view) arrange() *arrangement {
+	screen := image.Rectangle{Max: v.size}
+	var t tiles
+	t.still(screen, v.ink(palettes.Background).Clear)
+	if v.size.X < smallest.X || v.size.Y < smallest.Y {
+		t.still(screen, v.tooSmall())
+	} else {
+		plan := v.plan()
+		v.addHeader(&t, plan.header)
+		v.addTown(&t, plan)
+		v.addCards(&t, plan.cards)
+		v.addLog(&t, plan.log)
+		v.addSheet(&t, plan.sheet)
+		v.addHints(&t, plan.hints)
+		v.addOverlay(&t, plan.body)
+	}
+	return &arrangement{
+		Layout:  mosaic.Layout{Size: v.size, Look: v.look, Tiles: t, Wipes: v.wipes},
+		audible: !v.muted && v.overlay != bootOverlay,
+	}
+}
+
+func (v *view) tooSmall() func(grid.Grid) {
+	ink, page := v.ink(palettes.Background), text.Page{Width: v.size.X}
+	page.Wrap(text.Plain(fmt.Sprintf("Needs %dx%d.", smallest.X, smallest.Y)).Bold())
+	page.Wrap(text.Dim(fmt.Sprintf("This window is %dx%d. Make it larger, or press q to leave Grokbox.", v.size.X, v.size.Y)))
+	return func(g grid.Grid) {
+		ink.Clear(g)
+		ink.Lines(g, page.Lines)
+	}
+}
