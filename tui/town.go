@@ -29,6 +29,7 @@ type townPane struct {
 
 func (v *view) townPane(p plan) townPane {
 	pane := townPane{painter: &v.stage.painter, shot: p.shot, follows: p.follows}
+	pane.shot.Hushed = !p.closeUp.Empty()
 	if p.follows {
 		pane.bot = v.selected
 	}

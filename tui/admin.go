@@ -1,0 +1,3 @@
+package tui
+
+func newAdmin(Controls) panel { return nil }
