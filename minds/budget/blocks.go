@@ -76,13 +76,18 @@ func (t *tx) checkBlocks(paid bool) *Refusal {
 	return nil
 }
 
-// Reset clears the named breaker. Resetting premium escalation also forgets
-// what providers have charged beyond their limits.
-func (g *Governor) Reset(actor, breaker string) error {
-	name := Reason(strings.ToLower(strings.Join(strings.Fields(breaker), "-")))
+// ParseBreaker reads a breaker's name in any letter case, with spaces or hyphens.
+func ParseBreaker(text string) (Reason, error) {
+	name := Reason(strings.ToLower(strings.Join(strings.Fields(text), "-")))
 	if !slices.Contains(breakerNames, name) {
-		return fmt.Errorf("there is no breaker %q: `breakers` lists them", breaker)
+		return "", fmt.Errorf("there is no breaker %q: `breakers` lists them", text)
 	}
+	return name, nil
+}
+
+// Reset clears a breaker. Resetting premium escalation also forgets
+// what providers have charged beyond their limits.
+func (g *Governor) Reset(actor string, name Reason) error {
 	g.mu.Lock()
 	defer g.unlock()
 	err := g.write(func(t *tx) {

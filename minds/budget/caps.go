@@ -34,6 +34,8 @@ type Cap struct {
 	Configured Money
 	// Spent includes the reservations of calls in flight.
 	Spent Money
+	// Biting says how the cap has refused calls within the last town day, if it has.
+	Biting string
 
 	ahead   Money
 	aheadAt time.Duration

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"sync"
-	"time"
+	"sync/atomic"
 )
 
 // Governor admits or refuses model calls and keeps the ledger. It is safe for
@@ -16,6 +16,7 @@ type Governor struct {
 	config Config
 	kill   *killSwitch // has its own lock, so that it never waits for the disk
 	lab    bool
+	spent  atomic.Int64
 
 	mu       sync.Mutex
 	db       *sql.DB
@@ -23,7 +24,7 @@ type Governor struct {
 	backlog  backlog
 	fault    error // why the last write failed
 	breakers *breakers
-	troubles map[topic]time.Duration // when each was last seen
+	troubles map[topic]trip // the last sight of each
 	notices  []Notice
 	stopped  *Refusal // what ended a lab run
 }
@@ -44,6 +45,7 @@ func Open(dir string, config Config) (*Governor, error) {
 			g.breakers.cues.put(cue, 0)
 		}
 		t.configure(config.Caps)
+		t.adoptMark(dir)
 	})
 	if err != nil {
 		return nil, errors.Join(err, g.db.Close())
@@ -99,7 +101,7 @@ func start(db *sql.DB, dir string, config Config) (*Governor, error) {
 		kill:     newKillSwitch(dir),
 		db:       db,
 		breakers: newBreakers(),
-		troubles: map[topic]time.Duration{},
+		troubles: map[topic]trip{},
 	}
 	if err := g.transact(func(t *tx) { g.clock = t.loadClock(config.Clock()) }); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening the ledger in %s: %w", dir, err), db.Close())
@@ -121,6 +123,9 @@ func (g *Governor) TierGate() Tier { return g.config.TierGate }
 func (g *Governor) Ceilings() (input, output int) {
 	return g.config.MaxInputTokens, g.config.MaxOutputTokens
 }
+
+// Spent returns the cost of the calls settled since the governor was opened. It never waits.
+func (g *Governor) Spent() Money { return Money(g.spent.Load()) }
 
 // Stopped returns why a lab run should end: the kill switch, its limit, or a
 // breaker that only an operator could reset. It is nil while the run may go on.

@@ -175,3 +175,11 @@ func (g *Governor) Unkill(actor string) error {
 func (t *tx) killer() string {
 	return value[string](t, `SELECT coalesce(killed_by, '') FROM state`)
 }
+
+// adoptMark records a switch that was thrown while the ledger could not be written.
+func (t *tx) adoptMark(dir string) {
+	if marked, _ := isMarked(dir); marked && t.killer() == "" {
+		t.exec(`UPDATE state SET killed_by = ?`, fileActor)
+		t.record(fileActor, "kill", "kill switch found on")
+	}
+}

@@ -32,10 +32,10 @@ type topic struct {
 // tell queues a notice, unless the same trouble was seen lately.
 func (g *Governor) tell(about topic, text string) {
 	now := g.now()
-	if last, seen := g.troubles[about]; !seen || now-last >= noticeRest {
+	if last, seen := g.troubles[about]; !seen || now-last.at >= noticeRest {
 		g.notices = append(g.notices, Notice{Kind: about.kind, Text: text})
 	}
-	g.troubles[about] = now
+	g.troubles[about] = trip{now, text}
 }
 
 // unlock releases the governor and then delivers the queued notices, so that

@@ -66,6 +66,11 @@ func (g *Governor) Status() (s Status, err error) {
 			Fault:     g.fault,
 		}
 		s.Killed = s.KilledBy != "" || g.kill.on()
+		for i, c := range s.Caps {
+			if last := g.troubles[topic{NoticeCap, string(c.Window)}]; t.now-last.at < townDay {
+				s.Caps[i].Biting = last.detail
+			}
+		}
 		for _, count := range s.Refusals {
 			s.Refused += count
 		}

@@ -1,0 +1,73 @@
+package budget_test
+
+import (
+	"testing"
+	"time"
+
+	"grokbox/minds/budget"
+)
+
+// A town day in small: one letter a call, L for small talk, N for a plan and H
+// for rumor talk or, at the end, the reflections. Talk is dense at noon and in the evening.
+const townDay = "NN..L...LLHLLH..N..LLLLH.L...HHH"
+
+type dayTally struct{ asked, served [3]int }
+
+// live runs town days whose demand is 50 cents an hour.
+func live(r *rig, days int) (tallies []dayTally) {
+	const calls = 18
+	const cost = 50 * cent / 10 / calls
+	for range days {
+		var tally dayTally
+		for _, letter := range townDay {
+			r.pass(6 * time.Minute / time.Duration(len(townDay)))
+			priority, asks := map[rune]budget.Priority{'L': budget.Low, 'N': budget.Normal, 'H': budget.High}[letter]
+			if !asks {
+				continue
+			}
+			req := r.request(2 * cost)
+			req.Priority = priority
+			tally.asked[priority]++
+			if call, err := r.Reserve(r.t.Context(), req); err == nil {
+				call.Settle(answered(cost))
+				tally.served[priority]++
+			}
+		}
+		tallies = append(tallies, tally)
+	}
+	return tallies
+}
+
+func TestHalfOfDemandIsSpreadOverEveryDay(t *testing.T) {
+	for name, config := range map[string]budget.Config{
+		"hour": hourCap(25 * cent),
+		"day":  {Caps: budget.Caps{Day: new(600 * cent)}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, config)
+			var low, lowAsked int
+			for day, tally := range live(r, soak(25, 600)) {
+				if tally.served[budget.High] != tally.asked[budget.High] {
+					t.Errorf("day %d lost reflections or rumor talk: %+v", day, tally)
+				}
+				low, lowAsked = low+tally.served[budget.Low], lowAsked+tally.asked[budget.Low]
+			}
+			if low == 0 || low > lowAsked/2 {
+				t.Errorf("%d of %d small talk calls went out, want some but under half", low, lowAsked)
+			}
+			s := r.status()
+			if spent := s.Cap(budget.Hour).Spent; spent < 20*cent {
+				t.Errorf("only %s of an hour's 25 cents was used", spent)
+			}
+			equal(t, "calls that hit the cap itself", s.Refusals[budget.CapReached], 0)
+			equal(t, "notices", r.told(budget.NoticeCap), 1)
+			equal(t, "the cap shows as biting", s.Cap(budget.Window(name)).Biting != "", true)
+		})
+	}
+}
+
+func TestTheDefaultCapsRefuseNothingAtTheTargetCost(t *testing.T) {
+	r := newRig(t, budget.Config{})
+	live(r, soak(15, 600))
+	equal(t, "refused", r.status().Refused, 0)
+}
