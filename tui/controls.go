@@ -30,19 +30,29 @@ type Controls interface {
 	// fails with ErrRaise if any would allow more spending.
 	SetCaps(changes []CapChange, mayRaise bool) (string, error)
 	Reset(breaker string) (string, error)
-	// Route sends a bot's cues, or with world.Nobody everyone's, to a provider.
-	// An empty kind means every kind of cue.
-	Route(bot world.Bot, kind, provider string) (string, error)
+	// Route sends cues to a provider: "all", a bot's, one kind, or "glitch.reflect".
+	Route(cues, provider string) (string, error)
 	Kick(viewer uint64) (string, error)
 	// Ban takes a viewer's id, an address or a network.
 	Ban(target string) (string, error)
 	Unban(target string) (string, error)
 	// Strike takes a line or a memory out of public view.
 	Strike(ctx context.Context, id world.ID) (string, error)
+	Unstrike(ctx context.Context, id world.ID) (string, error)
 }
 
-// ErrRaise is the answer to raising a cap without having been asked twice.
-var ErrRaise = errors.New("this raises a cap")
+var (
+	// ErrRaise is the answer to raising a cap without having been asked twice.
+	ErrRaise = errors.New("this raises a cap")
+	// ErrNotRunning is the answer to whatever needs the daemon while it is down.
+	ErrNotRunning = errors.New("the town is not running: start it with `grokbox serve`")
+)
+
+// Mistake is an error in what the operator typed. Nothing was done.
+type Mistake struct{ error }
+
+// Mistaken marks err as a Mistake.
+func Mistaken(err error) error { return Mistake{err} }
 
 // Dollars is an amount of US dollars, for showing only: the ledger counts in integers.
 type Dollars float64
@@ -70,6 +80,16 @@ type Health struct {
 	Providers []string     `json:"providers"`
 	// Troubles says what needs the operator, worst first. A healthy town has none.
 	Troubles []string `json:"troubles"`
+}
+
+// Cap returns the cap of one window.
+func (h Health) Cap(window string) Cap {
+	for _, c := range h.Caps {
+		if c.Window == window {
+			return c
+		}
+	}
+	return Cap{Window: window}
 }
 
 // Cap is a limit on a rolling window, and the spend against it.
@@ -108,7 +128,7 @@ func (c Cap) Setter() string {
 	if c.Operator == "" {
 		return c.SetBy
 	}
-	return fmt.Sprintf("operator, over %s: %s", LimitText(c.Configured), c.Operator)
+	return fmt.Sprintf("operator %s (configured: %s)", c.Operator, LimitText(c.Configured))
 }
 
 // Breaker is the state of one of the governor's breakers.
@@ -133,10 +153,19 @@ const (
 type MindHealth struct {
 	Bot world.Bot `json:"bot"`
 	// Route is the provider of its talk, followed by any kinds that go elsewhere.
-	Route     string  `json:"route"`
-	LatencyMS int64   `json:"latency_ms"`
-	Fallback  float64 `json:"fallback_share"`
-	LastError string  `json:"last_error,omitempty"`
+	Route       string    `json:"route"`
+	LatencyMS   int64     `json:"latency_ms"`
+	Fallback    float64   `json:"fallback_share"`
+	LastError   string    `json:"last_error,omitempty"`
+	LastErrorAt time.Time `json:"last_error_at,omitzero"`
+}
+
+// Latency shows how long a call takes, or a dash if none was made.
+func (m MindHealth) Latency() string {
+	if m.LatencyMS == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.2fs", float64(m.LatencyMS)/1000)
 }
 
 // Usage is what the calls of one rolling window used and cost.

@@ -1,0 +1,140 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"grokbox/palettes"
+	"grokbox/tui/text"
+	"grokbox/world"
+)
+
+// The shares of fallback turns at which a mind's figure changes colour.
+const fallbackWarnShare, fallbackBadShare = 0.1, 0.5
+
+func adminName(bot world.Bot) text.Span {
+	return text.In(palettes.Spark+palettes.Role(bot-world.Spark), bot.Name())
+}
+
+func (a *admin) mindRows() (rows []adminRow) {
+	for _, m := range a.facts.health.Minds {
+		detail := fmt.Sprintf("%s thinks with %s. No error so far.", m.Bot.Name(), m.Route)
+		if m.LastError != "" {
+			detail = fmt.Sprintf("%s ago: %s", adminAge(m.LastErrorAt), m.LastError)
+		}
+		rows = append(rows, adminRow{
+			id: m.Bot.String(), detail: detail,
+			line: func(width int) text.Line { return a.mindLine(m, width) },
+			keys: func() []adminKey {
+				return []adminKey{
+					adminBind("enter", "route", func(string) tea.Cmd { return a.askRoute(m, m.Bot.String(), m.Bot.Name()) }),
+					adminBind("a", "route all", func(string) tea.Cmd { return a.askRoute(m, "all", "all four") }),
+				}
+			},
+		})
+	}
+	return rows
+}
+
+func (a *admin) mindLine(m MindHealth, width int) text.Line {
+	name := adminName(m.Bot)
+	name.Text = text.Pad(name.Text, 8)
+	if answer, ok := a.answering(m.Bot.String()); ok {
+		return text.Line{name, answer}
+	}
+	routeWidth := 0
+	for _, other := range a.facts.health.Minds {
+		routeWidth = min(max(routeWidth, len(other.Route)), width/3)
+	}
+	role := palettes.Good
+	switch {
+	case m.Fallback >= fallbackBadShare:
+		role = palettes.Bad
+	case m.Fallback >= fallbackWarnShare:
+		role = palettes.Warn
+	}
+	line := text.Line{
+		name, text.Plain(text.Pad(world.Clip(m.Route, routeWidth), routeWidth)), text.Plain(fmt.Sprintf("%7s", m.Latency())),
+		text.In(role, fmt.Sprintf("%5.0f%%", 100*m.Fallback)), text.Dim(" fallback  "),
+	}
+	if m.LastError != "" {
+		line = append(line, text.Dim(adminAge(m.LastErrorAt)+" ago: "), text.Plain(m.LastError))
+	}
+	return line
+}
+
+func (a *admin) askRoute(m MindHealth, cues, whom string) tea.Cmd {
+	providers := a.facts.health.Providers
+	current, _, _ := strings.Cut(m.Route, " ")
+	a.prompt = &adminPrompt{
+		question: fmt.Sprintf("Route %s, until the next start, to: %s.", whom, strings.Join(providers, ", ")),
+		row:      m.Bot.String(), choices: providers, answer: current,
+		accept: func(provider string) tea.Cmd {
+			return adminAct(func() (string, error) { return a.controls.Route(cues, provider) })
+		},
+	}
+	return nil
+}
+
+func (a *admin) breakerRows() (rows []adminRow) {
+	roles := map[BreakerState]palettes.Role{BreakerOK: palettes.Good, BreakerTripped: palettes.Warn, BreakerBlocked: palettes.Bad}
+	for _, b := range a.facts.health.Breakers {
+		reset := func() (string, error) { return a.controls.Reset(b.Name) }
+		rows = append(rows, adminRow{
+			id: b.Name, detail: b.Detail,
+			line: func(int) text.Line {
+				return text.Line{
+					text.Plain(text.Pad(b.Name, 21)), text.In(roles[b.State], text.Pad(string(b.State), 7)),
+					text.Dim(fmt.Sprintf("%6d refused  ", b.Refused)), text.Plain(b.Detail),
+				}
+			},
+			keys: func() []adminKey {
+				return []adminKey{adminBind("enter", "reset", func(string) tea.Cmd { return adminAct(reset) })}
+			},
+		})
+	}
+	return rows
+}
+
+func (a *admin) auditRows() (rows []adminRow) {
+	for _, r := range a.facts.audit {
+		role, times := palettes.Accent, ""
+		if strings.HasPrefix(r.Action, "refused") || slices.Contains([]string{"trip", "overshoot", "kill"}, r.Action) {
+			role = palettes.Warn
+		}
+		if r.Count > 1 {
+			times = fmt.Sprintf(" ×%d", r.Count)
+		}
+		rows = append(rows, adminRow{
+			id:     fmt.Sprint(r.First.UnixMilli(), r.Action, r.Detail),
+			detail: fmt.Sprintf("%s, %s: %s", r.First.Format(time.DateTime), r.Actor, r.Detail),
+			keys:   adminNoKeys,
+			line: func(int) text.Line {
+				return text.Line{
+					text.Dim(fmt.Sprintf("%3s ", adminAge(r.Last))), text.Plain(text.Pad(world.Clip(r.Actor, 14), 15)),
+					text.In(role, r.Action+times+" "), text.Dim(r.Detail),
+				}
+			},
+		})
+	}
+	return rows
+}
+
+// adminAge says how long ago something was, in its largest unit.
+func adminAge(then time.Time) string {
+	const day = 24 * time.Hour
+	switch age := max(time.Since(then), 0); {
+	case age < time.Minute:
+		return fmt.Sprintf("%ds", age/time.Second)
+	case age < time.Hour:
+		return fmt.Sprintf("%dm", age/time.Minute)
+	case age < day:
+		return fmt.Sprintf("%dh", age/time.Hour)
+	default:
+		return fmt.Sprintf("%dd", age/day)
+	}
+}

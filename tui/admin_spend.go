@@ -1,0 +1,136 @@
+package tui
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+	"grokbox/tui/text"
+	"grokbox/world"
+)
+
+// The shares of a cap at which its gauge changes colour.
+const capWarnShare, capBadShare = 0.7, 0.9
+
+func (a *admin) capRows() (rows []adminRow) {
+	for _, c := range a.facts.health.Caps {
+		rows = append(rows, adminRow{
+			id:     c.Window,
+			line:   func(width int) text.Line { return a.capLine(c, width) },
+			detail: fmt.Sprintf("%s spent in the last %s. Cap: %s, set by %s.", c.Spent, c.Window, LimitText(c.Limit), c.Setter()),
+			keys: func() []adminKey {
+				return []adminKey{adminBind("enter", "edit cap", func(string) tea.Cmd { return a.editCap(c) })}
+			},
+		})
+	}
+	return rows
+}
+
+func (a *admin) capLine(c Cap, width int) text.Line {
+	const words = 38 // the columns that are not gauge
+	share, role := 0.0, palettes.Good
+	if c.Limit != nil {
+		if share = 1; *c.Limit > 0 {
+			share = float64(c.Spent / *c.Limit)
+		}
+	}
+	switch {
+	case share >= capBadShare:
+		role = palettes.Bad
+	case share >= capWarnShare:
+		role = palettes.Warn
+	}
+	line := append(text.Line{text.Plain(text.Pad(c.Window, 6))}, text.Gauge(share, width-words, role)...)
+	line = append(line, text.In(role, fmt.Sprintf("%9s", c.Spent)).Bold(), text.Dim(" of "))
+	if answer, ok := a.answering(c.Window); ok {
+		return append(line, answer)
+	}
+	setter := text.Dim(c.SetBy)
+	if c.Operator != "" {
+		setter.Role = palettes.Accent
+	}
+	limit := "no cap"
+	if c.Limit != nil {
+		limit = c.Limit.String()
+	}
+	return append(line, text.Plain(text.Pad(limit, 9)+" "), setter)
+}
+
+func (a *admin) editCap(c Cap) tea.Cmd {
+	question := fmt.Sprintf("The %s cap is %s. Type dollars, or %q for the configured %s", c.Window, LimitText(c.Limit), CapFile, LimitText(c.Configured))
+	if c.Window == "month" {
+		question += fmt.Sprintf(", or %q", CapNone)
+	}
+	a.prompt = &adminPrompt{question: question + ".", row: c.Window, typed: true, accept: func(answer string) tea.Cmd {
+		if answer == "" {
+			return nil
+		}
+		change := []CapChange{{c.Window, answer}}
+		insist := adminQuestion(fmt.Sprintf("Raise the %s cap from %s to %s?", c.Window, LimitText(c.Limit), answer),
+			func() (string, error) { return a.controls.SetCaps(change, true) })
+		return func() tea.Msg {
+			sentence, err := a.controls.SetCaps(change, false)
+			return adminDoneMsg{sentence, err, insist}
+		}
+	}}
+	return nil
+}
+
+func (a *admin) projection() text.Line {
+	used := a.facts.usage
+	return text.Line{
+		text.Dim("on course for "), text.Plain(used.PerDay.String()).Bold(), text.Dim(" a day, "),
+		text.Plain(used.PerMonth.String()).Bold(), text.Dim(" a month"),
+	}
+}
+
+// paintUsage draws the last day as a chart, and under it who spent it.
+func (a *admin) paintUsage(g grid.Grid, ink text.Ink) {
+	used := a.facts.usage
+	shares := []text.Line{shareLine("bots", used.Bots), shareLine("via", used.Providers)}
+	const roomForKinds = 10
+	if g.H >= roomForKinds {
+		shares = append(shares, shareLine("cues", used.Kinds))
+	}
+	chartEnd := max(g.H-len(shares), 0)
+	paintSpendChart(g.Sub(image.Rect(0, 0, g.W, chartEnd)), ink, used)
+	ink.Lines(g.Sub(image.Rect(0, chartEnd, g.W, g.H)), shares)
+}
+
+func shareLine(title string, shares []Share) text.Line {
+	line := text.Line{text.Dim(text.Pad(title, 6))}
+	for _, share := range shares {
+		name := text.Plain(share.Name)
+		if bot, err := world.ParseBot(share.Name); err == nil {
+			name = adminName(bot)
+		}
+		line = append(line, name, text.Dim(" "+share.Cost.String()+"  "))
+	}
+	if len(shares) == 0 {
+		line = append(line, text.Dim("-"))
+	}
+	return line
+}
+
+func paintSpendChart(g grid.Grid, ink text.Ink, used Usage) {
+	if g.H < 2 {
+		return
+	}
+	axis := g.H - 1
+	rows, peak := Bars(used.Series, g.W, axis)
+	for y, row := range rows {
+		ink.Write(g, 0, y, text.Line{text.In(palettes.Accent, row)})
+	}
+	ink.Write(g, 0, axis, text.Line{text.In(palettes.Border, strings.Repeat("─", g.W))})
+	if used.Cost == 0 {
+		ink.Center(g, (axis-1)/2, text.Line{text.Dim("Nothing was spent in the last day.")})
+	} else {
+		ink.Center(g, axis, text.Line{text.Dim(fmt.Sprintf(" peak %s an hour ", peak*3600/Dollars(used.StepSeconds)))})
+	}
+	ink.Write(g, 0, axis, text.Line{text.Dim("a day ago ")})
+	ink.Right(g, axis, text.Line{text.Dim(" now")})
+}
