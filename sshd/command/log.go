@@ -1,0 +1,179 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"grokbox/tui"
+	"grokbox/world"
+)
+
+const (
+	// defaultLines fills a tall terminal.
+	defaultLines = 40
+	// operatorLines bounds the memory of one command. --after pages through more.
+	operatorLines = 100_000
+)
+
+var log = spec{
+	use: "log", short: "Print the town log",
+	example: "  log --follow\n  log --day 12 --who glitch\n  log --json --after 5200 --lines 1000",
+	public:  true, needs: Needs{Town: true},
+	bind: func(flags *pflag.FlagSet) action { return bindLog(flags, false) },
+}
+
+var chronicle = spec{
+	use: "chronicle", short: "Print the town's turning points",
+	public: true, needs: Needs{Town: true},
+	bind: func(flags *pflag.FlagSet) action { return bindLog(flags, true) },
+}
+
+// logRequest is the flags of log and chronicle.
+type logRequest struct {
+	query       world.LogQuery
+	who         string
+	lines       int
+	linesGiven  bool
+	follow, ids bool
+}
+
+func bindLog(flags *pflag.FlagSet, turningPoints bool) action {
+	r := &logRequest{query: world.LogQuery{Chronicle: turningPoints}}
+	flags.IntVarP(&r.lines, "lines", "n", defaultLines, "how many entries; with --day, all of that day's")
+	flags.IntVar(&r.query.Day, "day", 0, "only this day")
+	flags.StringVar(&r.who, "who", "", "only entries by or to this bot")
+	flags.Int64Var((*int64)(&r.query.After), "after", 0, "the entries after this id, in place of the latest")
+	flags.BoolVarP(&r.follow, "follow", "f", false, "go on printing entries as they come")
+	flags.BoolVar(&r.ids, "ids", false, "begin each entry with its id")
+	return func(s *session, _ []string) error {
+		r.linesGiven = flags.Changed("lines")
+		if flags.Changed("day") && r.query.Day < 1 {
+			return misuse("days count from 1")
+		}
+		return r.run(s)
+	}
+}
+
+func (r *logRequest) run(s *session) error {
+	snap, err := s.snapshot()
+	if err != nil {
+		return err
+	}
+	if err := r.check(s.mostLines(), snap.Tick.Day()); err != nil {
+		return err
+	}
+	entries, err := s.entries(r.query, r.lines)
+	if err != nil {
+		return err
+	}
+	seen := max(snap.Last, r.query.After)
+	for _, entry := range entries {
+		if err := r.show(s, entry); err != nil {
+			return err
+		}
+		seen = max(seen, entry.ID)
+	}
+	if !r.follow {
+		return nil
+	}
+	if r.query.After > 0 && len(entries) == r.lines && len(entries) > 0 && entries[len(entries)-1].ID < seen {
+		return fmt.Errorf("more entries lie between here and the present: go on with --after %d", entries[len(entries)-1].ID)
+	}
+	return r.followFrom(s, seen)
+}
+
+func (r *logRequest) check(most, today int) (err error) {
+	if r.who != "" {
+		if r.query.Who, err = world.ParseBot(r.who); err != nil {
+			return tui.Mistaken(err)
+		}
+	}
+	if !r.linesGiven {
+		r.lines = min(r.lines, most)
+		if r.query.Day > 0 || r.query.After > 0 {
+			r.lines = most
+		}
+	}
+	switch {
+	case r.lines < 0 || r.lines > most:
+		return misuse("--lines must be from 0 to %d; page through more with --after", most)
+	case r.query.After < 0:
+		return misuse("--after takes an entry's id, as --ids shows it")
+	case r.follow && r.query.Day > 0:
+		return misuse("--follow and --day do not go together")
+	case r.query.Day > today:
+		return fmt.Errorf("day %d has not come yet: it is day %d", r.query.Day, today)
+	}
+	return nil
+}
+
+func (r *logRequest) followFrom(s *session, after world.ID) error {
+	for entry, err := range s.Town.Follow(s.ctx, after) {
+		if err != nil && s.ctx.Err() == nil {
+			return s.unreadable(err)
+		}
+		if err != nil || !r.query.Matches(&entry) {
+			continue
+		}
+		if err := r.show(s, entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *logRequest) show(s *session, entry world.Entry) error {
+	return show(s, entry, func(w io.Writer) {
+		if r.ids {
+			fmt.Fprintf(w, "%7d  ", entry.ID)
+		}
+		fmt.Fprintln(w, tui.LogLine(entry))
+	})
+}
+
+func (s *session) mostLines() int {
+	if s.Controls != nil {
+		return operatorLines
+	}
+	return cmp.Or(s.LogLines, operatorLines)
+}
+
+// entries fetches up to count entries, oldest first, in queries of the size that history allows.
+func (s *session) entries(q world.LogQuery, count int) ([]world.Entry, error) {
+	var pages [][]world.Entry
+	for forward := q.After > 0; count > 0; count -= q.Limit {
+		q.Limit = min(count, world.MaxLogQuery)
+		page, err := s.Town.Log(s.ctx, q)
+		if err != nil {
+			return nil, s.unreadable(err)
+		}
+		if forward {
+			pages = append(pages, page)
+		} else {
+			pages = slices.Insert(pages, 0, page)
+		}
+		switch {
+		case len(page) < q.Limit:
+			return slices.Concat(pages...), nil
+		case forward:
+			q.After = page[len(page)-1].ID
+		default:
+			q.Before = page[0].ID
+		}
+	}
+	return slices.Concat(pages...), nil
+}
+
+// unreadable keeps the cause, which may name a path or an address, from
+// spectators: they alone are held to LogLines.
+func (s *session) unreadable(cause error) error {
+	if s.Controls == nil && s.LogLines > 0 {
+		return errors.New("the log cannot be read just now: try again later")
+	}
+	return fmt.Errorf("reading the log: %w", cause)
+}

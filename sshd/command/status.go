@@ -1,0 +1,91 @@
+package command
+
+import (
+	"fmt"
+	"io"
+
+	"grokbox/tui"
+	"grokbox/world"
+)
+
+var status = spec{
+	use: "status", short: "Show the day, the hour and what the four are doing",
+	public: true, needs: Needs{Town: true, Controls: true, Caps: true},
+	bind: plain(runStatus),
+}
+
+type townStatus struct {
+	Day     int          `json:"day"`
+	Time    string       `json:"time"`
+	Tick    world.Tick   `json:"tick"`
+	Live    bool         `json:"live"`
+	Viewers int          `json:"viewers"`
+	Source  world.Source `json:"source"`
+	Bots    []bodyStatus `json:"bots"`
+	*operatorStatus
+}
+
+type bodyStatus struct {
+	Who    world.Bot   `json:"who"`
+	Place  world.Place `json:"place"`
+	Intent string      `json:"intent"`
+	Mood   world.Mood  `json:"mood"`
+	Energy int         `json:"energy"`
+	Social int         `json:"social"`
+}
+
+// operatorStatus is the part that no spectator sees.
+type operatorStatus struct {
+	acted
+	tui.Health
+	SpentHour tui.Dollars `json:"spent_hour_usd"`
+	SpentDay  tui.Dollars `json:"spent_day_usd"`
+}
+
+func runStatus(s *session, _ []string) error {
+	snap, err := s.snapshot()
+	if err != nil {
+		return err
+	}
+	st := townStatus{Day: snap.Tick.Day(), Time: snap.Tick.Clock(), Tick: snap.Tick, Live: snap.Live, Viewers: snap.Viewers, Source: snap.Source}
+	for _, bot := range world.Bots {
+		st.Bots = append(st.Bots, bodyOf(snap, bot))
+	}
+	if s.Controls != nil {
+		health, err := s.Controls.Health()
+		if err != nil {
+			return s.failed(err)
+		}
+		st.operatorStatus = &operatorStatus{s.acted(""), health, health.Cap("hour").Spent, health.Cap("day").Spent}
+	}
+	return show(s, st, st.write)
+}
+
+func bodyOf(snap *world.Snapshot, bot world.Bot) bodyStatus {
+	body, now := snap.Bodies.Of(bot), snap.Tick
+	return bodyStatus{bot, body.Where(now), body.Intent, body.Mood, body.Energy.At(now), body.Social.At(now)}
+}
+
+func (st townStatus) write(w io.Writer) {
+	if st.Live {
+		fmt.Fprintf(w, "Day %d, %s, live. %d watching. Minds: %s.\n\n", st.Day, st.Time, st.Viewers, st.Source)
+	} else {
+		fmt.Fprintf(w, "Day %d, %s, not live: this is how the town was last seen.\n\n", st.Day, st.Time)
+	}
+	for _, b := range st.Bots {
+		fmt.Fprintf(w, "%s\t%s\t%s\n", b.Who.Name(), b.Mood, b.Intent)
+	}
+	if st.operatorStatus != nil {
+		fmt.Fprintln(w)
+		st.operatorStatus.write(w)
+	}
+}
+
+func (st *operatorStatus) write(w io.Writer) {
+	writeCaps(w, st.Caps)
+	fmt.Fprintf(w, "\n%d calls made, %d refused. Kill switch %s.\n", st.Calls, st.BlockedCalls, map[bool]string{false: "off", true: "ON"}[st.Killed])
+	for _, trouble := range st.Troubles {
+		fmt.Fprintln(w, "!", trouble)
+	}
+	st.acted.write(w)
+}
