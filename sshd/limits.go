@@ -1,0 +1,97 @@
+package sshd
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+)
+
+// Limits bound what the public port gives to strangers. Start from [DefaultLimits].
+type Limits struct {
+	Viewers              int           // visits at once, operators apart
+	ViewersPerAddress    int           // the same from one IPv4 address or IPv6 /64
+	Handshakes           int           // connections at once that have no visit yet
+	HandshakesPerAddress int           // the same from one address
+	HandshakeTime        time.Duration // how long a connection may go without a visit
+	Channels             int           // sessions at once on one connection
+	InputRate            int           // bytes a second from one connection, as they arrive on the wire
+	ResizeRate           int           // window changes applied each second
+	WindowColumns        int           // a wider window is drawn this wide
+	WindowRows           int           // a taller window is drawn this tall
+	CommandLength        int           // bytes in a command line
+	LogLines             int           // lines that a spectator may ask of the log at once
+	StallTime            time.Duration // how long a write may wait for a viewer to read
+	Keepalive            time.Duration // how often a link is probed, and how long it has to answer
+}
+
+const (
+	defaultViewers              = 5000             // two cores carry them, in about 1 GiB
+	defaultViewersPerAddress    = 64               // a classroom behind one router
+	defaultHandshakes           = 1024             // seconds of the fastest arrivals, even if each stops at the host key prompt
+	defaultHandshakesPerAddress = 64               // that classroom, all at the prompt together
+	defaultHandshakeTime        = 2 * time.Minute  // as OpenSSH: it covers reading that prompt and typing a passphrase
+	defaultChannels             = 4                // a console and a few commands over a shared connection
+	defaultInputRate            = 16 << 10         // a spun trackpad sends about 10 KiB a second, framing included
+	defaultResizeRate           = 20               // twice the frame rate, so a dragged window still looks attached
+	defaultWindowColumns        = 512              // a 4K screen in a small font
+	defaultWindowRows           = 200              // the same screen on its side
+	defaultCommandLength        = 1024             // ten times the longest useful command
+	defaultLogLines             = 1000             // a few town days
+	defaultStallTime            = 30 * time.Second // outlasts a tunnel or a change of Wi-Fi
+	defaultKeepalive            = 30 * time.Second // under the idle time of common load balancers
+)
+
+// DefaultLimits are set above what real visitors need.
+func DefaultLimits() Limits {
+	return Limits{
+		Viewers:              defaultViewers,
+		ViewersPerAddress:    defaultViewersPerAddress,
+		Handshakes:           defaultHandshakes,
+		HandshakesPerAddress: defaultHandshakesPerAddress,
+		HandshakeTime:        defaultHandshakeTime,
+		Channels:             defaultChannels,
+		InputRate:            defaultInputRate,
+		ResizeRate:           defaultResizeRate,
+		WindowColumns:        defaultWindowColumns,
+		WindowRows:           defaultWindowRows,
+		CommandLength:        defaultCommandLength,
+		LogLines:             defaultLogLines,
+		StallTime:            defaultStallTime,
+		Keepalive:            defaultKeepalive,
+	}
+}
+
+// LimitError reports a limit that is too low for anyone to get in.
+type LimitError struct {
+	Name  string // the field of [Limits] in snake case, such as "viewers_per_address"
+	Least string // the lowest value that works
+}
+
+func (e *LimitError) Error() string { return fmt.Sprintf("%s must be at least %s", e.Name, e.Least) }
+
+// Check returns a [*LimitError] for the first impossible limit. No value means "unlimited".
+func (l Limits) Check() error {
+	return cmp.Or(
+		atLeast("viewers", l.Viewers, 0), // a town for its operators alone
+		atLeast("viewers_per_address", l.ViewersPerAddress, 1),
+		atLeast("handshakes", l.Handshakes, 1),
+		atLeast("handshakes_per_address", l.HandshakesPerAddress, 1),
+		atLeast("handshake_time", l.HandshakeTime, 100*time.Millisecond),
+		atLeast("channels", l.Channels, 1),
+		atLeast("input_rate", l.InputRate, 1024),
+		atLeast("resize_rate", l.ResizeRate, 1),
+		atLeast("window_columns", l.WindowColumns, 80),
+		atLeast("window_rows", l.WindowRows, 24),
+		atLeast("command_length", l.CommandLength, 64),
+		atLeast("log_lines", l.LogLines, 1),
+		atLeast("stall_time", l.StallTime, 100*time.Millisecond),
+		atLeast("keepalive", l.Keepalive, 100*time.Millisecond),
+	)
+}
+
+func atLeast[N int | time.Duration](name string, value, least N) error {
+	if value < least {
+		return &LimitError{name, fmt.Sprint(least)}
+	}
+	return nil
+}

@@ -1,0 +1,172 @@
+package sshd
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"time"
+
+	"charm.land/ssh"
+	"github.com/anmitsu/go-shlex"
+	"github.com/charmbracelet/x/ansi"
+
+	"grokbox/sshd/command"
+	"grokbox/tui"
+	"grokbox/world"
+)
+
+// What a visit that names no command is doing.
+const (
+	doingConsole = "console"
+	doingLog     = "log"
+)
+
+const (
+	// plainStream is what stands in for the console where there is no terminal to draw on.
+	plainStream = "log --follow"
+	// maxDoing keeps a command line to one column of the list of viewers.
+	maxDoing = 40
+)
+
+// commandOf returns the command line to run, which a key's command= option overrides.
+func commandOf(session ssh.Session) string {
+	return cmp.Or(visitOf(session).role.Command, session.RawCommand())
+}
+
+func canDraw(session ssh.Session) bool {
+	terminal, _, ok := session.Pty()
+	return ok && terminal.Term != "dumb"
+}
+
+// contain is the middleware that makes a panic end one visit only.
+func (s *Server) contain(next ssh.Handler) ssh.Handler {
+	return func(session ssh.Session) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.config.Log.Error("a visit failed", "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
+				refuse(session, errPanicked)
+			}
+		}()
+		next(session)
+	}
+}
+
+// admit is the middleware that seats a visit for as long as it lasts, or refuses it.
+func (s *Server) admit(next ssh.Handler) ssh.Handler {
+	return func(session ssh.Session) {
+		v, line := visitOf(session), commandOf(session)
+		if limit := s.config.Limits.CommandLength; len(line) > limit {
+			exit(session, command.ExitUsage, fmt.Errorf("grokbox: a command may be %d bytes long, and this one is %d", limit, len(line)))
+			return
+		}
+		viewer := Viewer{Address: v.link.address, Operator: v.role.operator, Doing: doing(session), Since: time.Now()}
+		leave, err := s.audience.join(seat{viewer, v.link, line == ""})
+		if err != nil {
+			s.config.Log.Debug("refused a viewer", "address", viewer.Address, "why", err)
+			refuse(session, err)
+			return
+		}
+		defer leave()
+		s.lobby.seat(v.link)
+		defer s.lobby.unseat(v.link)
+		if v.role.key != nil {
+			s.config.Log.Info("operator connected", "operator", viewer.Operator, "address", viewer.Address, "doing", viewer.Doing)
+			go s.guard(v)
+		}
+		next(session)
+	}
+}
+
+func doing(session ssh.Session) string {
+	switch line := commandOf(session); {
+	case line != "":
+		return world.Clip(world.Clean(line), maxDoing)
+	case canDraw(session):
+		return doingConsole
+	default:
+		return doingLog
+	}
+}
+
+// showConsole is the middleware that takes a shell with a terminal.
+func (s *Server) showConsole(next ssh.Handler) ssh.Handler {
+	return func(session ssh.Session) {
+		if commandOf(session) != "" || !canDraw(session) {
+			next(session)
+			return
+		}
+		v := visitOf(session)
+		terminal, _, _ := session.Pty()
+		var typed io.Reader = v.channel
+		if v.role.key != nil {
+			typed = guardedKeys{typed, func() bool { return s.stillListed(v) }}
+		}
+		err := s.config.Stage.Watch(v, tui.Visit{
+			In:       typed,
+			Out:      v.channel, // the session would copy each frame twice to rewrite its line ends
+			Term:     terminal.Term,
+			Env:      session.Environ(),
+			Size:     s.fit(terminal.Window.Width, terminal.Window.Height),
+			Resizes:  v.resizes,
+			Controls: s.controlsOf(v.role),
+		})
+		if err != nil && !v.channel.broken.Load() {
+			s.config.Log.Error("a visit failed", "error", err)
+		}
+		if why := v.goodbye(); err != nil || why != nil && !errors.Is(why, errStopping) {
+			exit(session, command.ExitFailed, nil) // the console has said why
+		}
+	}
+}
+
+// runCommand is the middleware that takes everything else. It calls no other.
+func (s *Server) runCommand(ssh.Handler) ssh.Handler {
+	return func(session ssh.Session) {
+		v := visitOf(session)
+		args, err := shlex.Split(cmp.Or(commandOf(session), plainStream), true)
+		if err != nil {
+			exit(session, command.ExitUsage, errors.New("grokbox: the command has an unclosed quote or ends in a backslash"))
+			return
+		}
+		_, _, raw := session.Pty()
+		go skim(session, func(typed []byte) {
+			if raw && bytes.IndexByte(typed, ansi.ETX) >= 0 { // in raw mode Ctrl+C is only a byte
+				v.end(nil)
+			}
+		})
+		caller := command.Caller{
+			Town:     s.config.Stage,
+			Controls: s.controlsOf(v.role),
+			LogLines: s.config.Limits.LogLines,
+			Out:      session,
+			Err:      session.Stderr(),
+		}
+		switch code := command.Run(v, caller, args); {
+		case v.goodbye() != nil:
+			refuse(session, v.goodbye())
+		case v.Err() != nil:
+			exit(session, exitInterrupted, nil)
+		default:
+			exit(session, code, nil)
+		}
+	}
+}
+
+func (s *Server) controlsOf(r role) tui.Controls {
+	if r.operator == "" {
+		return nil
+	}
+	return s.config.Controls(r.operator)
+}
+
+// goodbye returns why the server ended the visit, or nil if it did not.
+func (v *visit) goodbye() error {
+	if why, ok := errors.AsType[goodbye](context.Cause(v)); ok {
+		return why
+	}
+	return nil
+}
