@@ -1,0 +1,222 @@
+package desk_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"grokbox/cmd/grokbox/desk"
+	"grokbox/minds/budget"
+	"grokbox/minds/provider"
+	"grokbox/minds/provider/providertest"
+	"grokbox/sshd/command"
+	"grokbox/sshd/sshdtest"
+	"grokbox/tui"
+	"grokbox/world"
+)
+
+func costing(cents provider.Ticks) providertest.Model {
+	return func(context.Context, providertest.Call) providertest.Answer {
+		return providertest.Answer{Cost: cents * provider.TicksPerDollar / 100}
+	}
+}
+
+func TestSpendShowsAndStops(t *testing.T) {
+	w := newTown(t, costing(2))
+	w.think(world.Root)
+	w.run("kill", 0, "kill switch is on", w.desk.Folder)
+	if w.think(world.Root) != world.FromFallback || len(w.service.Calls()) != 1 {
+		t.Fatal("a call went out after kill")
+	}
+
+	type status struct {
+		Killed   bool
+		Calls    int
+		Blocked  int     `json:"blocked_calls"`
+		SpentH   float64 `json:"spent_hour_usd"`
+		SpentDay float64 `json:"spent_day_usd"`
+	}
+	if got := ask[status](w, "status"); got != (status{true, 1, 1, 0.02, 0.02}) {
+		t.Errorf("status is %+v", got)
+	}
+	if used := ask[tui.Usage](w, "usage"); used.Cost != 0.02 || used.Bots[0].Name != "root" || used.Providers[0].Name != "grok" {
+		t.Errorf("usage is %+v", used)
+	}
+	w.run("usage --window hour", 0, "bot root", "provider grok", "$0.02", "a month")
+	w.run("usage --window year", command.ExitUsage, "hour, day or month")
+
+	w.run("unkill", 0)
+	if troubles := w.health().Troubles; len(troubles) > 0 || w.think(world.Root) != world.FromModel {
+		t.Errorf("after unkill: %q", troubles)
+	}
+}
+
+func TestCaps(t *testing.T) {
+	w := newTown(t, nil)
+	w.run("budget", 0, "$1.00", "$15.00", "default")
+	w.run("budget --hour 0 --month 40", 0, "hour cap is now $0.00", "operator", "ann", "configured: $1.00")
+	if w.think(world.Bolt) != world.FromFallback {
+		t.Fatal("a cap of 0 let a call out")
+	}
+	w.run("status", 0, "! the hour cap is $0.00")
+	for _, typo := range []string{"--day 1,5", "--day -1", "--day none", "--day=", "--day 1e9"} {
+		w.run("budget --hour 5 "+typo, command.ExitUsage, "day cap")
+	}
+	if limit := *w.health().Cap("hour").Limit; limit != 0 {
+		t.Fatalf("a line with a typo raised the hour cap to %s", limit)
+	}
+	w.run("budget --hour file --month none", 0)
+	if h := w.health(); h.Cap("hour").SetBy != "default" || h.Cap("month").Limit != nil || len(h.Troubles) > 0 {
+		t.Errorf("health is %+v", h)
+	}
+}
+
+func TestRoutesAndTheirTroubles(t *testing.T) {
+	w := newTown(t, func(context.Context, providertest.Call) providertest.Answer { return providertest.BadKey })
+	for range 6 {
+		w.think(world.Spark)
+	}
+	if out := w.run("route", 0, "100%", "XAI_API_KEY"); strings.Contains(out, providertest.Key) {
+		t.Error("the key shows")
+	}
+	w.run("status", 0, "XAI_API_KEY")
+	w.run("breakers", 0, "tripped")
+	w.run("breakers reset Provider Failure", 0, "provider-failure breaker is reset")
+	w.run("breakers reset fuse", command.ExitUsage, "no breaker")
+
+	w.run("route glitch deep", command.ExitFailed, "tier gate")
+	w.run("route glitch nowhere", command.ExitUsage, "offline, deep, grok, ollama")
+	w.run("route review ollama", 0)
+	w.run("route glitch.plan ollama", 0)
+	w.run("route", 0, "grok plan:ollama review:ollama")
+	w.run("route all offline", 0)
+	if route := w.health().Minds[3].Route; route != "offline review:ollama" || w.think(world.Glitch) != world.FromOffline {
+		t.Errorf("Glitch's route is %q", route)
+	}
+}
+
+func TestKickAndBan(t *testing.T) {
+	w := newTown(t, nil)
+	visit := func() (id uint64, ended func() error) {
+		client := w.dial(sshdtest.Guest{User: "guest"})
+		must(sshdtest.Guest{}.Shell(client))
+		w.await("the spectator", func() bool {
+			viewers := ask[tui.Audience](w, "viewers").Viewers
+			i := slices.IndexFunc(viewers, func(v tui.Viewer) bool { return v.Operator == "" })
+			if i >= 0 {
+				id = viewers[i].ID
+			}
+			return i >= 0
+		})
+		return id, client.Wait
+	}
+	id, ended := visit()
+	w.run(fmt.Sprint("kick ", id), 0, "127.0.0.1")
+	_ = ended()
+	w.await("the seat to be free", func() bool { return w.desk.Server.Count() == 0 })
+	w.run(fmt.Sprint("kick ", id), command.ExitFailed, "not here")
+
+	id, ended = visit()
+	w.run(fmt.Sprint("ban ", id), 0, "1 disconnected")
+	_ = ended()
+	w.run("viewers", 0, "Banned: 127.0.0.1/32")
+	w.run("unban 127.0.0.1", 0)
+	w.run("viewers", 0, "Banned: nobody")
+}
+
+func TestFindAndStrike(t *testing.T) {
+	w := newTown(t, nil)
+	line := w.firstLine()
+	word := slices.MaxFunc(strings.FieldsFunc(line.Text, func(r rune) bool { return r < 'a' || r > 'z' }), func(a, b string) int { return len(a) - len(b) })
+	if !slices.ContainsFunc(ask[[]tui.Finding](w, "find "+strings.ToUpper(word)), func(f tui.Finding) bool { return f.ID == line.ID }) {
+		t.Fatalf("%q was not found by %q", line.Text, word)
+	}
+	w.run("find xylophone", command.ExitFailed)
+	w.run(fmt.Sprint("strike ", line.ID), 0)
+	guest := w.dial(sshdtest.Guest{User: "guest"})
+	for _, public := range []string{"log", "mind " + line.Who.String()} {
+		if out := must(sshdtest.Run(guest, public+" --json")).Output; strings.Contains(out, line.Text) || !strings.Contains(out, world.Struck) {
+			t.Errorf("%s shows %s", public, out)
+		}
+	}
+	w.run(fmt.Sprint("unstrike ", line.ID), 0)
+	w.run("log", 0, line.Text)
+	w.run("strike 99999999", command.ExitFailed)
+}
+
+func TestEveryActionIsAuditedWithItsKey(t *testing.T) {
+	w := newTown(t, nil)
+	id := w.firstLine().ID
+	lines := []string{
+		"kill", "unkill", "budget --day 3", "breakers reset cache-thrash", "route all offline",
+		"ban 192.0.2.1", "unban 192.0.2.1", fmt.Sprint("strike ", id), fmt.Sprint("unstrike ", id),
+	}
+	for _, line := range lines {
+		w.run(line, 0, w.desk.Folder)
+	}
+	var actions []string
+	for _, row := range ask[struct{ Rows []tui.AuditRow }](w, "audit").Rows {
+		if actions = append(actions, row.Action); !strings.Contains(row.Actor, gossh.FingerprintSHA256(w.operator.Keys[0].PublicKey())) {
+			t.Errorf("%s was taken by %q", row.Action, row.Actor)
+		}
+	}
+	if got := strings.Join(actions, " "); got != "kill unkill cap reset route ban unban strike unstrike" {
+		t.Error(got)
+	}
+}
+
+// down runs a command at the desk of a town whose daemon is down.
+func down(t *testing.T, dir string, caps *budget.Caps, line string, code int, says string) {
+	t.Helper()
+	d := must(desk.Open(dir, caps))
+	defer d.Close()
+	var out strings.Builder
+	got := command.Run(t.Context(), command.Caller{Controls: d.For("host"), Out: &out, Err: &out}, strings.Fields(line))
+	if got != code || !strings.Contains(out.String(), says) || !strings.Contains(out.String(), dir) {
+		t.Errorf("%s: exit %d: %s", line, got, &out)
+	}
+}
+
+func TestWhileTheDaemonIsDown(t *testing.T) {
+	dir := t.TempDir()
+	if _, err := desk.Open(dir, nil); !errors.Is(err, budget.ErrNoLedger) {
+		t.Fatalf("an empty folder gave %v", err)
+	}
+	_ = must(budget.Open(dir, budget.Config{})).Close()
+
+	edited := budget.Caps{Hour: new(2 * budget.Dollar)}
+	down(t, dir, nil, "kill", 0, "kill switch is on")
+	down(t, dir, &edited, "budget --hour 3", 0, "configured: $2.00")
+	down(t, dir, nil, "usage --json", 0, `"bots":[]`)
+	down(t, dir, nil, "audit", 0, "hour cap from $2.00 to $3.00")
+	for _, line := range []string{"route", "route all offline", "viewers", "kick 1", "ban 1", "unban 192.0.2.1", "strike 1", "unstrike 1"} {
+		down(t, dir, nil, line, command.ExitFailed, "not running")
+	}
+
+	started := must(budget.Open(dir, budget.Config{Caps: edited}))
+	defer func() { _ = started.Close() }()
+	if s := must(started.Status()); s.KilledBy != "host" || s.Cap(budget.Hour).Limit != 3*budget.Dollar {
+		t.Errorf("the next start has %+v", s)
+	}
+}
+
+func TestKillWorksOnALedgerThatWillNotOpen(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, budget.FileName), []byte(strings.Repeat("damaged ", 200)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	down(t, dir, nil, "kill", 0, "kill switch is on")
+	for _, line := range []string{"unkill", "budget", "budget --hour 1", "usage", "audit", "breakers reset cache-thrash"} {
+		down(t, dir, &budget.Caps{}, line, command.ExitFailed, "not a database")
+	}
+	if !must(budget.Killed(dir)) {
+		t.Error("the switch is off")
+	}
+}

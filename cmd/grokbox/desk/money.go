@@ -1,0 +1,130 @@
+package desk
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"grokbox/minds/budget"
+	"grokbox/tui"
+)
+
+// usageSteps divides a day into twelve-minute steps. Each holds two whole town
+// days, so the town's own noon and night leave no ripple in the chart.
+const usageSteps = 120
+
+func (c controls) Kill() (string, error) {
+	const sentence = "The kill switch is on: no model call goes out."
+	if c.desk.unopened != nil {
+		return c.done("kill", sentence, budget.MarkKilled(c.desk.Folder))
+	}
+	return c.done("kill", sentence, c.desk.Governor.Kill(c.operator))
+}
+
+func (c controls) Unkill() (string, error) {
+	if c.desk.unopened != nil {
+		return "", c.desk.unopened
+	}
+	return c.done("unkill", "The kill switch is off: model calls may go out, within the caps.", c.desk.Governor.Unkill(c.operator))
+}
+
+func (c controls) Reset(breaker string) (string, error) {
+	if c.desk.unopened != nil {
+		return "", c.desk.unopened
+	}
+	name, err := budget.ParseBreaker(breaker)
+	if err != nil {
+		return "", tui.Mistaken(err)
+	}
+	return c.done("reset", fmt.Sprintf("The %s breaker is reset.", name), c.desk.Governor.Reset(c.operator, name))
+}
+
+func (c controls) SetCaps(typed []tui.CapChange, mayRaise bool) (string, error) {
+	if c.desk.unopened != nil {
+		return "", c.desk.unopened
+	}
+	var changes []budget.CapChange
+	var sentences []string
+	for _, t := range typed {
+		change, words, err := parseChange(t)
+		if err != nil {
+			return "", tui.Mistaken(fmt.Errorf("%s cap: %w", t.Window, err))
+		}
+		changes, sentences = append(changes, change), append(sentences, fmt.Sprintf("The %s cap is %s.", change.Window, words))
+	}
+	err := c.desk.Governor.SetCaps(c.operator, changes, mayRaise)
+	if errors.Is(err, budget.ErrRaise) {
+		err = tui.ErrRaise
+	}
+	return c.done("cap", strings.Join(sentences, " "), err)
+}
+
+// parseChange also returns the new cap in words.
+func parseChange(typed tui.CapChange) (change budget.CapChange, words string, err error) {
+	if change.Window, err = parseWindow(typed.Window); err != nil {
+		return change, "", err
+	}
+	switch strings.ToLower(strings.TrimSpace(typed.To)) {
+	case tui.CapFile:
+		return change, "as configured again", nil
+	case tui.CapNone:
+		if change.Window != budget.Month {
+			return change, "", errors.New("only the month may have no cap: give an amount")
+		}
+		change.Limit = new(budget.NoCap)
+		return change, "removed", nil
+	}
+	limit, err := budget.ParseUSD(typed.To)
+	change.Limit = &limit
+	return change, "now " + limit.String(), err
+}
+
+func parseWindow(name string) (budget.Window, error) {
+	window := budget.Window(strings.ToLower(name))
+	if !slices.Contains([]budget.Window{budget.Hour, budget.Day, budget.Month}, window) {
+		return "", fmt.Errorf("%q is not a window: use hour, day or month", name)
+	}
+	return window, nil
+}
+
+func (c controls) Usage(name string) (tui.Usage, error) {
+	if c.desk.unopened != nil {
+		return tui.Usage{}, c.desk.unopened
+	}
+	window, err := parseWindow(name)
+	if err != nil {
+		return tui.Usage{}, tui.Mistaken(err)
+	}
+	used, err := c.desk.Governor.Usage(window, usageSteps)
+	return tui.Usage{
+		Window: string(window), Share: share(used.Sum),
+		Bots: each(used.Bots, share), Providers: each(used.Providers, share), Kinds: each(used.Kinds, share),
+		Series: each(used.Series, dollars), StepSeconds: int(window.Span() / usageSteps / time.Second),
+		PerDay: dollars(used.PerDay), PerMonth: dollars(used.PerMonth),
+	}, err
+}
+
+func (c controls) Audit(limit int) ([]tui.AuditRow, error) {
+	if c.desk.unopened != nil {
+		return nil, c.desk.unopened
+	}
+	rows, err := c.desk.Governor.Audit(limit)
+	return each(rows, func(row budget.AuditRow) tui.AuditRow { return tui.AuditRow(row) }), err
+}
+
+func dollars(m budget.Money) tui.Dollars { return tui.Dollars(m.USD()) }
+
+func share(s budget.Share) tui.Share {
+	return tui.Share{Name: s.Name, Calls: s.Calls, Input: s.Tokens.Input, Cached: s.Tokens.Cached, Output: s.Tokens.Output, Cost: dollars(s.Cost)}
+}
+
+// each converts a list. The result is never nil, so it prints as [] in JSON.
+func each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}
