@@ -8,16 +8,12 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
 	"github.com/muesli/cancelreader"
 	gossh "golang.org/x/crypto/ssh"
-)
 
-// rescue undoes the console's modes, for when the daemon died before it could.
-const rescue = ansi.ResetModeSynchronizedOutput + ansi.ResetStyle + ansi.ResetModeMouseNormal +
-	ansi.ResetModeMouseButtonEvent + ansi.ResetModeMouseExtSgr + ansi.ResetModeBracketedPaste +
-	ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
+	"grokbox/tui/terminal"
+)
 
 // Attach shows the operator's console on a terminal until the viewer leaves, the town stops or
 // ctx ends, and returns the visit's exit code. Without a terminal it streams the log as plain text.
@@ -54,13 +50,13 @@ func (c *Client) Attach(ctx context.Context, in, out *os.File) (int, error) {
 	}
 	code, err := c.await(ctx, session)
 	if err != nil {
-		fmt.Fprint(out, rescue)
+		fmt.Fprint(out, terminal.Leave) // the daemon could not
 	}
 	return code, err
 }
 
 // describe tells the daemon about this terminal, since its own environment says nothing of it.
-func describe(session *gossh.Session, terminal *os.File) error {
+func describe(session *gossh.Session, tty *os.File) error {
 	for _, name := range []string{"COLORTERM", "NO_COLOR", "TERM_PROGRAM"} {
 		if value := os.Getenv(name); value != "" {
 			if err := session.Setenv(name, value); err != nil {
@@ -68,28 +64,28 @@ func describe(session *gossh.Session, terminal *os.File) error {
 			}
 		}
 	}
-	width, height, err := term.GetSize(terminal.Fd())
+	width, height, err := term.GetSize(tty.Fd())
 	if err != nil {
 		return err
 	}
 	return session.RequestPty(os.Getenv("TERM"), height, width, nil)
 }
 
-func passResizes(session *gossh.Session, terminal *os.File, resized <-chan os.Signal) {
+func passResizes(session *gossh.Session, tty *os.File, resized <-chan os.Signal) {
 	for range resized {
-		if width, height, err := term.GetSize(terminal.Fd()); err == nil {
+		if width, height, err := term.GetSize(tty.Fd()); err == nil {
 			_ = session.WindowChange(height, width) // Wait reports a lost session
 		}
 	}
 }
 
 // passKeys sends what is typed until stop, after which the terminal's input is left for the shell.
-func passKeys(session *gossh.Session, terminal *os.File) (stop func(), err error) {
+func passKeys(session *gossh.Session, tty *os.File) (stop func(), err error) {
 	daemon, err := session.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
-	typed, err := cancelreader.NewReader(terminal)
+	typed, err := cancelreader.NewReader(tty)
 	if err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ func Listen(path string) (net.Listener, error) {
 		return nil, fmt.Errorf("open the control socket %s: %w", path, err)
 	}
 	socket.SetUnlinkOnClose(false) // it knows only the short path
-	l := listener{socket, sync.OnceValue(func() error { return errors.Join(os.Remove(path), socket.Close()) })}
+	l := &listener{socket, sync.OnceValue(func() error { return errors.Join(os.Remove(path), socket.Close()) })}
 	if err := os.Chmod(path, 0o600); err != nil {
 		return nil, errors.Join(err, l.Close())
 	}
@@ -42,7 +42,7 @@ type listener struct {
 	close func() error
 }
 
-func (l listener) Close() error { return l.close() }
+func (l *listener) Close() error { return l.close() }
 
 func dial(path string) (*net.UnixConn, error) {
 	return byShortPath(path, func(address *net.UnixAddr) (*net.UnixConn, error) {
