@@ -46,7 +46,7 @@ func cardRects(room image.Rectangle) (cards world.PerBot[image.Rectangle]) {
 
 func (v *view) addCards(t *tiles, room image.Rectangle) {
 	for i, card := range cardRects(room) {
-		bot, ink := world.Bots[i], v.ink(palettes.Panel)
+		bot, ink := world.Bots[i], v.ink(palettes.Background)
 		edge := ink.Of(roleOf(bot)).Cell('▌')
 		if bot == v.selected {
 			edge.Rune = '█'
@@ -56,18 +56,18 @@ func (v *view) addCards(t *tiles, room image.Rectangle) {
 			g.Fill(image.Rect(0, 0, 1, g.H), edge)
 		})
 		cutLeft(&card, 1)
-		v.addCard(t, card, bot, palettes.Panel)
+		v.addCard(t, card, bot)
 	}
 }
 
 // addCard fills room with a bot's face, its vitals and, if any is left, what is on its mind.
-func (v *view) addCard(t *tiles, room image.Rectangle, bot world.Bot, paper palettes.Role) {
+func (v *view) addCard(t *tiles, room image.Rectangle, bot world.Bot) {
 	top := cutTop(&room, vitalsRows)
 	if top.Dx() >= faceCardCols-1 && top.Dy() >= picture.FaceRows {
 		t.pane(cutLeft(&top, picture.FaceCols), likenessPane{painter: &v.stage.painter, bot: bot})
 	}
-	t.pane(inset(top, min(top.Dx()/leastCardCols, 1), 0), vitalsPane{bot, paper, room.Empty()})
-	t.pane(inset(room, 1, 0), doingPane{bot, paper})
+	t.pane(inset(top, min(top.Dx()/leastCardCols, 1), 0), vitalsPane{bot, room.Empty()})
+	t.pane(inset(room, 1, 0), doingPane{bot})
 }
 
 func roleOf(bot world.Bot) palettes.Role { return palettes.Spark + palettes.Role(bot-world.Spark) }
@@ -77,7 +77,6 @@ func nameOf(bot world.Bot) text.Span { return text.In(roleOf(bot), bot.Name()).B
 // vitalsPane is a bot's name, mood and meters, in one to four rows.
 type vitalsPane struct {
 	bot    world.Bot
-	paper  palettes.Role
 	intent bool // there is no doingPane to say it
 }
 
@@ -93,7 +92,7 @@ func (p vitalsPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
 }
 
 func (p vitalsPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	ink, body := text.Ink{Look: look, Paper: p.paper}, snap.Bodies.Of(p.bot)
+	ink, body := text.Ink{Look: look}, snap.Bodies.Of(p.bot)
 	energy, social := meters(body, snap.Tick)
 	both := func(width int) text.Line {
 		half := (width - 1) / 2
@@ -101,8 +100,7 @@ func (p vitalsPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot)
 	}
 	second := text.Line{text.Plain(body.Intent)}
 	if !p.intent {
-		who := p.bot.Character()
-		second = text.Line{text.Dim(who.Role)}
+		second = text.Line{text.Dim(p.bot.Character().Role)}
 	}
 	ink.Clear(g)
 	ink.Lines(g, []text.Line{{nameOf(p.bot)}, second})
@@ -132,17 +130,14 @@ func meter(label string, level, width int, role palettes.Role) text.Line {
 }
 
 // doingPane is what a bot is doing and the last thing that it thought.
-type doingPane struct {
-	bot   world.Bot
-	paper palettes.Role
-}
+type doingPane struct{ bot world.Bot }
 
 func (p doingPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
 	return mosaic.Stamp{hash(snap.Bodies.Of(p.bot).Intent), hash(lastThought(snap.Minds.Of(p.bot)))}
 }
 
 func (p doingPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	ink, page := text.Ink{Look: look, Paper: p.paper}, text.Page{Width: g.W}
+	ink, page := text.Ink{Look: look}, text.Page{Width: g.W}
 	page.Wrap(text.Plain(sentence(snap.Bodies.Of(p.bot).Intent)))
 	page.Wrap(text.Dim(lastThought(snap.Minds.Of(p.bot))).Italic())
 	ink.Clear(g)

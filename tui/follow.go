@@ -64,11 +64,14 @@ func (s *Stage) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, e
 	if s.options.History != nil {
 		return s.options.History.Log(ctx, query)
 	}
-	found := matching(s.Snapshot(), query)
+	return limited(matching(s.Snapshot(), query), query), nil
+}
+
+func limited(found []world.Entry, query world.LogQuery) []world.Entry {
 	if query.After > 0 {
-		return found[:min(len(found), query.Limit)], nil
+		return found[:min(len(found), query.Limit)]
 	}
-	return found[max(len(found)-query.Limit, 0):], nil
+	return found[max(len(found)-query.Limit, 0):]
 }
 
 // tail is the list in snap that holds the newest answers to a query.

@@ -87,7 +87,7 @@ func (v *view) addMindHead(t *tiles, room image.Rectangle) {
 		return
 	}
 	if room.Dy() < picture.PortraitRows {
-		v.addCard(t, room, v.selected, palettes.Background)
+		v.addCard(t, room, v.selected)
 		return
 	}
 	t.pane(cutLeft(&room, picture.PortraitCols), likenessPane{painter: &v.stage.painter, bot: v.selected})
