@@ -3,13 +3,23 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run test test-llama lint soak bench clean
+.PHONY: build run install dist test test-llama lint soak bench clean
 
 build:
-	go build -o bin/grokbox ./cmd/grokbox
+	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
 
 run: build
 	@bin/grokbox
+
+# A binary that is up to date is not built again, so `make build && sudo make install` needs no Go for root.
+install: bin/grokbox
+	packaging/install.sh bin/grokbox "$(DESTDIR)$(PREFIX)"
+
+dist: build
+	packaging/dist.sh bin/grokbox dist
+
+bin/grokbox: $(shell find cmd minds palettes sshd tui world go.mod -type f)
+	$(MAKE) build
 
 test:
 	go test -race ./...

@@ -1,0 +1,69 @@
+// Package archive packs a town into one file and brings it back. The file is a plain .tar.gz of
+// town.db, ledger.db, the host key, the operators and the bans.
+package archive
+
+import (
+	"archive/tar"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"grokbox/cmd/grokbox/folder"
+	"grokbox/minds/budget"
+	"grokbox/world/store"
+)
+
+// Write packs the town in from, which may be running. It needs room there for a copy of the town.
+func Write(ctx context.Context, from folder.Folder, to io.Writer) error {
+	return withStage(from, func(stage folder.Folder) error {
+		if err := gather(ctx, from, stage); err != nil {
+			return err
+		}
+		zipped, _ := gzip.NewWriterLevel(to, gzip.BestSpeed) // a town is compressed already; this is for the checksum
+		packed := tar.NewWriter(zipped)
+		return errors.Join(packed.AddFS(os.DirFS(string(stage))), packed.Close(), zipped.Close(), ctx.Err())
+	})
+}
+
+// withStage lends work a private folder on the same disk as the town.
+func withStage(town folder.Folder, work func(stage folder.Folder) error) error {
+	stage, err := os.MkdirTemp(string(town), ".stage-")
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(folder.Folder(stage)), os.RemoveAll(stage))
+}
+
+func gather(ctx context.Context, from, stage folder.Folder) error {
+	town, err := store.OpenView(ctx, string(from))
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(town.Backup(ctx, stage.Path(store.File)), town.Close()); err != nil {
+		return err
+	}
+	for _, name := range []string{folder.HostKeyFile, folder.OperatorsFile, folder.BansFile} {
+		content, err := os.ReadFile(from.Path(name))
+		if err == nil {
+			err = os.WriteFile(stage.Path(name), content, 0o600)
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	// The ledger comes after the town, so that it knows the cost of every line in it.
+	switch err := budget.Backup(ctx, string(from), stage.Path(budget.FileName)); {
+	case errors.Is(err, budget.ErrNoLedger): // a lab run's town has none
+		return nil
+	case err != nil:
+		return err
+	}
+	killed, err := budget.Killed(string(from))
+	if killed {
+		return budget.MarkKilled(string(stage))
+	}
+	return err
+}

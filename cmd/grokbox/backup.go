@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"grokbox/cmd/grokbox/archive"
+	"grokbox/cmd/grokbox/folder"
+)
+
+func backupCommand() *cobra.Command {
+	var force bool
+	cmd := &cobra.Command{
+		Use:   "backup PATH",
+		Short: "Save the town in one file, even while it runs",
+		Long: `Save the town, its ledger, host key, operators and bans in one .tar.gz file.
+The town may be running. If PATH is a folder, the file is named by the time.
+
+The file holds the private host key. It holds no settings and no provider's key.`,
+		Example: "  grokbox backup town.tar.gz\n  grokbox backup /var/backups/",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir, err := findFolder(cmd)
+			if err != nil {
+				return err
+			}
+			if err := dir.RequireTown(); err != nil {
+				return err
+			}
+			path, err := backupPath(args[0], dir, force)
+			if err != nil {
+				return err
+			}
+			size, err := writeWhole(path, func(draft *os.File) error {
+				return dir.Visit(func() error { return archive.Write(cmd.Context(), dir, draft) })
+			})
+			if err != nil {
+				return fmt.Errorf("no backup was made: %w", err)
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "Backed up the town in %s to %s (%s). Keep it private: it holds the host key.\n", dir, path, byteSize(size))
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&force, "force", false, "replace the file at PATH")
+	return cmd
+}
+
+func backupPath(path string, dir folder.Folder, force bool) (string, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() || strings.HasSuffix(path, "/") {
+		path = filepath.Join(path, time.Now().UTC().Format("grokbox-20060102T150405Z.tar.gz"))
+	}
+	beside, err := os.Stat(filepath.Dir(path))
+	if err != nil {
+		return "", fmt.Errorf("cannot back up to %s (%w): name a file in a folder that exists", path, errors.Unwrap(err))
+	}
+	existing, err := os.Lstat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return path, nil
+	} else if err != nil {
+		return "", err
+	}
+	home, err := os.Stat(string(dir))
+	switch {
+	case err != nil:
+		return "", err
+	case os.SameFile(beside, home) || !existing.Mode().IsRegular():
+		return "", fmt.Errorf("%s is not a file that a backup may replace: choose another name", path)
+	case !force:
+		return "", fmt.Errorf("%s already exists: choose another name, or replace it with --force", path)
+	}
+	return path, nil
+}
+
+// writeWhole leaves at path either all that fill wrote, readable by this user alone, or what was there before.
+func writeWhole(path string, fill func(draft *os.File) error) (size int64, err error) {
+	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return 0, err
+	}
+	defer os.Remove(draft.Name()) //nolint:errcheck // gone already, once renamed
+	if err := errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
+		return 0, err
+	}
+	info, err := os.Stat(draft.Name())
+	if err != nil {
+		return 0, err
+	}
+	return info.Size(), os.Rename(draft.Name(), path)
+}

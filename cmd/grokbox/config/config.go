@@ -1,0 +1,142 @@
+// Package config reads an operator's settings from one optional TOML file, the environment and
+// flags, each outranking the one before. Whatever it cannot be sure of it refuses, with the place
+// and the fix, because a setting that is silently ignored may be a cap.
+package config
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"net/netip"
+
+	"grokbox/minds"
+	"grokbox/minds/budget"
+	"grokbox/minds/provider"
+	"grokbox/sshd"
+	"grokbox/world"
+)
+
+// Example is a config file with every setting in it, described and commented out.
+//
+//go:embed example.toml
+var Example string
+
+const (
+	// DefaultListen admits only this machine, on a port that needs no privilege.
+	DefaultListen = "127.0.0.1:23234"
+	// DefaultSubject serves a NATS server that carries one town.
+	DefaultSubject = "grokbox"
+)
+
+// The words that settings choose between.
+const (
+	LogText, LogJSON             = "text", "json"
+	TalkLines, TalkScene         = "line", "scene"
+	UnwatchedPaid, UnwatchedFree = "paid", "free"
+)
+
+// Config is every setting, checked. It holds no provider's key.
+type Config struct {
+	File string // the file that was read, if any
+
+	Listen         string
+	PublicName     string // a host name, perhaps with a port
+	TrustedProxies []netip.Prefix
+	Limits         sshd.Limits
+	NATS           NATS
+
+	Metrics   string
+	LogFormat string
+	LogLevel  string
+
+	Routes    minds.Routes // mind and reviewer among them
+	Talk      string
+	Providers map[string]provider.Spec // the presets and those in the file, whether in use or not
+
+	Caps                            budget.Caps
+	Unwatched                       string
+	MaxInputTokens, MaxOutputTokens int
+
+	tierGate            provider.Tier
+	webhook, webhookEnv string
+	secretsFile         string
+	routeKeys           map[minds.Route]string
+	settings            map[string]*provider.Settings
+	environment         map[string]string
+	given               []entry // in order of rank, highest last
+}
+
+// NATS says how to reach the server that carries the town to relays. An empty URL means none.
+type NATS struct {
+	URL           string
+	Subject       string // the prefix of every subject
+	Credentials   string // a .creds file
+	CA, Cert, Key string // PEM files
+}
+
+func defaults() *Config {
+	return &Config{
+		Listen:          DefaultListen,
+		Limits:          sshd.DefaultLimits(),
+		NATS:            NATS{Subject: DefaultSubject},
+		LogFormat:       LogText,
+		LogLevel:        "info",
+		Routes:          minds.Routes{{}: minds.Offline},
+		routeKeys:       map[minds.Route]string{},
+		Talk:            TalkLines,
+		Unwatched:       UnwatchedPaid,
+		MaxInputTokens:  budget.DefaultMaxInputTokens,
+		MaxOutputTokens: budget.DefaultMaxOutputTokens,
+		Providers:       map[string]provider.Spec{},
+		settings:        map[string]*provider.Settings{},
+		environment:     map[string]string{},
+	}
+}
+
+// Budget returns the settings of a governor.
+func (c *Config) Budget() budget.Config {
+	gate := minds.Tier(provider.Spec{Tier: cmp.Or(c.tierGate, provider.Free)})
+	for _, name := range c.Routes.Providers() {
+		gate = max(gate, minds.Tier(c.Providers[name])) // a gate that was set is never below these
+	}
+	return budget.Config{
+		Caps:            c.Caps,
+		MaxInputTokens:  c.MaxInputTokens,
+		MaxOutputTokens: c.MaxOutputTokens,
+		TierGate:        gate,
+		FreeUnwatched:   c.Unwatched == UnwatchedFree,
+	}
+}
+
+// Rules returns the settings of the town itself.
+func (c *Config) Rules() world.Settings { return world.Settings{Scenes: c.Talk == TalkScene} }
+
+// Webhook returns the URL to post alerts to, or "" if there is none.
+func (c *Config) Webhook() (string, error) {
+	if c.webhookEnv == "" {
+		return c.webhook, nil
+	}
+	secret, err := c.secret(c.webhookEnv)
+	if err != nil {
+		return "", err
+	}
+	url, err := webAddress(value{text: secret})
+	if err != nil {
+		return "", Problem{c.secretsHome(), fmt.Sprintf("webhook_env names %s, so set that to %v", c.webhookEnv, err)}
+	}
+	return url, nil
+}
+
+// Where says what set a setting: a file and line, a variable or a flag. It is "" for a default.
+func (c *Config) Where(key string) (where string) {
+	for _, e := range c.given {
+		if e.key.String() == key {
+			where = e.where
+		}
+	}
+	return where
+}
+
+func (c *Config) problem(key, format string, args ...any) Problem {
+	return Problem{cmp.Or(c.Where(key), c.File, key), fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,54 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+var (
+	assignment = regexp.MustCompile(`^(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']*))\s*(?:\s#.*)?$`)
+	lineEnd    = regexp.MustCompile(`\r*\n|\r`)
+)
+
+// secret returns a variable from the environment, or else from the secrets file. Only a command
+// that needs a secret reads that file, so the others need no access to it.
+func (c *Config) secret(variable string) (string, error) {
+	if found := strings.TrimSpace(c.environment[variable]); found != "" || variable == "" || c.secretsFile == "" {
+		return found, nil
+	}
+	text, err := readText(c.secretsFile)
+	if err != nil {
+		return "", c.problem("secrets_file", "cannot look for %s: %v", variable, err)
+	}
+	saved, err := parseSecrets(c.secretsFile, text)
+	return strings.TrimSpace(saved[strings.ToUpper(variable)]), err
+}
+
+// secretsHome says where a missing secret should be put.
+func (c *Config) secretsHome() string { return cmp.Or(c.secretsFile, "the environment") }
+
+// parseSecrets reads NAME=value lines. Its errors repeat no value.
+func parseSecrets(name, text string) (map[string]string, error) {
+	secrets := map[string]string{}
+	for i, line := range lineEnd.Split(text, -1) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		where := fmt.Sprintf("%s:%d", name, i+1)
+		parts := assignment.FindStringSubmatch(line)
+		if parts == nil {
+			return nil, Problem{where, "write one NAME=value a line, such as XAI_API_KEY=xai-..."}
+		}
+		variable := strings.ToUpper(parts[1])
+		if _, repeated := secrets[variable]; repeated {
+			return nil, Problem{where, variable + " is given twice: keep one of the two"}
+		}
+		if _, isSetting := (&Config{}).schema(nil).byVariable(variable); isSetting {
+			return nil, Problem{where, variable + " is a setting, and this file holds only secrets: move it to the config file"}
+		}
+		secrets[variable] = parts[2] + parts[3] + parts[4]
+	}
+	return secrets, nil
+}

@@ -1,0 +1,107 @@
+// Package folder finds a town's data folder and its config file, and names the files in the folder.
+package folder
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+
+	"grokbox/minds/cache"
+	"grokbox/sshd/keys"
+	"grokbox/world/store"
+)
+
+// Places is where a town is looked for when nothing names it.
+type Places struct {
+	Data, Config string
+}
+
+// Service is where the package's systemd unit keeps its town.
+var Service = Places{"/var/lib/grokbox", "/etc/grokbox/config.toml"}
+
+// Default returns the service's places where those exist, and else the user's own.
+// Config is empty if neither has a file.
+func Default(service Places) Places {
+	return Places{
+		Data:   cmp.Or(ifThere(service.Data), filepath.Join(xdg.DataHome, "grokbox")),
+		Config: cmp.Or(ifThere(service.Config), ifThere(filepath.Join(xdg.ConfigHome, "grokbox", "config.toml"))),
+	}
+}
+
+// ifThere counts a path that cannot be looked at, or a broken link, as there. To pass over it
+// would be to act on another town, or without the operator's caps.
+func ifThere(path string) string {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	return path
+}
+
+// Folder is the absolute path of a data folder, which may not exist yet.
+type Folder string
+
+// At returns the folder at path.
+func At(path string) (Folder, error) {
+	path, err := filepath.Abs(path)
+	return Folder(path), err
+}
+
+// The files that a backup carries besides the databases.
+const (
+	HostKeyFile   = "host_key"
+	OperatorsFile = "operators"
+	BansFile      = "bans"
+)
+
+// Path returns the path of a file in the folder.
+func (f Folder) Path(name string) string { return filepath.Join(string(f), name) }
+
+// Has reports whether the folder holds a file.
+func (f Folder) Has(name string) bool { return ifThere(f.Path(name)) != "" }
+
+// Operators returns the list of operators' keys.
+func (f Folder) Operators() keys.Operators { return keys.Operators(f.Path(OperatorsFile)) }
+
+// Socket returns the path at which a running daemon takes the host's commands.
+func (f Folder) Socket() string { return f.Path("control.sock") }
+
+// Cache returns the path of the models' cached replies.
+func (f Folder) Cache() string { return f.Path(cache.FileName) }
+
+// Log returns the path of the log of a town that was started along with a console.
+func (f Folder) Log() string { return f.Path("grokbox.log") }
+
+// HasTown reports whether a town is there. It is an error if this user cannot tell.
+func (f Folder) HasTown() (bool, error) {
+	switch _, err := os.Stat(f.Path(store.File)); {
+	case errors.Is(err, fs.ErrNotExist):
+		return false, nil
+	case errors.Is(err, fs.ErrPermission):
+		return false, fmt.Errorf("%s belongs to another user: run this with sudo, or name a folder of your own with --data", f)
+	case err != nil:
+		return false, fmt.Errorf("%s cannot hold a town (%w): name a folder with --data", f, errors.Unwrap(err))
+	}
+	return true, nil
+}
+
+// RequireTown fails unless a town is there.
+func (f Folder) RequireTown() error {
+	there, err := f.HasTown()
+	if err == nil && !there {
+		return fmt.Errorf("%w in %s: name its folder with --data, or start one with `grokbox serve`", store.ErrNoTown, f)
+	}
+	return err
+}
+
+// Prepare makes the folder if need be, and reports whether a town is in it.
+func (f Folder) Prepare() (hasTown bool, err error) {
+	if hasTown, err = f.HasTown(); err != nil {
+		return false, err
+	}
+	return hasTown, os.MkdirAll(string(f), 0o700)
+}

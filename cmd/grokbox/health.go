@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"grokbox/minds/budget"
+)
+
+var errNotLive = errors.New("the picture is not live")
+
+// health returns why the town is not doing its job. A spent budget or a kill is no such reason:
+// the town goes on, and a restart would mend neither.
+func (t *town) health() error {
+	if err := t.diskFault(); err != nil {
+		return err
+	}
+	if !t.door.stage.Snapshot().Live {
+		return errNotLive
+	}
+	status, err := t.governor.Status()
+	return errors.Join(err, status.Fault)
+}
+
+func (t *town) diskFault() error {
+	if fault := t.fault.Load(); fault != nil {
+		return *fault
+	}
+	return nil
+}
+
+func (t *town) noteFault(err error) {
+	t.fault.Store(&err)
+	if err != nil {
+		t.alerts.Tell(string(budget.NoticeDisk), "the town cannot be recorded, and stands still until it can: "+err.Error())
+	}
+}
+
+func (t *town) announce() {
+	now := t.door.stage.Snapshot().Tick
+	t.log.Info("the town is open", "watch", t.door.invite(), "listen", t.door.public.Addr().String(),
+		"data", t.dir, "config", t.cfg.File, "day", now.Day(), "version", version())
+	if t.door.metrics != nil {
+		t.log.Info("metrics are served", "url", fmt.Sprintf("http://%s/metrics", t.door.metrics.Addr()))
+	}
+	if cost, paid := t.cost(); paid {
+		t.log.Warn(cost) // a warning, so that a quiet log still has it
+	} else {
+		t.log.Info(cost)
+	}
+	if _, refused, err := t.dir.Operators().List(); err != nil || len(refused) > 0 {
+		t.log.Warn("some operators' keys are not in force: run `grokbox operator list`")
+	}
+}
+
+// cost says the most that the town can spend, and whether it can spend at all.
+func (t *town) cost() (sentence string, paid bool) {
+	thinking := "the minds are offline"
+	if named := t.cfg.Routes.Providers(); len(named) > 0 {
+		thinking = "the minds use " + strings.Join(named, " and ")
+	}
+	if t.governor.TierGate() == budget.Free {
+		return thinking + ", and nothing is spent", false
+	}
+	status, err := t.governor.Status()
+	if err != nil {
+		return fmt.Sprintf("%s, but cannot spend until the ledger can be read: %v", thinking, err), true
+	}
+	var caps []string
+	for _, c := range status.Caps {
+		if c.Limit != budget.NoCap {
+			caps = append(caps, fmt.Sprintf("%s %s by %s", c.Window, c.Limit, c.Origin))
+		}
+	}
+	sentence = fmt.Sprintf("%s, and can cost at most %s a day and %s a month (caps: %s)", thinking,
+		budget.Most(status.Caps, budget.Day), budget.Most(status.Caps, budget.Month), strings.Join(caps, ", "))
+	if status.Killed {
+		sentence += "; the kill switch is on"
+	}
+	return sentence, true
+}

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"grokbox/cmd/grokbox/desk"
+	"grokbox/cmd/grokbox/folder"
+	"grokbox/minds/budget"
+	"grokbox/sshd"
+	"grokbox/sshd/command"
+	"grokbox/sshd/control"
+	"grokbox/tui"
+	"grokbox/world/store"
+)
+
+// followPoll is how soon `log --follow` sees a line from a town that it cannot hear directly.
+const followPoll = time.Second
+
+// runShared runs one of the commands that also work over SSH: in the daemon, or on the files while it is down.
+func runShared(cmd *cobra.Command, line []string, needs command.Needs) error {
+	dir, err := enterTown(cmd)
+	if errors.Is(err, store.ErrNoTown) && !needs.Town && dir.Has(budget.FileName) {
+		err = nil // the money can be stopped even if the town is lost
+	}
+	if err != nil {
+		return err
+	}
+	// Every governor obeys this mark, so a kill holds even against a daemon that is starting, stopping
+	// or frozen. If it cannot be made, the command itself has other ways, and says how they went.
+	marked := cmd.Name() == "kill" && budget.MarkKilled(string(dir)) == nil
+	code, err := runInDaemon(cmd, dir, line)
+	if errors.Is(err, control.ErrNotRunning) {
+		code, err = runOnFiles(cmd, dir, line, needs)
+	}
+	switch {
+	case err != nil && marked:
+		return fmt.Errorf("%w\nThe kill switch of the town in %s is on all the same, but that is not in its audit", err, dir)
+	case err == nil && code != command.ExitOK:
+		return exitCode(code)
+	}
+	return err
+}
+
+func runInDaemon(cmd *cobra.Command, dir folder.Folder, line []string) (int, error) {
+	client, err := control.Dial(dir.Socket())
+	if err != nil {
+		return 0, err
+	}
+	defer client.Close() //nolint:errcheck // the command has had its answer
+	return client.Run(cmd.Context(), line, cmd.OutOrStdout(), cmd.ErrOrStderr())
+}
+
+func runOnFiles(cmd *cobra.Command, dir folder.Folder, line []string, needs command.Needs) (int, error) {
+	ctx, cancel := context.WithCancel(cmd.Context())
+	defer cancel()
+	caller := command.Caller{Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr()}
+	if needs.Controls {
+		var caps *budget.Caps
+		if needs.Caps {
+			caps = configuredCaps(cmd)
+		}
+		switch d, err := desk.Open(string(dir), caps); {
+		case errors.Is(err, budget.ErrNoLedger) && needs.Town: // a lab run's town has a status, but no money
+		case err != nil:
+			return 0, err
+		default:
+			defer d.Close()
+			caller.Controls = d.For(sshd.Host)
+		}
+	}
+	if needs.Town {
+		view, err := store.OpenView(ctx, string(dir))
+		if err != nil {
+			return 0, err
+		}
+		defer view.Close() //nolint:errcheck // only read
+		if caller.Town, err = stageRecord(ctx, view); err != nil {
+			return 0, err
+		}
+	}
+	return command.Run(ctx, caller, line), nil
+}
+
+// configuredCaps returns nil, which leaves the caps of the last start, if this command was shown
+// no settings or wrong ones: a mistake in the file must not keep anyone from lowering a cap.
+func configuredCaps(cmd *cobra.Command) *budget.Caps {
+	cfg, err := loadConfig(cmd)
+	if err != nil {
+		report(fmt.Errorf("%w\nThe caps are those of the last start", err))
+		return nil
+	}
+	if cfg.File == "" && cfg.Caps == (budget.Caps{}) {
+		return nil
+	}
+	return &cfg.Caps
+}
+
+// stageRecord shows the end of a town's record, and keeps up with it until ctx ends, in case the town starts.
+func stageRecord(ctx context.Context, view *store.View) (*tui.Stage, error) {
+	latest, err := view.Latest(ctx)
+	if err != nil {
+		return nil, err
+	}
+	stage := tui.NewStage(tui.Options{History: view})
+	stage.Show(latest)
+	go func() {
+		for poll := time.Tick(followPoll); ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-poll:
+			}
+			if latest, err := view.Latest(ctx); err == nil {
+				stage.Show(latest)
+			}
+		}
+	}()
+	return stage, nil
+}
