@@ -16,10 +16,6 @@ import (
 // The shares of fallback turns at which a mind's figure changes colour.
 const fallbackWarnShare, fallbackBadShare = 0.1, 0.5
 
-func adminName(bot world.Bot) text.Span {
-	return text.In(palettes.Spark+palettes.Role(bot-world.Spark), bot.Name())
-}
-
 func (a *admin) mindRows() (rows []adminRow) {
 	for _, m := range a.facts.health.Minds {
 		detail := fmt.Sprintf("%s thinks with %s. No error so far.", m.Bot.Name(), m.Route)
@@ -41,7 +37,7 @@ func (a *admin) mindRows() (rows []adminRow) {
 }
 
 func (a *admin) mindLine(m MindHealth, width int) text.Line {
-	name := adminName(m.Bot)
+	name := nameOf(m.Bot)
 	name.Text = text.Pad(name.Text, 8)
 	if answer, ok := a.answering(m.Bot.String()); ok {
 		return text.Line{name, answer}

@@ -14,57 +14,62 @@ import (
 const (
 	adminHeadRows = 2 // the verdict and the tabs
 	adminFootRows = 2 // the selection in full, a question or a result
-	// With this much room every section shows at once, in two columns.
-	adminWideColumns, adminWideRows = 140, 30
-	// With fewer rows than this, one section shows at a time instead of two.
-	adminPairRows = 15
-	adminGutter   = 3
 )
 
 func (a *admin) Paint(g grid.Grid, ink text.Ink, snap *world.Snapshot) {
 	a.snap = snap
-	a.paintVerdict(g, ink)
-	foot := g.H - adminFootRows
-	places := a.place(image.Rectangle{image.Pt(0, adminHeadRows), image.Pt(g.W, max(foot, adminHeadRows))})
-	ink.Write(g, 0, 1, a.tabs(places, g.W))
+	body := g.Bounds()
+	head, foot := g.Sub(cutTop(&body, adminHeadRows)), g.Sub(cutBottom(&body, adminFootRows))
+	places := a.place(body)
+	a.paintVerdict(head, ink)
+	ink.Write(head, 0, 1, a.tabs(places, g.W))
 	for section, place := range places {
 		if !place.Empty() {
 			a.paintSection(g.Sub(place), ink, section)
 		}
 	}
-	a.paintFoot(g.Sub(image.Rect(0, foot, g.W, g.H)), ink)
+	a.paintFoot(foot, ink)
 }
 
-// place gives each section its part of the body. One that is hidden gets none.
+// place stacks the page of sections that holds the focus. The others get no room.
 func (a *admin) place(body image.Rectangle) (places [adminSectionCount]image.Rectangle) {
-	gap := 0
-	if body.Dy() > adminPairRows+4 {
-		gap, body.Min.Y, body.Max.Y = 1, body.Min.Y+1, body.Max.Y-1
+	count := adminPerPage(body.Dy())
+	first := a.focus - a.focus%count
+	page := adminSections[first : first+count]
+	least, grows := adminNeeds(page)
+	spare, gap := body.Dy()-least, 0
+	if spare >= 2*count {
+		spare, gap = spare-count, 1
 	}
-	stack := func(column image.Rectangle, first int, heights ...int) {
-		for i, height := range heights {
-			places[first+i] = image.Rect(column.Min.X, column.Min.Y, column.Max.X, column.Min.Y+height)
-			column.Min.Y += height + gap
-		}
-	}
-	minds, breakers, rest := 1+len(world.Bots), 1+len(a.facts.health.Breakers), body.Dy()-gap
-	switch page := a.focus - a.focus%2; {
-	case body.Dx() >= adminWideColumns && body.Dy() >= adminWideRows:
-		left, right, third := body, body, (rest-gap)/3
-		left.Max.X = body.Min.X + (body.Dx()-adminGutter)/2
-		right.Min.X = left.Max.X + adminGutter
-		stack(left, adminSpend, rest-gap-minds-breakers, minds, breakers)
-		stack(right, adminAudit, third, third, rest-gap-2*third)
-	case body.Dy() < adminPairRows:
-		places[a.focus] = body
-	case page == adminSpend:
-		stack(body, page, rest-minds, minds)
-	case page == adminBreakers:
-		stack(body, page, breakers, rest-breakers)
-	default:
-		stack(body, page, rest*2/5, rest-rest*2/5)
+	for i, section := range page {
+		extra := spare * section.grows / max(grows, 1)
+		spare, grows = spare-extra, grows-section.grows
+		cutTop(&body, gap)
+		places[first+i] = cutTop(&body, section.least+extra)
 	}
 	return places
+}
+
+// adminPerPage returns how many sections at a time fit in so many rows, on every page.
+func adminPerPage(rows int) int {
+	for _, count := range []int{adminSectionCount, 3, 2} {
+		tallest := 0
+		for page := range slices.Chunk(adminSections[:], count) {
+			least, _ := adminNeeds(page)
+			tallest = max(tallest, least)
+		}
+		if tallest <= rows {
+			return count
+		}
+	}
+	return 1
+}
+
+func adminNeeds(page []adminSection) (least, grows int) {
+	for _, section := range page {
+		least, grows = least+section.least, grows+section.grows
+	}
+	return least, grows
 }
 
 func (a *admin) paintVerdict(g grid.Grid, ink text.Ink) {

@@ -70,7 +70,7 @@ func (a *admin) strikeRows() (rows []adminRow) {
 			line: func(int) text.Line {
 				name := text.Dim("")
 				if f.Who != world.Nobody {
-					name = adminName(f.Who)
+					name = nameOf(f.Who)
 				}
 				name.Text = text.Pad(name.Text, 7)
 				return text.Line{text.Dim(f.Time + " "), name, text.Dim(text.Pad(f.Kind, 8)), text.Plain(f.Text)}

@@ -10,6 +10,8 @@ import (
 // adminSection is one titled list in the pane.
 type adminSection struct {
 	title string
+	// least is the rows that it needs, title included, and grows its share of any more.
+	least, grows int
 	// rows are what can be selected, and empty is said when there are none.
 	rows  func(*admin) []adminRow
 	empty string
@@ -33,12 +35,12 @@ const (
 )
 
 var adminSections = [adminSectionCount]adminSection{
-	adminSpend:    {title: "Spend", rows: (*admin).capRows, note: (*admin).projection, below: (*admin).paintUsage},
-	adminMinds:    {title: "Minds", rows: (*admin).mindRows},
-	adminBreakers: {title: "Breakers", rows: (*admin).breakerRows},
-	adminAudit:    {title: "Audit", rows: (*admin).auditRows, empty: "Nothing has been done or refused yet."},
-	adminViewers:  {title: "Viewers", rows: (*admin).viewerRows, note: (*admin).headcount},
-	adminStrike:   {title: "Strike", rows: (*admin).strikeRows, note: (*admin).searchNote, keys: (*admin).searchKeys, empty: "No recent line or memory."},
+	adminSpend:    {title: "Spend", least: 10, grows: 2, rows: (*admin).capRows, note: (*admin).projection, below: (*admin).paintUsage},
+	adminMinds:    {title: "Minds", least: 5, rows: (*admin).mindRows},
+	adminBreakers: {title: "Breakers", least: 10, rows: (*admin).breakerRows},
+	adminAudit:    {title: "Audit", least: 5, grows: 2, rows: (*admin).auditRows, empty: "Nothing has been done or refused yet."},
+	adminViewers:  {title: "Viewers", least: 4, grows: 1, rows: (*admin).viewerRows, note: (*admin).headcount},
+	adminStrike:   {title: "Strike", least: 5, grows: 2, rows: (*admin).strikeRows, note: (*admin).searchNote, keys: (*admin).searchKeys, empty: "No recent line or memory."},
 }
 
 // adminRow is one thing that can be selected. Only the rows in view are set,

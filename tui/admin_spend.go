@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"image"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -53,11 +52,10 @@ func (a *admin) capLine(c Cap, width int) text.Line {
 	if c.Operator != "" {
 		setter.Role = palettes.Accent
 	}
-	limit := "no cap"
-	if c.Limit != nil {
-		limit = c.Limit.String()
+	if c.Limit == nil {
+		return append(line[:len(line)-1], text.Dim(text.Pad(", no cap", 14)), setter)
 	}
-	return append(line, text.Plain(text.Pad(limit, 9)+" "), setter)
+	return append(line, text.Plain(text.Pad(c.Limit.String(), 9)+" "), setter)
 }
 
 func (a *admin) editCap(c Cap) tea.Cmd {
@@ -96,9 +94,9 @@ func (a *admin) paintUsage(g grid.Grid, ink text.Ink) {
 	if g.H >= roomForKinds {
 		shares = append(shares, shareLine("cues", used.Kinds))
 	}
-	chartEnd := max(g.H-len(shares), 0)
-	paintSpendChart(g.Sub(image.Rect(0, 0, g.W, chartEnd)), ink, used)
-	ink.Lines(g.Sub(image.Rect(0, chartEnd, g.W, g.H)), shares)
+	chart := g.Bounds()
+	ink.Lines(g.Sub(cutBottom(&chart, len(shares))), shares)
+	paintSpendChart(g.Sub(chart), ink, used)
 }
 
 func shareLine(title string, shares []Share) text.Line {
@@ -106,7 +104,7 @@ func shareLine(title string, shares []Share) text.Line {
 	for _, share := range shares {
 		name := text.Plain(share.Name)
 		if bot, err := world.ParseBot(share.Name); err == nil {
-			name = adminName(bot)
+			name = nameOf(bot)
 		}
 		line = append(line, name, text.Dim(" "+share.Cost.String()+"  "))
 	}

@@ -78,7 +78,7 @@ func (d *Desk) troubles(status budget.Status, bots []minds.Health) (troubles []s
 		troubles = append(troubles, status.Fault.Error())
 	}
 	if status.Killed {
-		troubles = append(troubles, fmt.Sprintf("%s turned the kill switch on", cmp.Or(status.KilledBy, "someone on the host")))
+		troubles = append(troubles, fmt.Sprintf("no model call goes out: killed by %s", cmp.Or(status.KilledBy, "someone on the host")))
 	}
 	for _, b := range status.Breakers {
 		if b.State == budget.Blocked {
@@ -106,5 +106,5 @@ func (d *Desk) troubles(status budget.Status, bots []minds.Health) (troubles []s
 // failing leaves out the governor's refusals, of which its own status has later news.
 func failing(bot minds.Health) bool {
 	return bot.Provider != minds.Offline && bot.FallbackShare >= troubledShare &&
-		time.Since(bot.LastErrorAt) < troubledFor
+		time.Since(bot.LastErrorAt) < troubledFor && !bot.Refused
 }

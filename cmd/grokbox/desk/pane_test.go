@@ -39,7 +39,7 @@ func TestKillIsOneKeyAndUnkillAsks(t *testing.T) {
 	w := newTown(t, nil)
 	c := w.console(w.operator, 80, 24)
 	c.press("K", "MINDS KILLED") // over the boot overlay
-	c.press("o", "turned the kill switch on")
+	c.press("o", "killed by ann")
 	c.press("U", "Turn the kill switch off")
 	c.press("\rn", "spent in the last hour")
 	if !w.health().Killed {
