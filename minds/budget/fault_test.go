@@ -15,6 +15,21 @@ import (
 	"grokbox/minds/budget"
 )
 
+// delegated runs the test in a process of its own and reports true, unless this
+// is that process. A full disk here would break the go command's own files.
+func delegated(t *testing.T) bool {
+	const alone = "GROKBOX_TEST_ALONE"
+	if os.Getenv(alone) != "" {
+		return false
+	}
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), alone+"=1")
+	if out, err := child.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+	return true
+}
+
 // fillDisk makes every write to a file by this process fail, until free is called.
 func fillDisk(t *testing.T) (free func()) {
 	var was syscall.Rlimit
@@ -30,6 +45,9 @@ func fillDisk(t *testing.T) (free func()) {
 }
 
 func TestAFailingDiskLetsNoCallOutAndLosesNothing(t *testing.T) {
+	if delegated(t) {
+		return
+	}
 	r := newRig(t, budget.Config{})
 	call := r.admit(r.request(5 * cent))
 	free := fillDisk(t)
@@ -52,6 +70,9 @@ func TestAFailingDiskLetsNoCallOutAndLosesNothing(t *testing.T) {
 }
 
 func TestKillWorksOnAFullDisk(t *testing.T) {
+	if delegated(t) {
+		return
+	}
 	r := newRig(t, budget.Config{})
 	call := r.admit(r.request(cent))
 	free := fillDisk(t)
