@@ -1,0 +1,147 @@
+package sshd_test
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/ecdh"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
+	"io"
+	"math/big"
+	"net"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"grokbox/sshd/command"
+	"grokbox/sshd/sshdtest"
+)
+
+// Message numbers, from RFC 4250.
+const (
+	msgService, msgKexInit, msgNewKeys, msgKexECDH  = 5, 20, 21, 30
+	msgAuth, msgAuthSuccess, msgKeyWouldDo          = 50, 52, 60
+	msgChannelOpen, msgChannelRequest, msgChannelOK = 90, 98, 91
+)
+
+// bareClient speaks SSH a message at a time, because no library client changes its user name mid-handshake.
+type bareClient struct {
+	conn    net.Conn
+	in      *bufio.Reader
+	to, fro *sealing // nil until the keys are agreed
+}
+
+// sealing is one direction of aes128-gcm (RFC 5647).
+type sealing struct {
+	cipher.AEAD
+	iv []byte
+}
+
+func (s *sealing) nonce() []byte {
+	nonce := bytes.Clone(s.iv)
+	binary.BigEndian.PutUint64(s.iv[4:], binary.BigEndian.Uint64(s.iv[4:])+1)
+	return nonce
+}
+
+func fields(texts ...string) (wire []byte) {
+	for _, text := range texts {
+		wire = append(binary.BigEndian.AppendUint32(wire, uint32(len(text))), text...)
+	}
+	return wire
+}
+
+func (c *bareClient) send(kind byte, parts ...[]byte) []byte {
+	payload, aligned := append([]byte{kind}, slices.Concat(parts...)...), 1
+	if c.to == nil {
+		aligned += 4 // the length counts too
+	}
+	padding := 32 - (aligned+len(payload))%16
+	body := slices.Concat([]byte{byte(padding)}, payload, make([]byte, padding))
+	length := binary.BigEndian.AppendUint32(nil, uint32(len(body)))
+	if c.to != nil {
+		body = c.to.Seal(nil, c.to.nonce(), body, length)
+	}
+	must(c.conn.Write(append(length, body...)))
+	return payload
+}
+
+func (c *bareClient) read(n int) []byte {
+	wire := make([]byte, n)
+	must(io.ReadFull(c.in, wire))
+	return wire
+}
+
+func (c *bareClient) receive() []byte {
+	length := c.read(4)
+	body := c.read(int(binary.BigEndian.Uint32(length)))
+	if c.fro != nil {
+		body = must(c.fro.Open(nil, c.fro.nonce(), append(body, c.read(c.fro.Overhead())...), length))
+	}
+	return body[1 : len(body)-int(body[0])]
+}
+
+// agreeKeys is curve25519-sha256 (RFC 8731), up to where authentication begins.
+func agreeKeys(conn net.Conn) *bareClient {
+	const version, aead, mac = "SSH-2.0-bare", gossh.CipherAES128GCM, gossh.HMACSHA256
+	c := &bareClient{conn: conn, in: bufio.NewReader(conn)}
+	must(io.WriteString(conn, version+"\r\n"))
+	theirVersion := strings.TrimSpace(must(c.in.ReadString('\n')))
+	offer := c.send(msgKexInit, make([]byte, 16), fields(gossh.KeyExchangeCurve25519, gossh.KeyAlgoED25519, aead, aead, mac, mac, "none", "none", "", ""), make([]byte, 5))
+	theirOffer, private := c.receive(), must(ecdh.X25519().GenerateKey(rand.Reader))
+	public := string(private.PublicKey().Bytes())
+	c.send(msgKexECDH, fields(public))
+	var reply struct{ HostKey, Public, Signature string }
+	must(0, gossh.Unmarshal(c.receive()[1:], &reply))
+	shared := must(private.ECDH(must(ecdh.X25519().NewPublicKey([]byte(reply.Public)))))
+	secret := gossh.Marshal(struct{ K *big.Int }{new(big.Int).SetBytes(shared)})
+	hash := sha256.Sum256(append(fields(version, theirVersion, string(offer), string(theirOffer), reply.HostKey, public, reply.Public), secret...))
+	derive := func(letter byte, size int) []byte {
+		sum := sha256.Sum256(slices.Concat(secret, hash[:], []byte{letter}, hash[:]))
+		return sum[:size]
+	}
+	seal := func(iv, key byte) *sealing {
+		return &sealing{must(cipher.NewGCM(must(aes.NewCipher(derive(key, 16))))), derive(iv, 12)}
+	}
+	c.send(msgNewKeys)
+	c.receive()
+	c.to, c.fro = seal('A', 'C'), seal('B', 'D')
+	c.send(msgService, fields("ssh-userauth"))
+	c.receive()
+	return c
+}
+
+func TestAnOfferedKeyCountsForNothingAfterAChangeOfName(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	conn := r.connect()
+	check(t, conn.SetDeadline(time.Now().Add(sshdtest.Patience)))
+	c := agreeKeys(conn)
+	expect := func(kind byte) {
+		t.Helper()
+		if got := c.receive()[0]; got != kind {
+			t.Fatalf("got message %d, want %d", got, kind)
+		}
+	}
+	unsigned := []byte{0}
+	c.send(msgAuth, fields("operator", "ssh-connection", "publickey"), unsigned, fields(gossh.KeyAlgoED25519, string(key(1).PublicKey().Marshal())))
+	expect(msgKeyWouldDo)
+	c.send(msgAuth, fields("guest", "ssh-connection", "none"))
+	expect(msgAuthSuccess)
+
+	c.send(msgChannelOpen, fields("session"), gossh.Marshal(struct{ ID, Window, Packet uint32 }{0, 1 << 20, 1 << 15}))
+	expect(msgChannelOK)
+	c.send(msgChannelRequest, make([]byte, 4), fields("exec"), []byte{0}, fields("kill"))
+	message := c.receive()
+	for message[0] != msgChannelRequest { // the exit status
+		message = c.receive()
+	}
+	if code := message[len(message)-1]; code != command.ExitForbidden || r.killedBy.String() != "" {
+		t.Errorf("exit code %d, killed by %q", code, &r.killedBy)
+	}
+}

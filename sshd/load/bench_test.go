@@ -1,0 +1,196 @@
+package load_test
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	nats "github.com/nats-io/nats-server/v2/server"
+
+	"grokbox/sshd/load"
+	"grokbox/sshd/sshdtest"
+)
+
+const (
+	seed = 7
+	// stockCrowd is as many as the stock middleware can serve at the full frame rate on two cores.
+	stockCrowd = 20
+	kib, mib   = 1 << 10, 1 << 20
+)
+
+func alike(n int, habit load.Habit) []load.Habit { return slices.Repeat([]load.Habit{habit}, n) }
+
+// costOf measures a crowd on a fresh server, since memory that an earlier one left would hide its own.
+func costOf(server *load.Process, habits []load.Habit, window time.Duration) load.Cost {
+	defer server.Stop()
+	crowd := must(load.Gather(server, habits))
+	defer crowd.Disperse()
+	return must(crowd.Measure(window))
+}
+
+func cpu(measure string, cost load.Cost) figure {
+	return measured(measure, cost.CPU.Seconds()*1e6, "µs/s")
+}
+
+// served is what is told of every crowd.
+func served(cost load.Cost) []figure {
+	return []figure{
+		cpu("CPU per viewer", cost),
+		measured("memory per viewer", cost.Memory/kib, "KiB").atMost(400),
+		measured("bytes per viewer", cost.Bytes/1000, "KB/s"),
+		measured("frames", cost.Frames, "a second"),
+		waited("longest gap, p99", cost.LongestGap).atMost(500),
+		measured("lost", float64(cost.Lost), "viewers").atMost(0),
+	}
+}
+
+func ratio(measure string, a, b time.Duration) figure {
+	return measured(measure, float64(a)/float64(b), "x")
+}
+
+func waits(w load.Waits) (firstFrame, key, clock figure) {
+	return waited("connect to first frame, p99", w.FirstFrame), waited("key press to screen, p99", w.Key), waited("clock overdue, worst", w.ClockLate).atMost(100)
+}
+
+// byHour runs a benchmark by day and by night. Each call of serve starts a fresh town at that hour.
+func byHour(b *testing.B, g grokbox, name string, run func(serve func() *load.Process) []figure) {
+	for _, at := range hours {
+		b.Run(name+"/"+at.name, func(b *testing.B) {
+			median(b, func() []figure {
+				return run(func() *load.Process { return g.start(town(b, seed, at), "serve") })
+			})
+		})
+	}
+}
+
+// BenchmarkOneSize sets the server beside the stock middleware and the floor, all showing the same screens.
+func BenchmarkOneSize(b *testing.B) {
+	g := build(b)
+	for _, size := range []struct {
+		columns, rows int
+		underStock    float64
+	}{{120, 36, 30}, {200, 66, 50}} {
+		byHour(b, g, fmt.Sprintf("%dat%dx%d", *viewers, size.columns, size.rows), func(serve func() *load.Process) []figure {
+			crowd := alike(*viewers, load.Watcher(size.columns, size.rows))
+			own := costOf(serve(), crowd, *window)
+			replay := func(stock bool) *load.Process {
+				return must(load.Start(child("baseline", load.Baseline{Stock: stock, Tape: own.Tape, Columns: size.columns, Rows: size.rows})))
+			}
+			floor, stock := costOf(replay(false), crowd, *window), costOf(replay(true), crowd[:min(len(crowd), stockCrowd)], *window)
+			return append(served(own),
+				cpu("floor's CPU per viewer", floor),
+				cpu("stock's CPU per viewer", stock),
+				measured("stock's memory per viewer", stock.Memory/kib, "KiB"),
+				measured("stock's frames", stock.Frames, "a second"),
+				ratio("CPU over the floor's", own.CPU, floor.CPU).atMost(1.3),
+				ratio("CPU under stock's", stock.CPU, own.CPU).atLeast(size.underStock),
+				measured("bytes over stock's", own.Bytes/stock.Bytes, "x").atMost(0.65),
+			)
+		})
+	}
+}
+
+// BenchmarkMixed is a crowd of all sizes, depths and panels, beside one that is all at 120x36.
+func BenchmarkMixed(b *testing.B) {
+	byHour(b, build(b), fmt.Sprint(*viewers), func(serve func() *load.Process) []figure {
+		mixed := costOf(serve(), load.Mixed(*viewers), *window)
+		plain := costOf(serve(), alike(*viewers, load.Watcher(120, 36)), *window)
+		return append(served(mixed), ratio("CPU over one size's", mixed.CPU, plain.CPU).atMost(2))
+	})
+}
+
+// probed measures a crowd, and then times one more viewer while the crowd goes on watching.
+func probed(server *load.Process, habits []load.Habit, window time.Duration) (load.Cost, load.Waits) {
+	defer server.Stop()
+	epoch := must(load.Epoch(server.Address))
+	crowd := must(load.Gather(server, habits))
+	defer crowd.Disperse()
+	return must(crowd.Measure(window)), probe(server, epoch)
+}
+
+// BenchmarkWaits times arrivals and key presses beside a mixed crowd.
+func BenchmarkWaits(b *testing.B) {
+	byHour(b, build(b), fmt.Sprint(*viewers), func(serve func() *load.Process) []figure {
+		_, found := probed(serve(), load.Mixed(*viewers), 0)
+		firstFrame, key, clock := waits(found)
+		return []figure{firstFrame.atMost(100), key.atMost(30), clock}
+	})
+}
+
+// BenchmarkThrong is the largest crowd. On two cores its own client takes about as much CPU as the server.
+func BenchmarkThrong(b *testing.B) {
+	byHour(b, build(b), fmt.Sprint(4**viewers), func(serve func() *load.Process) []figure {
+		cost, found := probed(serve(), load.Mixed(4**viewers), *window)
+		firstFrame, key, clock := waits(found)
+		return append(served(cost), firstFrame, key, clock)
+	})
+}
+
+// BenchmarkIdle is the daemon with nobody watching.
+func BenchmarkIdle(b *testing.B) {
+	byHour(b, build(b), "0", func(serve func() *load.Process) []figure {
+		server := serve()
+		defer server.Stop()
+		first := must(server.Usage())
+		time.Sleep(*window)
+		last := must(server.Usage())
+		return []figure{
+			measured("CPU", 100*float64(last.CPU-first.CPU)/float64(*window), "% of a core").atMost(1),
+			measured("memory", float64(last.Memory)/mib, "MiB").atMost(60),
+		}
+	})
+}
+
+// BenchmarkRelay is a crowd on a relay, fed through a real NATS server.
+func BenchmarkRelay(b *testing.B) {
+	g := build(b)
+	broker := must(nats.NewServer(&nats.Options{Host: "127.0.0.1", Port: nats.RANDOM_PORT, NoSigs: true}))
+	broker.Start()
+	defer broker.Shutdown()
+	if !broker.ReadyForConnections(sshdtest.Patience) {
+		b.Fatal("NATS did not start")
+	}
+	for _, crowd := range []struct {
+		name   string
+		habits []load.Habit
+	}{{"at120x36", alike(*viewers, load.Watcher(120, 36))}, {"mixed", load.Mixed(*viewers)}} {
+		b.Run(fmt.Sprint(*viewers, crowd.name), func(b *testing.B) {
+			median(b, func() []figure {
+				defer g.start(town(b, seed, noon), "serve", "--nats", broker.ClientURL()).Stop()
+				return served(costOf(g.start(b.TempDir(), "relay", "--nats", broker.ClientURL()), crowd.habits, *window))
+			})
+		})
+	}
+}
+
+// BenchmarkWholeDay counts one viewer's bytes through a real day. Bytes do not depend on load, so
+// every view and every run, each on a town of its own seed, goes at the same time.
+func BenchmarkWholeDay(b *testing.B) {
+	zoomed := load.Watcher(120, 36)
+	zoomed.Presses += "++++"
+	views := []struct {
+		name  string
+		habit load.Habit
+		most  float64
+	}{{"80x24", load.Watcher(80, 24), 8}, {"120x36", load.Watcher(120, 36), 8}, {"120x36, zoomed in", zoomed, 25}, {"200x66", load.Watcher(200, 66), 25}}
+
+	g, all := build(b), make([][]figure, *runs)
+	var watching sync.WaitGroup
+	for run := range all {
+		all[run] = make([]figure, len(views))
+		for i, view := range views {
+			server := g.start(town(b, seed+run, noon), "serve")
+			watching.Go(func() {
+				cost := costOf(server, alike(1, view.habit), *day)
+				if cost.Lost > 0 {
+					b.Errorf("the viewer at %s was lost", view.name)
+				}
+				all[run][i] = measured("bytes at "+view.name, cost.Bytes/1000, "KB/s").atMost(view.most)
+			})
+		}
+	}
+	watching.Wait()
+	tabulate(b, all)
+}
