@@ -76,6 +76,8 @@ type Heard struct {
 	Text    string  `json:"text"`
 	Move    Move    `json:"move,omitempty"`
 	Subject Subject `json:"subject,omitzero"`
+	Opens   bool    `json:"opens,omitempty"` // it began the talk, or turned it
+	Shape   uint32  `json:"shape,omitempty"` // its turn's
 }
 
 // Notion is a proposal as one mind knows it.

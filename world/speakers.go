@@ -15,6 +15,12 @@ func (t *Town) cueSpeaker(in *talk) {
 	cue := in.cueFor(bot)
 	cue.Closing = said+1 >= in.Length
 	cue.Turning = said-in.Turned >= subjectRuns && !last.hanging() && !cue.Closing
+	if in.Rests || in.Awaits != Nobody {
+		cue.Turning = in.Rests
+	}
+	if bot == in.Awaits && cue.Present.Has(in.Addressed) {
+		cue.To = in.Addressed // a third has its say on what that one began
+	}
 	if said == 0 || cue.Turning {
 		cue.To = best(cue.Present, func(other Bot) int { return t.draw(bot, other) })
 		cue.Subject = t.agenda(bot, cue.To, in)
@@ -67,8 +73,11 @@ func (t *Town) urge(bot Bot, in *talk) int {
 		}
 		return urge
 	}
+	if bot == in.Awaits {
+		return pressing
+	}
 	urge += t.mind(bot).Bonds.Of(last.Who).Warmth() / 250
-	if in.Addressed == bot {
+	if in.Addressed == bot && !in.Rests {
 		urge += 3
 		if last.hanging() || last.Subject.Topic == AboutPromise || len(in.Heard) == in.Turned+1 {
 			urge += 100 // it was put to them

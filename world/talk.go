@@ -14,6 +14,8 @@ type talk struct {
 	Floor     Tick        `json:"floor"`          // when the next line may come
 	Silent    Group       `json:"silent,omitempty"`
 	Addressed Bot         `json:"addressed,omitempty"` // whom the last line was said to
+	Awaits    Bot         `json:"awaits,omitempty"`    // as the last line's turn had it
+	Rests     bool        `json:"rests,omitempty"`     // likewise
 	Turned    int         `json:"turned,omitempty"`    // the line at which the subject last changed
 	Raised    []Subject   `json:"raised,omitempty"`    // what code has suggested so far
 	Script    []SceneLine `json:"script,omitempty"`    // the rest of a scene
@@ -172,7 +174,7 @@ func (t *Town) advance(in *talk) bool {
 		return false
 	}
 	if line := t.act(cue, turn, in); line != nil {
-		t.hear(in, cue, line)
+		t.hear(in, cue, turn, line)
 	} else {
 		in.Silent = in.Silent.With(cue.Who)
 	}
@@ -202,16 +204,22 @@ func (in *talk) over() bool {
 	switch {
 	case len(in.Script) > 0:
 		return false
-	case in.last().Move == Part || said >= in.Length+overrun:
+	case in.last().Move == Part:
+		return true
+	case in.Awaits != Nobody:
+		return said >= in.Length+2*overrun
+	case in.Rests:
+		return said+1 >= in.Length // one line is no room for a new subject
+	case said >= in.Length+overrun:
 		return true
 	}
 	return said >= in.Length && !in.last().hanging()
 }
 
 // hear enters a line in its talk, and settles the offer or invitation that it answers.
-func (t *Town) hear(in *talk, cue *Cue, line *Line) {
+func (t *Town) hear(in *talk, cue *Cue, turn *Turn, line *Line) {
 	before := in.last()
-	heard := Heard{Who: cue.Who, Text: line.Text, Move: line.Move, Subject: line.Subject}
+	heard := Heard{Who: cue.Who, Text: line.Text, Move: line.Move, Subject: line.Subject, Opens: line.Opens || cue.Turning, Shape: turn.Shape}
 	if heard.Subject.Topic == AboutMemory {
 		heard.Subject.ID = 0 // the memory is the speaker's own
 	}
@@ -223,5 +231,6 @@ func (t *Town) hear(in *talk, cue *Cue, line *Line) {
 		in.Outcome.Subject.Words = before.Subject.Words
 	}
 	in.Heard, in.Addressed, in.Floor = appended(in.Heard, heard), cue.To, line.Until-overlap
+	in.Awaits, in.Rests = turn.Awaits, turn.Rests
 	*in.Feelings.Of(cue.Who).Of(cue.To) += line.Feeling
 }

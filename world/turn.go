@@ -103,6 +103,11 @@ type Turn struct {
 	// When it is zero the line's own fingerprint is used.
 	Shape uint32 `json:"shape,omitempty"`
 
+	// A mind that knows how its line will land may say so: Awaits names who has an answer to it, and
+	// Rests says that it ends its subject. With neither, the rules judge by the move.
+	Awaits Bot  `json:"awaits,omitempty"`
+	Rests  bool `json:"rests,omitempty"`
+
 	// Scene, in answer to CueScene, holds the lines that follow this one.
 	Scene []SceneLine `json:"scene,omitempty"`
 }
@@ -132,6 +137,9 @@ func (t Turn) tidied(who Bot) Turn {
 	}
 	if !Everyone.Without(who).Has(t.Follow) {
 		t.Follow = Nobody
+	}
+	if !Everyone.Without(who).Has(t.Awaits) {
+		t.Awaits = Nobody
 	}
 	if !slices.Contains(Moves[:], t.Move) {
 		t.Move = ""

@@ -1,0 +1,138 @@
+package offline
+
+import (
+	"cmp"
+	"slices"
+
+	"grokbox/world"
+)
+
+// filter says which lines of a pool are wanted. Nil wants them all.
+type filter func(*line) bool
+
+func (m *mind) pool(heading string) []*line { return m.script.pools[heading] }
+
+// choose draws a line that fits the moment and that the bot has not used lately. Failing that, it
+// returns the fitting line that was used longest ago, if there is one, and reports it stale.
+func (m *mind) choose(pool []*line, wanted filter) (chosen *line, fresh bool) {
+	total, oldest := 0, len(m.Shapes)
+	for _, l := range pool {
+		if !l.spokenBy(m.Who) || wanted != nil && !wanted(l) || !l.fits(m.facts, m.slots, m.room) {
+			continue
+		}
+		if used := m.lastUse(l); used < 0 {
+			if total += l.weight; m.dice.IntN(total) < l.weight {
+				chosen = l
+			}
+		} else if total == 0 && used < oldest {
+			chosen, oldest = l, used
+		}
+	}
+	return chosen, total > 0
+}
+
+// lastUse returns the line's last place among the bot's recent shapes, or -1.
+func (m *mind) lastUse(l *line) int {
+	for i := len(m.Shapes) - 1; i >= 0; i-- {
+		if m.Shapes[i] == l.shape {
+			return i
+		}
+	}
+	return -1
+}
+
+// pick returns a line that fits, fresh if it can, and nil if none fits.
+func (m *mind) pick(pool []*line, wanted filter) *line {
+	l, _ := m.choose(pool, wanted)
+	return l
+}
+
+// pickFresh is for when the bot would rather say something else than repeat itself.
+func (m *mind) pickFresh(pool []*line, wanted filter) *line {
+	if l, fresh := m.choose(pool, wanted); fresh {
+		return l
+	}
+	return nil
+}
+
+// taking wants the lines that can be said with a stance.
+func taking(stance world.Stance) filter {
+	return func(l *line) bool { return !l.sided || l.stance == stance }
+}
+
+// near also wants those a step from the stance. A line written for the occasion is worth that much.
+func near(stance world.Stance) filter {
+	return func(l *line) bool { return l.stance*stance >= 0 }
+}
+
+// utterance is a turn in the making, with the line that it says. With no line it is silence.
+type utterance struct {
+	world.Turn
+	line *line
+}
+
+// say makes a turn of a line. Its thought comes from the pool "why" and the occasion.
+func (m *mind) say(l *line, occasion string, move world.Move) utterance {
+	if l == nil {
+		return utterance{}
+	}
+	u := utterance{line: l, Turn: world.Turn{
+		Say: l.fill(m.slots), Shape: l.shape, Move: cmp.Or(l.move, move), Feeling: m.feeling(l), Sources: m.grounds(l),
+	}}
+	m.facts.add("said", string(u.Move))
+	if l.sided {
+		m.facts.add("said", stanceName(l.stance))
+	}
+	if l.feeling != 0 {
+		m.facts.add("said", map[bool]string{true: "warmly", false: "coldly"}[l.feeling > 0])
+	}
+	for _, n := range l.needs {
+		if !n.denied {
+			m.facts.add("because", n.key)
+		}
+	}
+	u.Thought = m.muse("why " + occasion)
+	return u
+}
+
+// muse returns a thought from a pool. Thoughts have more room than speech.
+func (m *mind) muse(heading string) string {
+	thinker := *m
+	thinker.room, thinker.Cue = world.MaxThought, &world.Cue{Who: m.Who}
+	if l := thinker.pick(m.pool(heading), nil); l != nil {
+		return l.fill(m.slots)
+	}
+	return ""
+}
+
+// grounds returns the memories that a line's conditions rest on.
+func (m *mind) grounds(l *line) []world.ID {
+	var cited []world.ID
+	for _, n := range l.needs {
+		cited = append(cited, m.sources(func(memory world.Memory) bool {
+			return !n.denied && (n.key == "noted" && memory.Tag == world.TagNote ||
+				n.key == "knows" && slices.Contains(n.values, string(memory.Tag)))
+		})...)
+	}
+	return cited
+}
+
+// about sets what an utterance is about, and adds the memories that it rests on.
+func (u utterance) about(subject world.Subject, sources ...world.ID) utterance {
+	if u.line == nil {
+		return u
+	}
+	if u.Subject = subject; u.line.sided {
+		u.Subject.Stance = u.line.stance
+	}
+	for _, id := range sources {
+		if !slices.Contains(u.Sources, id) {
+			u.Sources = append(u.Sources, id)
+		}
+	}
+	return u
+}
+
+func stanceName(stance world.Stance) string {
+	return [...]string{"against", "unsure", "for"}[min(max(stance, world.Against), world.For)-world.Against]
+}

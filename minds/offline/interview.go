@@ -1,0 +1,92 @@
+package offline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"grokbox/world"
+)
+
+// interview answers a question in free text: about another bot, from a memory that shares its words,
+// from the script's own answers, or else by owning up to not knowing.
+func (m *mind) interview() world.Turn {
+	m.room = world.MaxLine
+	asked := wordsOf(m.Question)
+	for _, word := range asked {
+		m.facts.add("asks", word)
+	}
+	if other := m.named(asked); other != world.Nobody {
+		m.regard(other)
+		return m.answer("interview other", m.sources(func(memory world.Memory) bool { return memory.About == other }))
+	}
+	if memory, ok := m.closest(asked); ok {
+		return m.answer("interview memory", []world.ID{memory.ID})
+	}
+	if len(m.Beliefs) > 0 {
+		firmest := slices.MaxFunc(m.Beliefs, func(a, b world.Belief) int { return cmp.Compare(a.Firmness, b.Firmness) })
+		sources := m.hold(firmest)
+		m.slots.add("rumor", firmest.Words)
+		if turn := m.answer("interview rumor", sources); turn.Say != "" {
+			return turn
+		}
+	}
+	latest := m.sources(func(memory world.Memory) bool { return memory.Kind != world.Reflected })
+	if turn := m.answer("interview", latest); turn.Say != "" {
+		return turn
+	}
+	return m.answer("interview blank", latest)
+}
+
+// answer says a line from a pool, and cites the memory at hand if the line draws on it.
+func (m *mind) answer(heading string, sources []world.ID) world.Turn {
+	for _, id := range sources {
+		memory, _ := m.Memory(id)
+		m.consider(memory)
+	}
+	pool := m.pool(heading)
+	l := cmp.Or(m.pick(pool, func(l *line) bool { return !slices.Contains(m.Recent, l.fill(m.slots)) }), m.pick(pool, nil))
+	if l != nil && !slices.Contains(l.parts, "memory") && !slices.Contains(l.parts, "rumor") {
+		sources = nil
+	}
+	return m.say(l, "interview", world.Answer).about(world.Subject{}, sources...).Turn
+}
+
+// named returns the first of the others that a question mentions.
+func (m *mind) named(asked []string) world.Bot {
+	for _, word := range asked {
+		if bot, err := world.ParseBot(word); err == nil && bot != m.Who {
+			return bot
+		}
+	}
+	return world.Nobody
+}
+
+// closest returns the memory that shares the most telling words with a question. What others said
+// in passing is left out, since it shares words with anything.
+func (m *mind) closest(asked []string) (closest world.Memory, ok bool) {
+	asked = slices.DeleteFunc(slices.Clone(asked), func(word string) bool { return len(word) < 3 || slices.Contains(idleWords, word) })
+	most := 0
+	for _, memory := range m.Memories {
+		text, _, _ := strings.Cut(memory.Text, `. "`)
+		shared := 0
+		for _, word := range wordsOf(text) {
+			if slices.ContainsFunc(asked, func(other string) bool { return strings.TrimSuffix(other, "s") == strings.TrimSuffix(word, "s") }) {
+				shared++
+			}
+		}
+		if shared > most {
+			closest, most = memory, shared
+		}
+	}
+	return closest, most > 0
+}
+
+var idleWords = strings.Fields(`about all and any anything are been believe but can could did does ever for from had has have
+	heard here how into its know like made not now one out place real really remember said see some something tell than that the
+	them then there they thing think this today told was were what when where which who why will with would you your`)
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+}

@@ -1,0 +1,120 @@
+package offline
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"grokbox/world"
+)
+
+// line is one line of the script, with what its marks say about it.
+type line struct {
+	who     world.Bot // Nobody if anyone may use it
+	parts   []string  // text, then a slot's name, then text, and so on
+	words   string    // the part in brackets: a gift, a rule or a name
+	shape   uint32
+	pointed bool // it needs somebody to be said to
+	replies []*line
+
+	needs  []need
+	weight int
+
+	move    world.Move
+	stance  world.Stance
+	sided   bool // it takes that stance, and not just any
+	feeling int
+	theme   world.Tag
+
+	goes                     world.Place
+	follows, sleeps, recalls bool
+}
+
+// need is a condition: that a fact has one of some values or, if denied, none of them.
+type need struct {
+	key    string
+	values []string
+	denied bool
+}
+
+// pairs is a short list of keys and values, in which a key may come more than once.
+type pairs []struct{ key, value string }
+
+// add leaves out an empty value, so that what is unknown matches no condition and fills no slot.
+func (p *pairs) add(key, value string) {
+	if value != "" {
+		*p = append(*p, struct{ key, value string }{key, value})
+	}
+}
+
+// get returns the value last added for a key.
+func (p pairs) get(key string) string {
+	for _, pair := range slices.Backward(p) {
+		if pair.key == key {
+			return pair.value
+		}
+	}
+	return ""
+}
+
+func (n *need) met(facts pairs) bool {
+	for _, fact := range facts {
+		if fact.key == n.key && slices.Contains(n.values, fact.value) {
+			return !n.denied
+		}
+	}
+	return n.denied
+}
+
+func (l *line) spokenBy(bot world.Bot) bool { return l.who == bot || l.who == world.Nobody }
+
+// answeredBy reports whether the script gives a bot something to say back.
+func (l *line) answeredBy(bot world.Bot) bool {
+	return slices.ContainsFunc(l.replies, func(reply *line) bool { return reply.spokenBy(bot) })
+}
+
+// fits reports whether the line's conditions hold, its slots can be filled and the result has room.
+func (l *line) fits(facts, slots pairs, room int) bool {
+	for i := range l.needs {
+		if !l.needs[i].met(facts) {
+			return false
+		}
+	}
+	for i, part := range l.parts {
+		if i%2 == 1 {
+			if part = slots.get(part); part == "" {
+				return false
+			}
+		}
+		room -= utf8.RuneCountInString(part)
+	}
+	return room >= 0
+}
+
+// fill returns the line's text. A filler that begins a sentence gets a capital.
+func (l *line) fill(slots pairs) string {
+	var text strings.Builder
+	for i, part := range l.parts {
+		if i%2 == 1 {
+			if part = slots.get(part); beginsSentence(text.String()) {
+				part = withFirst(part, unicode.ToUpper)
+			}
+		}
+		text.WriteString(part)
+	}
+	return text.String()
+}
+
+func beginsSentence(before string) bool {
+	before = strings.TrimRight(before, ` "`)
+	return before == "" || strings.ContainsAny(before[len(before)-1:], ".?!") && !strings.HasSuffix(before, "...")
+}
+
+func withFirst(text string, change func(rune) rune) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(change(first)) + text[size:]
+}

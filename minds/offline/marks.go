@@ -1,0 +1,168 @@
+package offline
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"grokbox/world"
+)
+
+// vocabulary lists each fact that a condition can name, with its values. Nil allows any.
+var vocabulary = map[string][]string{
+	"at": nil, "knows": nil, "believes": nil, "asks": nil,
+	"doing":   nil,
+	"to":      {"spark", "bolt", "root", "glitch", "nobody"},
+	"time":    {"morning", "noon", "afternoon", "evening", "night"},
+	"mood":    {"calm", "glad", "uneasy", "cross", "lonely", "tired"},
+	"bond":    {"new", "friend", "close", "sour", "trusted"},
+	"noted":   noteSubjects,
+	"about":   {"you", "me", "both"},
+	"rumor":   {"new", "own", "yours", "ritual", "here", "reworded"},
+	"heard":   {"for", "against", "unsure", "ask", "offer", "accept", "refuse"},
+	"stood":   {"for", "against", "unsure"},
+	"promise": {"open", "kept", "broken"},
+	"notion":  {"new", "own", "settled"},
+	"stretch": {"morning", "afternoon", "evening"},
+	"said":    {"for", "against", "unsure", "ask", "offer", "accept", "refuse", "warmly", "coldly"},
+	"because": {"at", "time", "mood", "bond", "knows", "believes"},
+}
+
+var slotNames = []string{
+	"you", "here", "name", "keepsake", "sure", "who", "when", "place", "at", "hour", "detail", "memory",
+	"rumor", "mine", "odd", "from", "words", "by", "landmark", "reflection",
+}
+
+var (
+	stanceMarks  = map[string]world.Stance{"for": world.For, "against": world.Against, "unsure": world.Unsure}
+	feelingMarks = map[string]int{"++": 2, "+": 1, "-": -1, "--": -2}
+
+	bracketPattern = regexp.MustCompile(`\[([^\[\]]+)\]`)
+)
+
+// parseLine reads "speaker marks: text".
+func parseLine(row string) (*line, error) {
+	head, text, _ := strings.Cut(row, ":")
+	marks, text := strings.Fields(head), strings.TrimSpace(text)
+	if len(marks) == 0 || text == "" {
+		return nil, errors.New(`write a line as "spark: Some words."`)
+	}
+	l := &line{}
+	var err error
+	if marks[0] != "anyone" {
+		if l.who, err = world.ParseBot(marks[0]); err != nil {
+			return nil, err
+		}
+	}
+	for _, mark := range marks[1:] {
+		if err := l.mark(mark); err != nil {
+			return nil, err
+		}
+	}
+	if err := l.setText(text); err != nil {
+		return nil, err
+	}
+	// The more that a line asks of the moment, the better it suits the moment when it does fit.
+	l.weight = cmp.Or(l.weight, 1+3*len(l.needs)+len(l.parts)/2)
+	return l, nil
+}
+
+func (l *line) setText(text string) error {
+	if l.move == "" && strings.HasSuffix(text, "?") {
+		l.move = world.Ask
+	}
+	l.pointed = l.move == world.Offer || strings.Contains(strings.ToLower(text), "you")
+	if at := bracketPattern.FindStringSubmatchIndex(text); at != nil {
+		l.words = text[at[2]:at[3]]
+		text = text[:at[0]] + l.words + text[at[1]:]
+	}
+	for {
+		before, rest, found := strings.Cut(text, "{")
+		slot, after, closed := strings.Cut(rest, "}")
+		if strings.ContainsAny(before, "[]}") || found && !closed {
+			return errors.New("a bracket or brace is not closed, or the line has two [bracketed] parts")
+		}
+		if l.parts = append(l.parts, before); !found {
+			return nil
+		}
+		if !slices.Contains(slotNames, slot) {
+			return fmt.Errorf("there is no slot {%s}: the slots are %s", slot, strings.Join(slotNames, ", "))
+		}
+		l.parts, text = append(l.parts, slot), after
+	}
+}
+
+func (l *line) mark(mark string) error {
+	key, value, paired := strings.Cut(mark, "=")
+	stance, sided := stanceMarks[mark]
+	switch {
+	case paired:
+		return l.pair(key, value)
+	case sided:
+		l.stance, l.sided = stance, true
+	case feelingMarks[mark] != 0:
+		l.feeling = feelingMarks[mark]
+	case mark == "accept":
+		l.move, l.stance, l.sided = world.Accept, world.For, true
+	case mark == "refuse":
+		l.move, l.stance, l.sided = world.Refuse, world.Against, true
+	case slices.Contains(world.Moves[:], world.Move(mark)):
+		l.move = world.Move(mark)
+	case mark == "follow":
+		l.follows = true
+	case mark == "sleep":
+		l.sleeps = true
+	case mark == "remember":
+		l.recalls = true
+	default:
+		return fmt.Errorf("%q is not a mark: docs/writing.md lists them", mark)
+	}
+	return nil
+}
+
+const maxWeight = 1000
+
+func (l *line) pair(key, value string) error {
+	switch key {
+	case "go":
+		l.goes = world.Place(value)
+		return checkValue("at", value)
+	case "theme":
+		l.theme = world.Tag(value)
+		return checkValue("believes", value)
+	case "weight":
+		if l.weight, _ = strconv.Atoi(value); l.weight < 1 || l.weight > maxWeight {
+			return fmt.Errorf("a weight is a whole number from 1 to %d, not %q", maxWeight, value)
+		}
+		return nil
+	}
+	n := need{values: strings.Split(value, "|")}
+	n.key, n.denied = strings.CutSuffix(key, "!")
+	for _, value := range n.values {
+		if err := checkValue(n.key, value); err != nil {
+			return err
+		}
+	}
+	l.needs = append(l.needs, n)
+	return nil
+}
+
+func checkValue(key, value string) error {
+	values, known := vocabulary[key]
+	switch {
+	case !known:
+		return fmt.Errorf("%q is not a condition: they are %s", key, strings.Join(slices.Sorted(maps.Keys(vocabulary)), ", "))
+	case key == "at" && !world.Place(value).Valid():
+		return fmt.Errorf("%q is not a place in world/data/map.toml", value)
+	case key == "believes" && themeOf(world.Tag(value)).Key == "":
+		return fmt.Errorf("%q is not a theme in world/data/themes.toml", value)
+	case values != nil && !slices.Contains(values, value):
+		return fmt.Errorf("%s cannot be %q: it can be %s", key, value, strings.Join(values, ", "))
+	}
+	return nil
+}

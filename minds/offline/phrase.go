@@ -1,0 +1,81 @@
+package offline
+
+import (
+	"strconv"
+	"strings"
+
+	"grokbox/world"
+)
+
+func partOfDay(now world.Tick) string {
+	switch hour := now.Hour(); {
+	case now.Night():
+		return "night"
+	case hour < 11:
+		return "morning"
+	case hour < 14:
+		return "noon"
+	case hour < 18:
+		return "afternoon"
+	}
+	return "evening"
+}
+
+// when says how long ago something was, in words that go with the past tense.
+func when(then, now world.Tick) string {
+	switch ago, days := now-then, now.Day()-then.Day(); {
+	case ago < world.TicksPerHour:
+		return "just now"
+	case then.Night() && !now.Night() && ago < world.TicksPerDay:
+		return "last night"
+	case days == 0 && partOfDay(then) == "morning" && now.Hour() >= 11:
+		return "this morning"
+	case days == 0 || ago < 8*world.TicksPerHour:
+		return "earlier"
+	case days == 1:
+		return "yesterday"
+	}
+	return "the other day"
+}
+
+// oClock names the next time that an hour comes round: "nine tonight".
+func oClock(hour int, now world.Tick) string {
+	name := spelled(strconv.Itoa((hour+11)%12 + 1))
+	switch {
+	case hour <= now.Hour():
+		return name + " tomorrow"
+	case hour >= 18:
+		return name + " tonight"
+	}
+	return name
+}
+
+var (
+	units = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve thirteen
+		fourteen fifteen sixteen seventeen eighteen nineteen`)
+	tens = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
+)
+
+// spelled writes a number under a hundred in words, and leaves any other text as it is.
+func spelled(text string) string {
+	n, err := strconv.Atoi(text)
+	switch {
+	case err != nil || n < 0 || n > 99:
+		return text
+	case n < len(units):
+		return units[n]
+	case n%10 == 0:
+		return tens[n/10-2]
+	}
+	return tens[n/10-2] + "-" + units[n%10]
+}
+
+// shared words a landmark to follow "we": "first talked in the square". One that is still fresh is
+// not yet worth recalling.
+func shared(mark world.Landmark, now world.Tick) string {
+	deed, named := strings.CutPrefix(mark.Text, mark.Pair.Names()+" ")
+	if !named || now-mark.Tick < 3*world.TicksPerDay {
+		return ""
+	}
+	return strings.TrimSuffix(deed, ".")
+}

@@ -1,0 +1,83 @@
+package offline
+
+import (
+	"slices"
+
+	"grokbox/world"
+)
+
+// Meetings fall between the gatherings, where they cost something to keep.
+const (
+	morningMeeting   = 9
+	afternoonMeeting = 16
+	eveningMeeting   = 21
+)
+
+var meetingPlaces = []world.Place{"well", "bridge", "brook", "trees", world.Rows}
+
+func (m *mind) raisePromise() utterance {
+	if promise, ok := m.Promise(m.Subject.ID); ok {
+		sources := m.owe(promise)
+		return m.say(m.pick(m.pool("promise"), m.sayable), "promise", world.Claim).about(m.Subject, sources...)
+	}
+	subject := world.Subject{
+		Topic: world.AboutPromise, Stance: world.For, Hour: m.meetingHour(), Place: meetingPlaces[m.dice.IntN(len(meetingPlaces))],
+	}
+	m.takeUp(subject)
+	return m.say(m.pick(m.pool("invite"), nil), "invite", world.Propose).about(subject)
+}
+
+func (m *mind) meetingHour() int {
+	switch hour := m.Tick.Hour(); {
+	case hour < afternoonMeeting-2 && m.percent(60):
+		return afternoonMeeting
+	case hour < eveningMeeting-2 && m.percent(60):
+		return eveningMeeting
+	case hour > morningMeeting:
+		return morningMeeting
+	}
+	return afternoonMeeting
+}
+
+// owe adds the facts and slots of a promise, and returns the memory of how it went.
+func (m *mind) owe(promise world.Promise) []world.ID {
+	other := promise.Other(m.Who)
+	m.facts.add("promise", string(promise.Outcome))
+	m.slots.add("who", other.Name())
+	m.slots.add("when", when(promise.Due, m.Tick))
+	m.locate(promise.Place)
+	switch promise.Absent {
+	case promise.Pair:
+		m.facts.add("about", "both")
+	case world.GroupOf(m.Who):
+		m.facts.add("about", "me")
+	case world.GroupOf(other):
+		m.facts.add("about", "you")
+	}
+	return m.sources(func(memory world.Memory) bool {
+		return memory.About == other && memory.Place == promise.Place &&
+			slices.Contains([]world.Tag{world.TagKept, world.TagStoodUp, world.TagBroke}, memory.Tag)
+	})
+}
+
+// answerPromise takes or refuses an invitation, or answers for a meeting that is past.
+func (m *mind) answerPromise(heard world.Heard) utterance {
+	if promise, ok := m.Promise(heard.Subject.ID); ok {
+		sources := m.owe(promise)
+		return m.say(m.pick(m.repliesTo(heard), nil), "promise", replyMove(heard)).about(heard.Subject, sources...)
+	}
+	if heard.Subject.ID != 0 || heard.Subject.Place == "" {
+		return utterance{}
+	}
+	return m.say(m.pick(m.pool("invited"), taking(m.obliges())), "invited", world.Answer)
+}
+
+// weighPromise decides, when the plan is made, whether to turn up after all.
+func (m *mind) weighPromise(promise world.Promise) utterance {
+	m.owe(promise)
+	stance := world.For
+	if m.temperament().duty+m.sway(promise.Other(m.Who))+m.whim(50) < 0 {
+		stance = world.Against
+	}
+	return m.decide(m.pick(m.pool("plan promise"), taking(stance))).about(m.Subject)
+}

@@ -1,0 +1,169 @@
+package offline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"grokbox/world"
+)
+
+const (
+	rewordPercent = 55 // that a teller puts a rumor in its own manner
+	openMinded    = 50 // the firmness at which a belief neither helps nor hinders
+	cornBias      = 20 // Root will believe nearly anything of the rows
+	freshNews     = world.TicksPerHour
+)
+
+func themeOf(key world.Tag) world.Theme {
+	themes := world.Themes()
+	if i := slices.IndexFunc(themes, func(theme world.Theme) bool { return theme.Key == key }); i >= 0 {
+		return themes[i]
+	}
+	return world.Theme{}
+}
+
+// seed forms the day's rumor, from a theme or from something that happened.
+func (m *mind) seed() world.Turn {
+	theme := themeOf(m.Subject.Tag)
+	subject := world.Subject{Topic: world.AboutRumor, Tag: theme.Key, Words: m.Subject.Words, Place: m.Subject.Place}
+	var sources []world.ID
+	if memory, ok := m.Memory(m.Subject.ID); ok {
+		m.consider(memory)
+		if l := m.pickFresh(m.pool("seed "+string(memory.Tag)), nil); l != nil && !m.holds(l.theme) {
+			subject.Tag, subject.Words, sources = cmp.Or(l.theme, memory.Tag), l.parts[0], []world.ID{memory.ID}
+			subject.Place = cmp.Or(themeOf(l.theme).Place, memory.Place)
+		} else {
+			m.slots = nil // it came to nothing, so the thought must not mention it
+		}
+	}
+	if subject.Words == "" {
+		theme = world.Themes()[m.dice.IntN(len(world.Themes()))]
+		subject.Tag, subject.Words, subject.Place = theme.Key, theme.Words, theme.Place
+	}
+	subject.Stance = stanceOf(20 + m.credulity(subject.Place) + m.whim(40))
+	m.slots.add("rumor", subject.Words)
+	m.facts.add("said", stanceName(subject.Stance))
+	occasion := "why seed"
+	if sources != nil {
+		occasion = "why omen"
+	}
+	return world.Turn{Subject: subject, Sources: sources, Thought: m.muse(occasion)}
+}
+
+func (m *mind) holds(theme world.Tag) bool {
+	return theme != "" && slices.ContainsFunc(m.Beliefs, func(b world.Belief) bool { return b.Theme == theme })
+}
+
+func (m *mind) credulity(place world.Place) int {
+	if m.Who == world.Root && place == world.Rows {
+		return cornBias
+	}
+	return m.temperament().rumor
+}
+
+// hold adds the facts and slots of a belief, and returns the memory of coming by it.
+func (m *mind) hold(belief world.Belief) []world.ID {
+	m.locate(belief.Place)
+	switch belief.From {
+	case world.Nobody:
+		m.facts.add("rumor", "own")
+	case m.To:
+		m.facts.add("rumor", "yours")
+	default:
+		m.slots.add("from", belief.From.Name())
+	}
+	if belief.Ritual {
+		m.facts.add("rumor", "ritual")
+	}
+	if belief.Place == m.Place {
+		m.facts.add("rumor", "here")
+	}
+	if m.Tick-belief.Since < freshNews {
+		m.facts.add("rumor", "new")
+	}
+	return m.sources(func(memory world.Memory) bool { return memory.Detail == belief.Words })
+}
+
+// tell passes a rumor on or, with nobody there, broods on it.
+func (m *mind) tell() utterance {
+	belief, ok := m.Belief(m.Subject.ID)
+	if !ok {
+		return utterance{}
+	}
+	sources := m.hold(belief)
+	subject := world.Subject{Topic: world.AboutRumor, ID: belief.Rumor, Words: belief.Words, Stance: belief.Stance()}
+	if m.To == world.Nobody {
+		m.slots.add("rumor", subject.Words)
+		return m.say(m.pickFresh(m.pool("brood"), taking(subject.Stance)), "brood", world.Claim).about(subject, sources...)
+	}
+	// Words that were misheard, or that a model chose, are passed on as they came.
+	if belief.From != world.Nobody && m.script.authored(belief.Theme, belief.Words) && m.percent(rewordPercent) {
+		if version := m.pick(m.pool("version "+string(belief.Theme)), nil); version != nil && version.parts[0] != belief.Words {
+			subject.Words = version.parts[0]
+			m.facts.add("rumor", "reworded")
+		}
+	}
+	m.slots.add("rumor", subject.Words)
+	return m.say(m.pick(m.pool("tell"), taking(subject.Stance)), "tell", world.Claim).about(subject, sources...)
+}
+
+// hear takes a stance on a rumor that has just been told.
+func (m *mind) hear(told world.Heard) utterance {
+	belief, ok := m.Belief(told.Subject.ID)
+	if !ok {
+		return utterance{}
+	}
+	sources := m.hold(belief)
+	stance := stanceOf(belief.Firmness - openMinded + m.credulity(belief.Place) + m.taste(belief.Rumor, 25) + m.sway(told.Who)/2)
+	if belief.Words != told.Subject.Words {
+		m.slots.add("mine", belief.Words)
+	}
+	m.slots.add("odd", m.script.oddWord(belief.Theme, told.Subject.Words))
+
+	l := m.pickFresh(m.pool("hear misheard"), near(stance))
+	if l == nil && m.script.authored(belief.Theme, told.Subject.Words) {
+		l = m.pickFresh(m.pool("hear "+string(belief.Theme)), near(stance))
+	}
+	if l == nil {
+		l = m.pick(m.pool("hear"), taking(stance))
+	}
+	move := world.Claim
+	if l != nil && l.sided && l.stance != world.For {
+		move = world.Doubt
+	}
+	return m.say(l, "hear", move).about(world.Subject{Topic: world.AboutRumor, ID: belief.Rumor, Stance: stance}, sources...)
+}
+
+// versions returns every wording that the data gives a theme.
+func (s *script) versions(theme world.Tag) []string {
+	all := append([]string{themeOf(theme).Words}, s.omens[theme]...)
+	for _, l := range s.pools["version "+string(theme)] {
+		all = append(all, l.parts[0])
+	}
+	return all
+}
+
+func (s *script) authored(theme world.Tag, words string) bool {
+	return slices.Contains(s.versions(theme), words)
+}
+
+// oddWord returns the one word by which a rumor differs from a known wording: what was misheard.
+func (s *script) oddWord(theme world.Tag, rumor string) string {
+	if s.authored(theme, rumor) {
+		return ""
+	}
+	heard := strings.Fields(rumor)
+	for _, version := range s.versions(theme) {
+		meant, odd := strings.Fields(version), []string(nil)
+		for i := range min(len(meant), len(heard)) {
+			if meant[i] != heard[i] {
+				odd = append(odd, heard[i])
+			}
+		}
+		if len(meant) == len(heard) && len(odd) == 1 {
+			return odd[0]
+		}
+	}
+	return ""
+}

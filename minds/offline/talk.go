@@ -1,0 +1,215 @@
+package offline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"grokbox/world"
+)
+
+const (
+	chimePercent      = 60 // that a third has its say on what was put to another
+	unfinishedPercent = 22 // that small talk with Spark trails off
+)
+
+// talk gives the next line, and leaves the floor to whoever has an answer to it.
+func (m *mind) talk() world.Turn {
+	var u utterance
+	if len(m.Heard) == 0 || m.Turning {
+		u = m.raise()
+	} else {
+		u = m.reply()
+	}
+	u.Rests = u.Awaits == world.Nobody
+	return u.Turn
+}
+
+// raise brings up the cue's subject or, if the bot has no new way to put that, something small.
+func (m *mind) raise() utterance {
+	var u utterance
+	switch m.Subject.Topic {
+	case world.AboutRumor:
+		u = m.tell()
+	case world.AboutMemory:
+		u = m.recount()
+	case world.AboutPromise:
+		u = m.raisePromise()
+	case world.AboutRule, world.AboutName:
+		u = m.propose()
+	case world.AboutKeepsake:
+		u = m.collect(m.Subject.Words, "keepsake", m.sayable)
+	}
+	if u.line == nil {
+		u = newMind(m.Cue).chat()
+	}
+	u.Awaits = m.To
+	return u
+}
+
+// sayable wants the lines that suit the company: ones that get an answer, or that need no listener.
+func (m *mind) sayable(l *line) bool {
+	if m.To == world.Nobody {
+		return !l.pointed
+	}
+	return l.answeredBy(m.To)
+}
+
+func (m *mind) chat() utterance {
+	switch {
+	case m.To == world.Nobody:
+		return m.say(m.pick(m.pool("mutter"), nil), "mutter", world.Claim)
+	case m.facts.get("bond") == "new":
+		if l := m.pickFresh(m.pool("greet"), m.sayable); l != nil {
+			return m.say(l, "chat", world.Claim)
+		}
+	case m.To == world.Spark && m.percent(unfinishedPercent):
+		if l := m.pickFresh(m.pool("unfinished"), nil); l != nil {
+			return m.say(l, "unfinished", world.Claim)
+		}
+	}
+	l := m.pick(m.pool("chat"), m.sayable)
+	u := m.say(l, "chat", world.Claim)
+	if u.Move == world.Offer {
+		u.Subject.Words = withFirst(l.words, unicode.ToLower)
+	}
+	return u
+}
+
+// thread returns the lines since the subject was raised. A line from outside the script, which is
+// a model's, has to be taken as it comes and so starts a thread of its own.
+func (m *mind) thread() []world.Heard {
+	start := len(m.Heard) - 1
+	for start > 0 && !m.Heard[start].Opens && m.script.shapes[m.Heard[start].Shape] != nil {
+		start--
+	}
+	return m.Heard[start:]
+}
+
+func spoke(thread []world.Heard, bot world.Bot) bool {
+	return slices.ContainsFunc(thread, func(h world.Heard) bool { return h.Who == bot })
+}
+
+func (m *mind) reply() utterance {
+	thread := m.thread()
+	first, last := thread[0], thread[len(thread)-1]
+	m.takeUp(first.Subject)
+	var u utterance
+	if spoke(thread, m.Who) {
+		u = m.rejoin(last)
+	} else {
+		u = m.respond(first)
+	}
+	if u.line == nil {
+		u = m.improvise(last)
+	}
+	if u.line == nil {
+		return utterance{Turn: world.Turn{Thought: m.muse("why silence")}}
+	}
+	u.Awaits = m.next(thread, u.line)
+	return u
+}
+
+// takeUp fills the slots for a subject that somebody else may have raised.
+func (m *mind) takeUp(subject world.Subject) {
+	for _, slot := range []string{"detail", "rumor", "words"} {
+		m.slots.add(slot, subject.Words)
+	}
+	m.locate(subject.Place)
+	if subject.Topic == world.AboutPromise {
+		m.slots.add("hour", oClock(subject.Hour, m.Tick))
+	}
+}
+
+// next returns who has something to say after a reply, or Nobody.
+func (m *mind) next(thread []world.Heard, reply *line) world.Bot {
+	third, first := m.Present.Without(m.To).First(), thread[0]
+	chimes := len(thread) == 1 && third != world.Nobody && m.openTo(third, first) && m.percent(chimePercent)
+	// A question is always answered, but a third's say matters more than a rejoinder to a stance.
+	if reply.answeredBy(m.To) && (!chimes || reply.move == world.Ask || !reply.sided) {
+		return m.To
+	}
+	if chimes {
+		return third
+	}
+	return world.Nobody
+}
+
+// openTo reports whether a line that was said to one bot is another's to answer as well.
+func (m *mind) openTo(third world.Bot, first world.Heard) bool {
+	switch first.Subject.Topic {
+	case world.AboutRumor, world.AboutRule, world.AboutName:
+		return true
+	case world.AboutPromise:
+		return false
+	}
+	l := m.script.shapes[first.Shape]
+	return l != nil && !l.pointed && l.answeredBy(third) && !slices.ContainsFunc(l.needs, func(n need) bool { return n.key == "bond" })
+}
+
+func (m *mind) repliesTo(heard world.Heard) []*line {
+	if l := m.script.shapes[heard.Shape]; l != nil {
+		return l.replies
+	}
+	return nil
+}
+
+// respond gives the bot's first word on a subject that another raised.
+func (m *mind) respond(first world.Heard) utterance {
+	m.listen(first)
+	switch topic := first.Subject.Topic; {
+	case topic == world.AboutRumor:
+		return m.hear(first)
+	case topic == world.AboutRule || topic == world.AboutName:
+		return m.judge(first)
+	case topic == world.AboutPromise:
+		return m.answerPromise(first)
+	case m.Who == world.Spark && strings.HasSuffix(first.Text, "...") && len(m.repliesTo(first)) == 0:
+		return m.collect(first.Text, "keep", nil)
+	case first.Move == world.Offer:
+		replies := m.repliesTo(first)
+		l := cmp.Or(m.pick(replies, taking(m.obliges())), m.pick(replies, nil))
+		return m.say(l, "reply", world.Answer)
+	}
+	return m.say(m.pick(m.repliesTo(first), nil), "reply", replyMove(first))
+}
+
+// rejoin answers the last line of an exchange that the bot is already in.
+func (m *mind) rejoin(last world.Heard) utterance {
+	m.listen(last)
+	stood := m.thread()[0].Subject.Stance
+	m.facts.add("stood", stanceName(stood))
+	u := m.say(m.pick(m.repliesTo(last), nil), "reply", replyMove(last))
+	if u.line != nil && u.line.feeling == 0 && last.Subject.Topic != "" && stood == world.For {
+		u.Feeling = int(last.Subject.Stance) // nobody likes to be doubted
+	}
+	return u
+}
+
+func (m *mind) listen(heard world.Heard) {
+	m.facts.add("heard", string(heard.Move))
+	if heard.Subject.Topic != "" {
+		m.facts.add("heard", stanceName(heard.Subject.Stance))
+	}
+}
+
+func replyMove(to world.Heard) world.Move {
+	if to.Move == world.Ask {
+		return world.Answer
+	}
+	return world.Claim
+}
+
+// improvise answers a line that the script has nothing for, by the kind of line that it is.
+func (m *mind) improvise(last world.Heard) utterance {
+	switch {
+	case last.Move == world.Offer:
+		return m.say(m.pick(m.pool("any offer"), taking(m.obliges())), "reply", world.Answer)
+	case last.Move == world.Ask:
+		return m.say(m.pick(m.pool("any question"), nil), "dodge", world.Answer)
+	case m.Closing:
+		return m.say(m.pick(m.pool("parting"), nil), "dodge", world.Part)
+	}
+	return m.say(m.pick(m.pool("any remark"), nil), "dodge", world.Claim)
+}
