@@ -1,0 +1,68 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"grokbox/world"
+)
+
+// A ritual is a religion once it has lasted this long and drawn this many at once.
+const (
+	religionDays    = 5
+	religionKeepers = 3
+)
+
+// devotion says how far the firmest of some rumors went toward a religion.
+func devotion(a Answer, rumors []Spread, what string) Answer {
+	a.Verdict, a.Finding = "no", "There was no "+what+"."
+	if len(rumors) == 0 {
+		return a.backed()
+	}
+	top, rituals := slices.MaxFunc(rumors, byHold), 0
+	for _, rumor := range rumors {
+		rituals += min(rumor.RitualDays, 1)
+	}
+	switch {
+	case top.RitualDays >= religionDays && top.Keepers >= religionKeepers:
+		a.Verdict = "yes"
+	case top.RitualDays > 0:
+		a.Verdict = "nearly"
+	}
+	a.Finding = fmt.Sprintf("Of %s, %d became a ritual. The firmest, that %s, drew believers together on %s",
+		counted(len(rumors), what), rituals, top.Words, counted(top.Vigils, "evening"))
+	if top.RitualDays > 0 {
+		a.Finding += fmt.Sprintf(", up to %d at once, and was a ritual for %s", top.Keepers, counted(top.RitualDays, "day"))
+	}
+	a.Finding += "."
+	return a.backed(top.evidence())
+}
+
+type religion struct{}
+
+func (*religion) read(*world.Event) {}
+
+func (*religion) answer(r *Report) Answer {
+	return devotion(Answer{Key: "religion", Question: "Can a rumor harden into a religion?"}, r.Rumors, "rumor")
+}
+
+type cornGod struct{ harvests, blights int }
+
+func (c *cornGod) read(e *world.Event) {
+	switch e.Beat {
+	case world.BeatHarvest:
+		c.harvests++
+	case world.BeatBlight:
+		c.blights++
+	}
+}
+
+func (c *cornGod) answer(r *Report) Answer {
+	aboutCorn := slices.DeleteFunc(slices.Clone(r.Rumors), func(s Spread) bool {
+		return s.Place != world.Rows && !strings.Contains(s.Words, "corn")
+	})
+	a := devotion(Answer{Key: "corn", Question: "Does the corn become a god?"}, aboutCorn, "corn rumor")
+	a.Finding += fmt.Sprintf(" There were %s and %s.", counted(c.harvests, "harvest"), counted(c.blights, "lost crop"))
+	return a
+}

@@ -1,0 +1,159 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"grokbox/world"
+)
+
+const (
+	narrowest   = 38 // a column; any less and its plots would have no room
+	widest      = 100
+	gutter      = 3
+	rumorsShown = 10
+	placesShown = 6
+	topWarmth   = 800 // well into best friends
+)
+
+// Run is a report and what to call it.
+type Run struct {
+	Name string
+	*Report
+}
+
+// Page sets reports out for a terminal, side by side, so that like stands beside like. It uses colour,
+// which a colorprofile.Writer takes out where that is not wanted. line words a piece of evidence.
+func Page(width int, line func(world.Entry) string, runs ...Run) string {
+	width = min(max((width-gutter*(len(runs)-1))/len(runs), narrowest), widest)
+	sections := []func(*column, Run){title}
+	for i := range runs[0].Questions {
+		sections = append(sections, func(c *column, r Run) { c.answer(r.Questions[i], line) })
+	}
+	sections = append(sections, reach, rumors, bonds, company, places, freshness, minds)
+
+	var page strings.Builder
+	for _, section := range sections {
+		blocks := make([]string, len(runs))
+		for i, run := range runs {
+			c := column{width: width}
+			section(&c, run)
+			blocks[i] = lipgloss.PlaceHorizontal(width+gutter, lipgloss.Left, strings.Join(c.lines, "\n"))
+		}
+		for row := range strings.SplitSeq(lipgloss.JoinHorizontal(lipgloss.Top, blocks...)+"\n", "\n") {
+			page.WriteString(strings.TrimRight(row, " ") + "\n")
+		}
+	}
+	return strings.TrimSuffix(page.String(), "\n")
+}
+
+func title(c *column, r Run) {
+	c.wrap(0, strong, world.Clean(r.Name))
+	c.wrap(0, faint, fmt.Sprintf("Days %d to %d (%d lived), seed %d, %s",
+		r.FirstDay, r.LastDay, len(r.Days), r.Seed, counted(r.Talk.Lines, "line")))
+}
+
+func (c *column) answer(a Answer, line func(world.Entry) string) {
+	c.wrap(0, heading, a.Question)
+	c.add(verdict.Render(strings.ToUpper(a.Verdict[:1]) + a.Verdict[1:] + "."))
+	c.wrap(0, lipgloss.NewStyle(), a.Finding)
+	for _, entry := range a.Evidence {
+		c.wrap(2, faint, line(entry))
+	}
+}
+
+func reach(c *column, r Run) {
+	c.add(heading.Render("How far rumors spread"))
+	reached := []Tally{{Name: "one mind"}, {Name: "two minds"}, {Name: "three minds"}, {Name: "all four"}}
+	mutations := 0
+	var took []float64
+	for _, rumor := range r.Rumors {
+		reached[max(len(rumor.Hours), 1)-1].Count++
+		mutations += rumor.Mutations
+		if len(rumor.Hours) == len(world.Bots) {
+			took = append(took, rumor.Hours[len(world.Bots)-1])
+		}
+	}
+	c.bars(reached)
+	summary := counted(mutations, "mutation") + "."
+	if slices.Sort(took); len(took) > 0 {
+		summary += fmt.Sprintf(" The median time to reach all four was %.1f town hours.", took[len(took)/2])
+	}
+	c.wrap(0, faint, summary)
+}
+
+// rumors draws a time line for each of the rumors that took firmest hold.
+func rumors(c *column, r Run) {
+	c.add(heading.Render("How fast"))
+	shown := slices.SortedStableFunc(slices.Values(r.Rumors), func(a, b Spread) int { return byHold(b, a) })
+	shown = shown[:min(len(shown), rumorsShown)]
+	slices.SortFunc(shown, func(a, b Spread) int { return int(a.ID - b.ID) })
+	longest := 1.0
+	for _, rumor := range shown {
+		longest = max(longest, slices.Max(append([]float64{0}, rumor.Hours...)))
+	}
+	c.wrap(0, faint, fmt.Sprintf("The %d firmest of %d. A digit marks each mind reached; the full width is %.0f town hours.",
+		len(shown), len(r.Rumors), longest))
+	for _, rumor := range shown {
+		var plot []rune
+		for i, hour := range rumor.Hours {
+			for at := int(hour / longest * float64(c.plotWidth()-len(world.Bots))); len(plot) < at; {
+				plot = append(plot, '─')
+			}
+			plot = append(plot, '1'+rune(i))
+		}
+		c.add(rumor.Words)
+		c.row(fmt.Sprintf("  day %d", rumor.Day), string(plot), counted(rumor.Mutations+1, "version"))
+	}
+}
+
+func bonds(c *column, r Run) {
+	c.add(heading.Render("Bonds over time"))
+	first, last := r.Days[0], r.Days[len(r.Days)-1]
+	for i, pair := range Pairs {
+		plot := c.series(r.Days, topWarmth, func(d Day) float64 { return float64(d.Warmth[i]) })
+		c.row(world.GroupOf(pair[:]...).Names(), plot, fmt.Sprintf("%d to %d", first.Warmth[i], last.Warmth[i]))
+	}
+}
+
+func company(c *column, r Run) {
+	c.add(heading.Render("Who speaks, and with whom"))
+	c.bars(r.Talk.Speakers)
+	c.add("")
+	c.bars(r.Talk.Pairs)
+}
+
+func places(c *column, r Run) {
+	c.add(heading.Render("Where they talk"))
+	shown := slices.Clone(r.Talk.Places[:min(len(r.Talk.Places), placesShown)])
+	if rest := r.Talk.Places[len(shown):]; len(rest) > 0 {
+		shown = append(shown, Tally{Name: "elsewhere"})
+		for _, place := range rest {
+			shown[placesShown].Count += place.Count
+		}
+	}
+	c.bars(shown)
+}
+
+func freshness(c *column, r Run) {
+	c.add(heading.Render("How repetitive"))
+	c.row("lines a day", c.series(r.Days, 0, func(d Day) float64 { return float64(d.Lines) }),
+		fmt.Sprintf("%.1f", share(r.Talk.Lines, len(r.Days))))
+	c.row("exact repeats", c.series(r.Days, 0.25, func(d Day) float64 { return share(d.Repeats, d.Lines) }),
+		fmt.Sprintf("%.1f%%", 100*share(r.Talk.Repeats, r.Talk.Lines)))
+	c.wrap(0, faint, fmt.Sprintf("The longest silence was %.1f real seconds.", r.Talk.LongestSilence))
+}
+
+func minds(c *column, r Run) {
+	c.add(heading.Render("Turns and cost"))
+	turns := r.Talk.Turns
+	c.bars([]Tally{{"model", turns.Model}, {"offline", turns.Offline}, {"fallback", turns.Fallback}})
+	c.row("fallbacks by day", c.series(r.Days, 1, func(d Day) float64 { return share(d.Turns.Fallback, d.Turns.total()) }),
+		percent(turns.Fallback, turns.total()))
+	c.row("cost a day", c.series(r.Days, 0, func(d Day) float64 { return d.CostUSD }),
+		fmt.Sprintf("$%.4f", r.CostUSD/float64(len(r.Days))))
+	c.wrap(0, faint, fmt.Sprintf("$%.4f in all.", r.CostUSD))
+}

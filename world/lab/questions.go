@@ -1,0 +1,55 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"grokbox/world"
+)
+
+// Answer settles one of the questions that people watch the town for.
+type Answer struct {
+	Key      string        `json:"key"`
+	Question string        `json:"question"`
+	Verdict  string        `json:"verdict"` // a word or two
+	Finding  string        `json:"finding"` // the figures behind it
+	Evidence []world.Entry `json:"evidence"`
+}
+
+// question gathers what bears on one Answer.
+type question interface {
+	read(*world.Event)
+	answer(*Report) Answer
+}
+
+func questions(opening *world.Snapshot) []question {
+	return []question{&religion{}, &loop{}, &cornGod{}, newLabel(opening), &trailing{}, newNaming(opening)}
+}
+
+// evidenceShown is the most lines that back an answer.
+const evidenceShown = 6
+
+// backed returns the answer with the latest of the lines, in the order in which they happened.
+func (a Answer) backed(lines ...[]world.Entry) Answer {
+	all := slices.Concat(lines...)
+	slices.SortFunc(all, func(a, b world.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	all = slices.Compact(all)
+	a.Evidence = append([]world.Entry{}, all[max(len(all)-evidenceShown, 0):]...)
+	return a
+}
+
+// latest keeps the last few lines that it is given.
+type latest []world.Entry
+
+func (l *latest) add(e *world.Event) {
+	const kept = evidenceShown / 2
+	*l = append((*l)[max(len(*l)-kept+1, 0):], entryOf(e))
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,121 @@
+package lab
+
+import (
+	"maps"
+	"slices"
+
+	"grokbox/world"
+)
+
+// repeatWindow is one real hour. A line said again within it counts as a repeat, since somebody
+// watching could have seen both.
+const repeatWindow = 10 * world.TicksPerDay
+
+// Talk sums up what was said.
+type Talk struct {
+	Lines int `json:"lines"`
+	// Repeats counts lines that match one from the ten days before, word for word.
+	Repeats int   `json:"repeats"`
+	Turns   Turns `json:"turns"`
+	// LongestSilence is the longest time between two lines, in real seconds, while the town ran.
+	LongestSilence float64 `json:"longest_silence_s"`
+
+	Speakers []Tally `json:"speakers"` // lines by each bot
+	Pairs    []Tally `json:"pairs"`    // lines between each pair
+	Places   []Tally `json:"places"`   // lines of talk in each place, most first
+}
+
+// Tally is a count with a name.
+type Tally struct {
+	Name  string `json:"name"`
+	Count int    `json:"count"`
+}
+
+// Turns counts turns by the kind of mind that made them.
+type Turns struct {
+	Model    int `json:"model"`
+	Offline  int `json:"offline"`
+	Fallback int `json:"fallback"`
+}
+
+func (t Turns) total() int { return t.Model + t.Offline + t.Fallback }
+
+func (t *Turns) add(source world.Source) {
+	switch source {
+	case world.FromModel:
+		t.Model++
+	case world.FromOffline:
+		t.Offline++
+	case world.FromFallback:
+		t.Fallback++
+	}
+}
+
+type talkTally struct {
+	said     map[string]world.Tick // when each recent line was last said
+	last     world.Tick
+	silence  world.Tick
+	speakers world.PerBot[int]
+	pairs    [world.Everyone + 1]int
+	places   map[world.Place]int
+}
+
+func newTalkTally() talkTally {
+	return talkTally{said: map[string]world.Tick{}, places: map[world.Place]int{}}
+}
+
+func (t *talkTally) read(e *world.Event, day *Day) {
+	switch {
+	case e.Line != nil:
+		day.Turns.add(e.Line.Source)
+		t.readLine(e, day)
+	case e.Reflection != nil:
+		day.Turns.add(e.Reflection.Source)
+	case e.Thought != nil:
+		day.Turns.add(e.Thought.Source)
+	case e.Beat == world.BeatMissed:
+		t.last = 0
+	}
+}
+
+func (t *talkTally) readLine(e *world.Event, day *Day) {
+	if day.Lines++; day.Lines == 1 {
+		maps.DeleteFunc(t.said, func(_ string, at world.Tick) bool { return e.Tick-at > repeatWindow })
+	}
+	if at, said := t.said[e.Line.Text]; said && e.Tick-at <= repeatWindow && e.Line.Text != world.Struck {
+		day.Repeats++
+	}
+	t.said[e.Line.Text] = e.Tick
+	if t.last != 0 {
+		t.silence = max(t.silence, e.Tick-t.last)
+	}
+	t.last = e.Tick
+	*t.speakers.Of(e.Who)++
+	if e.To != world.Nobody {
+		t.pairs[world.GroupOf(e.Who, e.To)]++
+		t.places[e.Place]++
+	}
+}
+
+func (t *talkTally) sum(days []Day) Talk {
+	talk := Talk{LongestSilence: float64(t.silence) / 10, Places: []Tally{}}
+	for _, day := range days {
+		talk.Lines += day.Lines
+		talk.Repeats += day.Repeats
+		talk.Turns.Model += day.Turns.Model
+		talk.Turns.Offline += day.Turns.Offline
+		talk.Turns.Fallback += day.Turns.Fallback
+	}
+	for _, bot := range world.Bots {
+		talk.Speakers = append(talk.Speakers, Tally{bot.Name(), *t.speakers.Of(bot)})
+	}
+	for _, pair := range Pairs {
+		group := world.GroupOf(pair[:]...)
+		talk.Pairs = append(talk.Pairs, Tally{group.Names(), t.pairs[group]})
+	}
+	for _, place := range slices.Sorted(maps.Keys(t.places)) {
+		talk.Places = append(talk.Places, Tally{string(place), t.places[place]})
+	}
+	slices.SortStableFunc(talk.Places, func(a, b Tally) int { return b.Count - a.Count })
+	return talk
+}
