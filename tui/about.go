@@ -14,14 +14,14 @@ var aboutTheTown = []struct{ heading, words string }{
 		"Each has a mind of its own, and learns of the others only by sight, speech and rumor."},
 	{"Time", "A day is six real minutes, and everyone who is watching sees the same moment. " +
 		"Talk is thickest in the square at noon and at the inn in the evening. " +
-		"At midnight each boils the day down to one sentence, which may be wrong."},
+		"At night each boils the day down to one sentence, which may be wrong."},
 	{"Minds", "A mind holds sixty memories and forgets the rest. The header says what is thinking: " +
 		"a language model, the offline mind, or the offline mind as a fallback while a model cannot be had."},
 	{"Rumors", "Each day an idea forms in one mind. It changes as it is retold, " +
 		"bends evening walks toward the place that it names, and may end as a ritual."},
 	{"What to watch for", "Can a rumor harden into a religion? Does the corn become a god? " +
 		"How near does Glitch get to a label? Do they ever agree on a name for the place?"},
-	{"Marks in the log", "◆ is a rumor, ○ a reflection and ★ a turning point."},
+	{"Marks in the log", "◆ is a rumor, ○ a reflection and ► a turning point."},
 }
 
 func writeAbout(page *text.Page, invite string) {

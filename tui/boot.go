@@ -1,8 +1,10 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"slices"
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
@@ -23,7 +25,7 @@ const (
 var bootSize = image.Pt(66, 20)
 
 // storyTurns is how many turning points the story so far tells.
-const storyTurns = 3
+const storyTurns = 4
 
 var logo = [...]string{
 	"▄▀▀▀ █▀▀▄ ▄▀▀▄ █ ▄▀ █▀▀▄ ▄▀▀▄ █  █",
@@ -81,23 +83,19 @@ func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 // writeStory adds as much of the story so far as keeps the page within rows.
 func writeStory(page *text.Page, snap *world.Snapshot, rows int) {
 	page.Heading(fmt.Sprintf("Day %d, the story so far", snap.Tick.Day()))
-	told := len(page.Lines)
-	tell := func(mark text.Span, words string) {
-		before := page.Lines
-		if page.Hang(text.Line{mark}, text.Plain(words)); len(page.Lines) > rows && len(before) > told {
-			page.Lines = before
-		}
-	}
+	tell := func(mark text.Span, words string) { page.HangWithin(rows, text.Line{mark}, text.Plain(words)) }
 	if rumor, ok := widestRumor(snap); ok {
 		tell(text.In(palettes.Rumor, "◆ "), fmt.Sprintf("%s heard that %s.", have(rumor.Reached()), rumor.Words()))
 	}
 	if name, ok := snap.Name(); ok {
-		tell(text.Dim("· "), fmt.Sprintf("%s wants to call the place %s.", name.By.Name(), name.Words))
+		tell(text.Dim("· "), fmt.Sprintf("%s would call the place %s.", cmp.Or(name.Taking(world.For).Names(), name.By.Name()), name.Words))
 	}
-	for i := range min(storyTurns, len(snap.Chronicle)) {
-		tell(text.In(palettes.Accent, "★ "), snap.Chronicle[len(snap.Chronicle)-1-i].Text)
+	for _, turn := range slices.Backward(snap.Chronicle[max(len(snap.Chronicle)-storyTurns, 0):]) {
+		if turn.Beat != world.BeatEveryone { // which the rumor's line has just said
+			tell(text.In(palettes.Accent, "► "), turn.Text)
+		}
 	}
-	if len(page.Lines) == told {
+	if len(snap.Chronicle) == 0 {
 		tell(text.Dim("· "), "They have only just woken up.")
 	}
 }

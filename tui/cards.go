@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"strconv"
 	"strings"
 
 	"grokbox/palettes"
@@ -15,11 +16,16 @@ import (
 )
 
 const (
-	leastCardCols = 18 // a name and two short meters
-	faceCardCols  = 22 // the same beside a face
-	vitalsRows    = 4
-	meterStep     = 10 // meters move in tenths, so a card is seldom repainted
-	lowMeter      = 20
+	nameCols       = len("Glitch ")
+	leastCardCols  = 18 // a name and two short meters
+	faceCardCols   = 22 // a name and a mood beside a face
+	framedCardRows = 8
+	vitalsRows     = 4
+	wideVitals     = 24 // most intents fit on one line
+	widestVitals   = 32
+	leastMeter     = 5
+	meterStep      = 10 // meters move in tenths, so a card is seldom repainted
+	lowMeter       = 20
 )
 
 // cardRects divides room among the four: in a row, two by two or in a column,
@@ -33,41 +39,48 @@ func cardRects(room image.Rectangle) (cards world.PerBot[image.Rectangle]) {
 		across = 2
 	}
 	down := len(cards) / across
-	size := image.Pt(room.Dx()/across, room.Dy()/down)
+	corner := func(x, y int) image.Point { return room.Min.Add(image.Pt(room.Dx()*x/across, room.Dy()*y/down)) }
 	for i := range cards {
-		at := room.Min.Add(image.Pt(i%across*size.X, i/across*size.Y))
-		cards[i] = image.Rectangle{at, at.Add(size)}
-		if down > 1 && size.Y > vitalsRows {
-			cards[i].Max.Y-- // a gap between cards
-		}
+		x, y := i%across, i/across
+		cards[i] = image.Rectangle{corner(x, y), corner(x+1, y+1)}
 	}
 	return cards
 }
 
+// addCards gives all four the same dress, which the first, being the smallest, decides.
 func (v *view) addCards(t *tiles, room image.Rectangle) {
-	for i, card := range cardRects(room) {
-		bot, ink := world.Bots[i], v.ink(palettes.Background)
-		edge := ink.Of(roleOf(bot)).Cell('▌')
-		if bot == v.selected {
-			edge.Rune = '█'
+	cards, ink := cardRects(room), v.ink(palettes.Background)
+	size := cards[0].Size()
+	for i, card := range cards {
+		bot := world.Bots[i]
+		switch {
+		case size.Y >= framedCardRows && size.X >= faceCardCols:
+			border, number := palettes.Border, text.Line{text.Dim(strconv.Itoa(i + 1))}
+			if bot == v.selected {
+				border = roleOf(bot)
+			}
+			t.still(card, func(g grid.Grid) { ink.Frame(g, border, number, nil) })
+			card = inset(card, 1, 1)
+			cutLeft(&card, clamp(size.X-roomyCardCols+3, 0, 1))
+		case size.Y < picture.FaceRows || size.X < faceCardCols:
+			t.still(cutLeft(&card, 1), func(g grid.Grid) { g.Fill(g.Bounds(), ink.Of(roleOf(bot)).Cell('▌')) })
 		}
-		t.still(card, func(g grid.Grid) {
-			ink.Clear(g)
-			g.Fill(image.Rect(0, 0, 1, g.H), edge)
-		})
-		cutLeft(&card, 1)
-		v.addCard(t, card, bot)
+		cutRight(&card, 1)
+		v.addCard(t, card, vitalsPane{bot: bot, selected: bot == v.selected}, size.Y >= picture.FaceRows && size.X >= faceCardCols)
 	}
 }
 
 // addCard fills room with a bot's face, its vitals and, if any is left, what is on its mind.
-func (v *view) addCard(t *tiles, room image.Rectangle, bot world.Bot) {
+func (v *view) addCard(t *tiles, room image.Rectangle, vitals vitalsPane, face bool) {
 	top := cutTop(&room, vitalsRows)
-	if top.Dx() >= faceCardCols-1 && top.Dy() >= picture.FaceRows {
-		t.pane(cutLeft(&top, picture.FaceCols), likenessPane{painter: &v.stage.painter, bot: bot})
+	if face {
+		t.pane(cutLeft(&top, picture.FaceCols), likenessPane{painter: &v.stage.painter, bot: vitals.bot})
+		cutLeft(&top, 1)
 	}
-	t.pane(inset(top, min(top.Dx()/leastCardCols, 1), 0), vitalsPane{bot, room.Empty()})
-	t.pane(inset(room, 1, 0), doingPane{bot})
+	cutTop(&room, min(room.Dy()/6, 1))
+	vitals.intent = room.Empty()
+	t.pane(cutLeft(&top, widestVitals), vitals)
+	t.pane(room, doingPane{vitals.bot})
 }
 
 func roleOf(bot world.Bot) palettes.Role { return palettes.Spark + palettes.Role(bot-world.Spark) }
@@ -76,8 +89,9 @@ func nameOf(bot world.Bot) text.Span { return text.In(roleOf(bot), bot.Name()).B
 
 // vitalsPane is a bot's name, mood and meters, in one to four rows.
 type vitalsPane struct {
-	bot    world.Bot
-	intent bool // there is no doingPane to say it
+	bot      world.Bot
+	selected bool
+	intent   bool // there is no doingPane to say it
 }
 
 func meters(body *world.Body, now world.Tick) (energy, social int) {
@@ -92,54 +106,66 @@ func (p vitalsPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
 }
 
 func (p vitalsPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	ink, body := text.Ink{Look: look}, snap.Bodies.Of(p.bot)
-	energy, social := meters(body, snap.Tick)
-	both := func(width int) text.Line {
-		half := (width - 1) / 2
-		return text.Join(meter("E ", energy, half, palettes.Good), text.Line{text.Plain(" ")}, meter("S ", social, half, palettes.Accent))
+	ink, body, name := text.Ink{Look: look}, snap.Bodies.Of(p.bot), nameOf(p.bot)
+	if p.selected {
+		name.Attr |= grid.Reverse
 	}
-	second := text.Line{text.Plain(body.Intent)}
-	if !p.intent {
-		second = text.Line{text.Dim(p.bot.Character().Role)}
+	energy, social := meters(body, snap.Tick)
+	corner, foot := text.Line{text.Dim(string(body.Mood))}, []text.Line{bothMeters(energy, social, g.W)}
+	switch {
+	case g.H <= 2:
+		corner, foot = bothMeters(energy, social, g.W-nameCols), nil
+	case g.H >= vitalsRows && (!p.intent || g.W >= wideVitals):
+		labels := [2]string{"energy ", "social "}
+		if g.W < len(labels[0])+leastMeter {
+			labels = [2]string{"E ", "S "}
+		}
+		foot = []text.Line{meter(labels[0], energy, g.W, palettes.Good), meter(labels[1], social, g.W, palettes.Accent)}
+	}
+	middle := text.Page{Width: g.W}
+	if p.intent && g.H-len(foot) > 2 {
+		middle.Wrap(text.Plain(body.Intent))
+	} else if p.intent {
+		middle.Add(text.Plain(body.Intent))
+	} else {
+		middle.Add(text.Dim(p.bot.Character().Role))
 	}
 	ink.Clear(g)
-	ink.Lines(g, []text.Line{{nameOf(p.bot)}, second})
-	if g.H <= 2 {
-		ink.Right(g, 0, both(min(g.W-len("Glitch "), 15)))
-		return
+	ink.Lines(g, append([]text.Line{{name}}, middle.First(g.H-1-len(foot))...))
+	ink.Lines(g.Sub(image.Rect(0, g.H-len(foot), g.W, g.H)), foot)
+	if len(name.Text)+corner.Width() < g.W {
+		ink.Right(g, 0, corner)
 	}
-	if mood := (text.Line{text.Dim(string(body.Mood))}); g.W > len(p.bot.Name())+mood.Width() {
-		ink.Right(g, 0, mood)
-	}
-	if g.H == 3 {
-		ink.Write(g, 0, 2, both(g.W))
-		return
-	}
-	ink.Write(g, 0, 2, meter("energy ", energy, g.W, palettes.Good))
-	ink.Write(g, 0, 3, meter("social ", social, g.W, palettes.Accent))
+}
+
+func bothMeters(energy, social, width int) text.Line {
+	half := (width - 1) / 2
+	return text.Join(meter("E", energy, half, palettes.Good), indent(1), meter("S", social, half, palettes.Accent))
 }
 
 func meter(label string, level, width int, role palettes.Role) text.Line {
 	if level <= lowMeter {
 		role = palettes.Warn
 	}
-	if width <= len(label)+2 {
-		label = label[:1]
-	}
 	return text.Join(text.Line{text.Dim(label)}, text.Gauge(float64(level)/100, min(width-len(label), 100/meterStep), role))
 }
 
-// doingPane is what a bot is doing and the last thing that it thought.
+// doingPane is what a bot is doing, its last thought and, if there is room, what it believes.
 type doingPane struct{ bot world.Bot }
 
 func (p doingPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
-	return mosaic.Stamp{hash(snap.Bodies.Of(p.bot).Intent), hash(lastThought(snap.Minds.Of(p.bot)))}
+	mind := snap.Minds.Of(p.bot)
+	return mosaic.Stamp{hash(snap.Bodies.Of(p.bot).Intent), hash(lastThought(mind)), hash(firmestBelief(mind))}
 }
 
 func (p doingPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	ink, page := text.Ink{Look: look}, text.Page{Width: g.W}
 	page.Wrap(text.Plain(sentence(snap.Bodies.Of(p.bot).Intent)))
-	page.Wrap(text.Dim(lastThought(snap.Minds.Of(p.bot))).Italic())
+	mind := snap.Minds.Of(p.bot)
+	page.Wrap(text.Dim(lastThought(mind)).Italic())
+	if words := firmestBelief(mind); words != "" {
+		page.HangWithin(g.H, text.Line{text.In(palettes.Rumor, "◆ ")}, text.In(palettes.Rumor, words))
+	}
 	ink.Clear(g)
 	ink.Lines(g, page.First(g.H))
 }
@@ -149,6 +175,16 @@ func lastThought(mind *world.Mind) string {
 		return cmp.Or(mind.Lines[n-1].Thought, mind.Thought.Text)
 	}
 	return mind.Thought.Text
+}
+
+func firmestBelief(mind *world.Mind) string {
+	var firmest world.Belief
+	for _, belief := range mind.Beliefs {
+		if belief.Stance() == world.For && belief.Firmness > firmest.Firmness {
+			firmest = belief
+		}
+	}
+	return firmest.Words
 }
 
 // sentence gives a clause its capital and its full stop.

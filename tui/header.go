@@ -129,7 +129,7 @@ func (p statusPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot)
 }
 
 func (at Playback) forms(source text.Span, now world.Tick) []text.Line {
-	speed := text.Plain(fmt.Sprintf(" ▶ %2dx ", at.Speed))
+	speed := text.Plain(fmt.Sprintf(" ► %2dx ", at.Speed))
 	if at.Paused {
 		speed = text.In(palettes.Warn, " paused").Bold()
 	}

@@ -20,9 +20,9 @@ type topic struct {
 func (t topic) stamp(snap *world.Snapshot) mosaic.Stamp {
 	switch t.sheet {
 	case mindSheet:
-		return mosaic.Stamp{int64(snap.Minds.Of(t.bot).Changed), newestLandmark(snap)}
+		return mosaic.Stamp{int64(snap.Minds.Of(t.bot).Changed), newestLandmark(snap), hash(string(snap.Source))}
 	case rumorSheet:
-		return rumorStamp(snap)
+		return mosaic.Stamp{int64(snap.Last)}
 	default:
 		return mosaic.Stamp{}
 	}

@@ -120,7 +120,7 @@ func (p entriesPane) set(entries []world.Entry, i, width int, snap *world.Snapsh
 	e, page := &entries[i], text.Page{Width: width}
 	if day := e.Tick.Day(); i == 0 || entries[i-1].Tick.Day() != day {
 		label := fmt.Sprintf("Day %d ", day)
-		page.Add(text.In(palettes.Accent, label), text.In(palettes.Border, strings.Repeat("╌", max(width-len(label), 0))))
+		page.Add(text.In(palettes.Accent, label), text.In(palettes.Border, strings.Repeat("─", max(width-len(label), 0))))
 	}
 	lead := text.Line{text.Dim(e.Tick.Clock() + " ")}
 	if p.query.Chronicle {
@@ -128,15 +128,21 @@ func (p entriesPane) set(entries []world.Entry, i, width int, snap *world.Snapsh
 		return page.Lines
 	}
 	who, words := spans(e)
-	if e.Source != "" && e.Source != snap.Source {
-		words.Text += " (" + string(e.Source) + ")" // the header speaks for all the others
-	}
+	words.Text += oddSource(e.Source, snap)
 	if lead = append(lead, who...); width >= wideLog {
 		page.Hang(append(lead, text.Plain(text.Spaces(len("00:00 Glitch * ")-lead.Width()))), words)
 	} else {
 		page.Flow(append(lead, text.Plain(" ")), text.Line{text.Plain("  ")}, words)
 	}
 	return page.Lines
+}
+
+// oddSource names the kind of mind behind a line, unless it is the kind that the header names.
+func oddSource(source world.Source, snap *world.Snapshot) string {
+	if source == "" || source == snap.Source {
+		return ""
+	}
+	return " (" + string(source) + ")"
 }
 
 // spans is who an entry is from, with a mark for its kind, and its words.
@@ -152,7 +158,7 @@ func spans(e *world.Entry) (who text.Line, words text.Span) {
 	case e.Kind == world.KindTell:
 		return text.Line{text.In(palettes.Rumor, "rumor "), rumor}, text.In(palettes.Rumor, e.Text)
 	case e.Kind == world.KindStory:
-		return text.Line{text.In(palettes.Accent, "story ★")}, text.Plain(e.Text)
+		return text.Line{text.In(palettes.Accent, "story ►")}, text.Plain(e.Text)
 	}
 	return text.Line{text.Dim("·")}, text.Dim(e.Text)
 }

@@ -28,15 +28,16 @@ func writeMind(page *text.Page, snap *world.Snapshot, bot world.Bot) {
 	page.Wrap(text.Dim(bot.Character().Bio))
 	writeReflection(page, &mind.Reflection)
 	earlier := max(len(mind.Lines)-linesOnTop, 0)
-	writeLines(page, "Said, and thought", bot, mind.Lines[earlier:])
-	if mind.Thought.Text != "" {
-		page.Heading("Left unsaid")
-		page.Hang(clock(mind.Thought.Tick), text.Dim(mind.Thought.Text).Italic())
-	}
-	writeBonds(page, snap, bot)
+	writeBonds(page, mind, bot)
+	writeLines(page, "Said, and thought", snap, bot, mind.Lines[earlier:])
 	writeBeliefs(page, mind.Beliefs)
 	writeMemories(page, mind.Memories)
-	writeLines(page, "Said earlier", bot, mind.Lines[:earlier])
+	writeLines(page, "Said earlier", snap, bot, mind.Lines[:earlier])
+	if mind.Thought.Text != "" {
+		page.Heading("Left unsaid")
+		page.Hang(clock(mind.Thought.Tick), text.Plain(mind.Thought.Text).Italic())
+	}
+	writeLandmarks(page, snap.Landmarks, bot)
 }
 
 func clock(t world.Tick) text.Line { return text.Line{text.Dim(t.Clock() + " ")} }
@@ -48,7 +49,7 @@ func indent(n int) text.Line { return text.Line{text.Plain(text.Spaces(n))} }
 func writeReflection(page *text.Page, r *world.Reflection) {
 	page.Heading("Last reflection")
 	if r.Text == "" {
-		page.Wrap(text.Dim("None yet. It comes at midnight."))
+		page.Wrap(text.Dim("None yet. It comes at night."))
 		return
 	}
 	page.Wrap(text.Plain(r.Text).Italic())
@@ -57,17 +58,17 @@ func writeReflection(page *text.Page, r *world.Reflection) {
 
 func writeGrounds(page *text.Page, depth int, memories []string) {
 	for _, memory := range memories {
-		page.Hang(append(indent(depth), text.Dim("↳ ")), text.Dim(memory))
+		page.Hang(append(indent(depth), text.Dim("└ ")), text.Dim(memory))
 	}
 }
 
-func writeLines(page *text.Page, heading string, bot world.Bot, lines []world.Line) {
+func writeLines(page *text.Page, heading string, snap *world.Snapshot, bot world.Bot, lines []world.Line) {
 	if len(lines) > 0 {
 		page.Heading(heading)
 	}
 	for _, line := range slices.Backward(lines) {
 		lead := clock(line.Tick)
-		page.Hang(lead, text.In(roleOf(bot), fmt.Sprintf("“%s” (%s)", line.Text, line.Source)))
+		page.Hang(lead, text.In(roleOf(bot), "“"+line.Text+"”"+oddSource(line.Source, snap)))
 		if line.Thought != "" {
 			page.Hang(indent(lead.Width()), text.Plain(line.Thought).Italic())
 		}
@@ -75,20 +76,24 @@ func writeLines(page *text.Page, heading string, bot world.Bot, lines []world.Li
 	}
 }
 
-func writeBonds(page *text.Page, snap *world.Snapshot, bot world.Bot) {
+func writeBonds(page *text.Page, mind *world.Mind, bot world.Bot) {
 	const gaugeCols = 8
 	page.Heading("Bonds")
 	for other := range world.Everyone.Without(bot).All() {
-		bond, name := snap.Minds.Of(bot).Bonds.Of(other), nameOf(other)
-		name.Text = text.Pad(name.Text, len("Glitch "))
+		bond, name := mind.Bonds.Of(other), nameOf(other)
+		name.Text = text.Pad(name.Text, nameCols)
 		warmth := text.Gauge(float64(bond.Warmth())/world.BondMax, gaugeCols, roleOf(other))
 		page.Hang(text.Join(text.Line{name}, warmth, indent(1)), text.Plain(bond.Feeling()))
-		for _, landmark := range slices.Backward(snap.Landmarks) {
-			if landmark.Pair == world.GroupOf(bot, other) {
-				writeGrounds(page, len(name.Text), []string{landmark.Text})
-				break
-			}
-		}
+	}
+}
+
+func writeLandmarks(page *text.Page, all []world.Landmark, bot world.Bot) {
+	own := slices.DeleteFunc(slices.Clone(all), func(l world.Landmark) bool { return !l.Pair.Has(bot) })
+	if len(own) > 0 {
+		page.Heading("Landmarks")
+	}
+	for _, landmark := range slices.Backward(own) {
+		page.Hang(text.Line{text.Dim(fmt.Sprintf("day %d ", landmark.Tick.Day()))}, text.Plain(landmark.Text))
 	}
 }
 
@@ -117,11 +122,11 @@ func writeMemories(page *text.Page, memories []world.Memory) {
 	const weighty = 7 // importance from which a memory stands out
 	page.Heading(fmt.Sprintf("Memories, %d of %d", len(memories), world.StreamCap))
 	for _, m := range slices.Backward(memories) {
-		importance := text.Dim(fmt.Sprintf("%2d★ ", m.Importance))
+		importance := text.Dim(fmt.Sprintf("%2d/10 ", m.Importance))
 		if m.Importance >= weighty {
 			importance.Role = palettes.Accent
 		}
 		lead := text.Line{importance, text.Dim(fmt.Sprintf("%-7s d%d %s ", m.Kind, m.Tick.Day(), m.Tick.Clock()))}
-		page.Flow(lead, indent(4), text.Plain(m.Text))
+		page.Flow(lead, indent(3), text.Plain(m.Text))
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"grokbox/palettes"
-	"grokbox/tui/mosaic"
 	"grokbox/tui/text"
 	"grokbox/world"
 )
@@ -17,8 +16,6 @@ func RumorTrees(snap *world.Snapshot, width int) string {
 	writeRumors(&page, snap)
 	return page.String()
 }
-
-func rumorStamp(snap *world.Snapshot) mosaic.Stamp { return mosaic.Stamp{int64(snap.Last)} }
 
 // writeRumors puts the living before the dead, and the newest first.
 func writeRumors(page *text.Page, snap *world.Snapshot) {

@@ -25,7 +25,7 @@ const (
 // The least widths of the sheets. In less, a sheet takes the whole screen.
 const (
 	mindCols    = 40
-	readingCols = 56
+	readingCols = 64
 	adminCols   = 100
 	widestSheet = 72 // longer lines are hard to read
 )
@@ -87,13 +87,12 @@ func (v *view) addMindHead(t *tiles, room image.Rectangle) {
 		return
 	}
 	if room.Dy() < picture.PortraitRows {
-		v.addCard(t, room, v.selected)
+		v.addCard(t, room, vitalsPane{bot: v.selected}, room.Dy() >= picture.FaceRows)
 		return
 	}
 	t.pane(cutLeft(&room, picture.PortraitCols), likenessPane{painter: &v.stage.painter, bot: v.selected})
 	cutLeft(&room, 2)
-	t.pane(cutTop(&room, vitalsRows), vitalsPane{bot: v.selected})
-	t.pane(room, doingPane{bot: v.selected})
+	v.addCard(t, room, vitalsPane{bot: v.selected}, false)
 }
 
 // addAdmin paints the operator's panel now, on the goroutine that owns its state.

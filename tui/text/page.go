@@ -42,6 +42,14 @@ func (p *Page) Wrap(body Span) { p.Flow(nil, nil, body) }
 // Hang appends body after lead, with its further lines indented as far.
 func (p *Page) Hang(lead Line, body Span) { p.Flow(lead, Line{Plain(Spaces(lead.Width()))}, body) }
 
+// HangWithin is Hang, unless that would make the page longer than rows.
+func (p *Page) HangWithin(rows int, lead Line, body Span) {
+	before := p.Lines
+	if p.Hang(lead, body); len(p.Lines) > rows {
+		p.Lines = before
+	}
+}
+
 // Flow appends body, with first before its first line and rest, which is no
 // wider, before each of the others.
 func (p *Page) Flow(first, rest Line, body Span) {

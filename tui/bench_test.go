@@ -1,0 +1,70 @@
+package tui
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"grokbox/world"
+)
+
+type counter struct{ bytes, writes int }
+
+func (c *counter) Write(p []byte) (int, error) {
+	c.bytes, c.writes = c.bytes+len(p), c.writes+1
+	return len(p), nil
+}
+
+// BenchmarkDay draws a whole town day for a crowd, with no network. It gives
+// the console's own CPU time and bytes for each viewer and second.
+func BenchmarkDay(b *testing.B) {
+	one := func(size Size, keys string) func(int) (Visit, string) {
+		return func(int) (Visit, string) { return Visit{Term: trueColorTerm, Size: size}, keys }
+	}
+	mixed := func(i int) (Visit, string) {
+		random := rand.New(rand.NewPCG(uint64(i), 0))
+		v := Visit{Term: trueColorTerm, Size: Size{80 + random.IntN(161), 24 + random.IntN(47)}}
+		if random.IntN(4) == 0 {
+			v.Term = "xterm-256color"
+		}
+		return v, strings.Repeat("\t", max(0, random.IntN(8)-3))
+	}
+	for _, crowd := range []struct {
+		name    string
+		viewers int
+		visit   func(i int) (v Visit, keys string)
+	}{
+		{"80x24", 1000, one(Size{80, 24}, "")},
+		{"120x36", 1000, one(Size{120, 36}, "")},
+		{"120x36-zoomed", 1000, one(Size{120, 36}, "+++")},
+		{"200x66", 1000, one(Size{200, 66}, "")},
+		{"200x66-zoomed", 1000, one(Size{200, 66}, "+")},
+		{"mixed", 1000, mixed},
+	} {
+		b.Run(crowd.name, func(b *testing.B) {
+			day := recorded().snaps[world.TicksPerDay:][:world.TicksPerDay]
+			stage, out, puppets := NewStage(Options{}), &counter{}, make([]*puppet, crowd.viewers)
+			stage.Show(day[0])
+			for i := range puppets {
+				visit, keys := crowd.visit(i)
+				visit.Out = out
+				puppets[i] = newPuppet(b, stage, visit)
+				puppets[i].press("\r" + keys)
+			}
+			*out = counter{}
+			for b.Loop() {
+				for _, snap := range day {
+					stage.Show(snap)
+					for _, p := range puppets {
+						_ = p.seat.draw("")
+					}
+				}
+			}
+			viewerSeconds := float64(b.N*crowd.viewers*len(day)) * world.TickLength.Seconds()
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/viewerSeconds, "µs/viewer/s")
+			b.ReportMetric(float64(out.bytes)/viewerSeconds, "B/viewer/s")
+			b.ReportMetric(float64(out.writes)/viewerSeconds, "frames/s")
+			b.ReportMetric(float64(stage.wall.Len()), "panes")
+		})
+	}
+}
