@@ -57,9 +57,10 @@ func drawLabels(c canvas, shot Shot, now *moment, bodies *cast, said *bubbles) {
 	}
 	for _, l := range labels() {
 		if shot.Scale == MinScale {
-			l.long = l.short
+			write(l, l.short, palettes.Dim) // so as not to outshine the bodies' names
+		} else {
+			write(l, l.long, palettes.Text)
 		}
-		write(l, l.long, palettes.Text)
 	}
 	if now.sign != "" {
 		write(signpost(), now.sign, palettes.Accent)

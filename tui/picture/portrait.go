@@ -17,8 +17,8 @@ const (
 	FaceRows     = 4
 )
 
-// faceScale is the scale whose sprites are FaceCols wide.
-const faceScale = 4
+// faceScale is the scale whose sprites fit a card.
+const faceScale = 3
 
 type sitting struct {
 	bot  world.Bot
@@ -82,11 +82,6 @@ func (p *Painter) Face(g grid.Grid, look palettes.Look, snap *world.Snapshot, bo
 	if looking > shut {
 		looking = front
 	}
-	// The rim and the room for a trunk fall outside the card.
 	head := spriteOf(bot, pose{looking, tuckedIn}, faceScale)
-	for _, dot := range head.Dots {
-		if dot.Ink != palettes.Outline {
-			c.plot(int(dot.X)+(g.W-head.W)>>1, int(dot.Y)+2*g.H-head.H+3, dot.Ink)
-		}
-	}
+	c.draw(standing(head, pixelsOf(g.Bounds())), head)
 }
