@@ -54,24 +54,14 @@ func (s *stencil) box(r rune) (drawn bool) {
 	return drawn
 }
 
-// symbols are marks that the console uses and Go Mono lacks, as the widths of their rows.
-var symbols = map[rune]struct {
-	rows    []int
-	centred bool
-}{
-	'◆': {[]int{2, 4, 6, 8, 6, 4, 2}, true},
-	'▸': {[]int{1, 3, 5, 3, 1}, false},
-	'▶': {[]int{1, 3, 5, 6, 5, 3, 1}, false},
-}
-
-func (s *stencil) symbol(r rune) bool {
-	shape, ok := symbols[r]
-	for i, width := range shape.rows {
-		x, y := 2, (CellHeight-len(shape.rows))/2+i
-		if shape.centred {
-			x = (CellWidth - width) / 2
-		}
-		s.fill(x, y, x+width, y+1, solid)
+// diamond cuts the console's mark for a rumor, which Go Mono lacks.
+func (s *stencil) diamond(r rune) bool {
+	if r != '◆' {
+		return false
 	}
-	return ok
+	for i, half := range []int{1, 2, 3, 4, 3, 2, 1} {
+		y := CellHeight/2 - 4 + i
+		s.fill(CellWidth/2-half, y, CellWidth/2+half, y+1, solid)
+	}
+	return true
 }

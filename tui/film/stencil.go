@@ -48,7 +48,7 @@ func stencilOf(cell grid.Cell) *stencil {
 	s := stencils.cut[g]
 	if s == nil {
 		s = new(stencil)
-		if !s.block(g.r) && !s.box(g.r) && !s.symbol(g.r) {
+		if !s.block(g.r) && !s.box(g.r) && !s.diamond(g.r) {
 			s.letter(g)
 		}
 		if g.attr&grid.Underline != 0 {
