@@ -1,5 +1,7 @@
 package world
 
+import "cmp"
+
 // How much of what a bot knows goes into one cue.
 const (
 	handful           = 6
@@ -70,7 +72,7 @@ func (b *Books) Interview(bot Bot, now Tick, question string, exchange []Heard) 
 	b.brief(&cue)
 	for _, heard := range exchange {
 		if heard.Who == bot {
-			cue.Recent, cue.Shapes = append(cue.Recent, heard.Text), append(cue.Shapes, Fingerprint(heard.Text))
+			cue.Recent, cue.Shapes = append(cue.Recent, heard.Text), append(cue.Shapes, cmp.Or(heard.Shape, Fingerprint(heard.Text)))
 		}
 	}
 	return cue

@@ -8,19 +8,21 @@ import (
 	"grokbox/minds/budget"
 )
 
-var errNotLive = errors.New("the picture is not live")
-
 // health returns why the town is not doing its job. A spent budget or a kill is no such reason:
 // the town goes on, and a restart would mend neither.
 func (t *town) health() error {
 	if err := t.diskFault(); err != nil {
 		return err
 	}
-	if !t.door.stage.Snapshot().Live {
-		return errNotLive
-	}
 	status, err := t.governor.Status()
-	return errors.Join(err, status.Fault)
+	return errors.Join(t.door.health(), err, status.Fault)
+}
+
+func (d *door) health() error {
+	if !d.stage.Snapshot().Live {
+		return errors.New("the picture is not live")
+	}
+	return nil
 }
 
 func (t *town) diskFault() error {

@@ -147,4 +147,3 @@ func (p *paidTown) stayDown(hour world.Tick) {
 		time.Now().UnixMilli(), world.TicksPerDay, hour*world.TicksPerHour, world.TickLength.Milliseconds())
 	p.must(errors.Join(err, db.Close()))
 }
-

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -34,9 +35,10 @@ If the town is not running, it is started, and stopped again when you leave.`,
 	_ = root.MarkPersistentFlagFilename("config", "toml")
 	addSettings(root, listenFlag, mindFlag)
 
-	addGroup(root, "Run the town", serveCommand())
+	addGroup(root, "Run the town", serveCommand(), relayCommand())
 	addGroup(root, "Read and operate it, here or over SSH", command.Mount(runShared)...)
 	addGroup(root, "Look after it", operatorCommand(), checkCommand(), configCommand(), backupCommand(), restoreCommand(), pruneCommand())
+	addGroup(root, "Study it without touching it", simulateCommand(), reportCommand(), replayCommand(), interviewCommand())
 	root.AddCommand(manCommand())
 	return root
 }
@@ -57,8 +59,12 @@ var (
 	mindFlag       = settingFlag{"mind", "mind", "think with the provider `NAME`, such as grok (default offline, which is free)"}
 	metricsFlag    = settingFlag{"metrics", "metrics", "serve /metrics and /healthz at `ADDR`"}
 	publicNameFlag = settingFlag{"public-name", "public_name", "show viewers the host `NAME` as the way in"}
+	natsFlag       = settingFlag{"nats", "nats.url", "carry the town to relays through the NATS server at `URL`"}
 	logFormatFlag  = settingFlag{"log-format", "log_format", "write logs in `FORMAT`, text or json (default text)"}
 )
+
+// routeFlag is given once for each route, as ROUTE=NAME.
+const routeFlag = "route"
 
 // settingKey annotates a flag with the setting that it outranks.
 const settingKey = "setting"
@@ -77,12 +83,17 @@ func givenSettings(cmd *cobra.Command) (given []config.Flag) {
 			given = append(given, config.Flag{Name: f.Name, Key: key, Value: f.Value.String()})
 		}
 	})
+	routes, _ := cmd.Flags().GetStringArray(routeFlag) // most commands have none
+	for _, route := range routes {
+		key, name, _ := strings.Cut(route, "=")
+		given = append(given, config.Flag{Name: routeFlag, Key: "routes." + strings.ToLower(strings.TrimSpace(key)), Value: name})
+	}
 	return given
 }
 
 // loadConfig reads the settings that a command runs with.
 func loadConfig(cmd *cobra.Command) (*config.Config, error) {
-	file, err := place(cmd, "config", "GROKBOX_CONFIG", folder.Default(folder.Service).Config)
+	file, err := place(cmd, "config", cmp.Or(os.Getenv("GROKBOX_CONFIG"), folder.Default(folder.Service).Config))
 	if err != nil {
 		return nil, err
 	}
@@ -91,11 +102,16 @@ func loadConfig(cmd *cobra.Command) (*config.Config, error) {
 
 // findFolder returns the data folder that a command acts on, whether or not a town is there.
 func findFolder(cmd *cobra.Command) (folder.Folder, error) {
-	path, err := place(cmd, "data", "GROKBOX_DATA", folder.Default(folder.Service).Data)
+	path, err := place(cmd, "data", hostPlace())
 	if err != nil {
 		return "", err
 	}
 	return folder.At(path)
+}
+
+// hostPlace returns where this machine's own town is, or would be.
+func hostPlace() string {
+	return cmp.Or(os.Getenv("GROKBOX_DATA"), folder.Default(folder.Service).Data)
 }
 
 // enterTown returns the folder of a town that exists, having become its owner if run with sudo.
@@ -110,10 +126,10 @@ func enterTown(cmd *cobra.Command) (folder.Folder, error) {
 	return dir, dir.RequireTown()
 }
 
-func place(cmd *cobra.Command, flag, variable, otherwise string) (string, error) {
+func place(cmd *cobra.Command, flag, otherwise string) (string, error) {
 	given := cmd.Flag(flag)
 	if given.Changed && given.Value.String() == "" { // an unset shell variable must not select another town
 		return "", config.Problem{Where: "--" + flag, Advice: "it is empty: give a path, or leave the flag out"}
 	}
-	return cmp.Or(given.Value.String(), os.Getenv(variable), otherwise), nil
+	return cmp.Or(given.Value.String(), otherwise), nil
 }

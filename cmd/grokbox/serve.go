@@ -24,7 +24,7 @@ spent unless a provider is named as a mind. Logs go to standard error.`,
 		Args: cobra.NoArgs,
 		RunE: serve,
 	}
-	addSettings(cmd, listenFlag, mindFlag, metricsFlag, publicNameFlag, logFormatFlag)
+	addSettings(cmd, listenFlag, mindFlag, metricsFlag, natsFlag, publicNameFlag, logFormatFlag)
 	return cmd
 }
 

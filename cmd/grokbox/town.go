@@ -26,7 +26,9 @@ import (
 	"grokbox/sshd"
 	"grokbox/sshd/control"
 	"grokbox/tui"
+	"grokbox/world"
 	"grokbox/world/daemon"
+	"grokbox/world/feed"
 	"grokbox/world/store"
 )
 
@@ -43,6 +45,7 @@ type town struct {
 	governor *budget.Governor
 	minds    *minds.Minds
 	daemon   *daemon.Daemon
+	feed     *feed.Origin // nil without NATS
 	desk     *desk.Desk
 	socket   net.Listener
 
@@ -70,6 +73,9 @@ func (t *town) open(ctx context.Context) (err error) {
 	}
 	t.alerts = webhook.New(hook, t.name(), t.log)
 	if err := t.openDoor(); err != nil {
+		return err
+	}
+	if err := t.openFeed(); err != nil {
 		return err
 	}
 	if err := t.openMinds(clients); err != nil {
@@ -138,8 +144,30 @@ func (t *town) openDoor() error {
 	return nil
 }
 
+func (t *town) openFeed() (err error) {
+	if t.cfg.NATS.URL == "" {
+		return nil
+	}
+	if t.feed, err = feed.NewOrigin(natsLink(t.cfg, t.log), t.store); err == nil {
+		t.closers = append(t.closers, t.feed)
+	}
+	return err
+}
+
 // viewers counts the whole audience.
-func (t *town) viewers() int { return t.door.server.Count() }
+func (t *town) viewers() int {
+	if t.feed != nil {
+		return t.door.server.Count() + t.feed.Viewers()
+	}
+	return t.door.server.Count()
+}
+
+func (t *town) publish(snapshot *world.Snapshot) {
+	if t.feed != nil {
+		t.feed.Publish(snapshot)
+	}
+	t.door.stage.Show(snapshot)
+}
 
 func (t *town) openMinds(clients []*provider.Client) (err error) {
 	rules := t.cfg.Budget()
@@ -167,7 +195,7 @@ func (t *town) openDaemon(ctx context.Context) (err error) {
 		Store:    t.store,
 		Minds:    t.minds,
 		Settings: t.cfg.Rules(),
-		Publish:  t.door.stage.Show,
+		Publish:  t.publish,
 		Viewers:  t.viewers,
 		Fault:    t.noteFault,
 		Spent:    func() float64 { return t.governor.Spent().USD() },

@@ -39,6 +39,7 @@ type Origin struct {
 	latest   atomic.Pointer[picture]
 	packed   packedPicture // touched only by the subscription that serves pictures
 	waiting  chan *picture
+	sent     chan struct{} // closed when the last of them has gone
 	audience audience
 }
 
@@ -48,11 +49,11 @@ type packedPicture struct {
 	data []byte
 }
 
-// NewOrigin starts answering relays. It does not wait for NATS to be reachable.
+// NewOrigin starts publishing, and answering relays. It does not wait for NATS to be reachable.
 func NewOrigin(link Link, history History) (*Origin, error) {
 	o := &Origin{
 		subjects: subjects(link.Subject), history: history, trouble: newComplaints(link.Logger),
-		waiting: make(chan *picture, backlog),
+		waiting: make(chan *picture, backlog), sent: make(chan struct{}),
 	}
 	var err error
 	if o.conn, err = link.connect("grokbox origin", o.trouble); err != nil {
@@ -67,6 +68,7 @@ func NewOrigin(link Link, history History) (*Origin, error) {
 		o.conn.Close()
 		return nil, err
 	}
+	go o.sendAll()
 	return o, nil
 }
 
@@ -86,16 +88,21 @@ func (o *Origin) Publish(snapshot *world.Snapshot) {
 // Viewers returns how many are watching through relays.
 func (o *Origin) Viewers() int { return o.audience.total(time.Now()) }
 
-// Run sends what Publish is given until ctx ends, and then hangs up.
-func (o *Origin) Run(ctx context.Context) {
-	defer o.conn.Close()
-	for {
-		select {
-		case next := <-o.waiting:
-			o.send(next)
-		case <-ctx.Done():
-			return
-		}
+// Close sends what is still waiting, if NATS will take it soon, and hangs up. No Publish may follow.
+func (o *Origin) Close() error {
+	close(o.waiting)
+	select {
+	case <-o.sent:
+	case <-time.After(stalledAfter):
+	}
+	o.conn.Close()
+	return nil
+}
+
+func (o *Origin) sendAll() {
+	defer close(o.sent)
+	for next := range o.waiting {
+		o.send(next)
 	}
 }
 

@@ -45,7 +45,8 @@ func (t *town) start(tb testing.TB, link feed.Link) {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	t.Origin, t.shown, t.stop = origin, world.Strikes{}.Snapshot(t.shown), background(tb, origin.Run)
+	t.Origin, t.shown, t.stop = origin, world.Strikes{}.Snapshot(t.shown), sync.OnceFunc(func() { _ = origin.Close() })
+	tb.Cleanup(t.stop)
 }
 
 // live runs the rules for some ticks, and publishes them as one.

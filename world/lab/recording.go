@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"fmt"
 	"sort"
 
 	"grokbox/world"
@@ -54,4 +55,9 @@ func (r *Recording) Advance(from *world.Snapshot, to world.Tick) *world.Snapshot
 		}
 	}
 	return next
+}
+
+// Bounds returns the error for a time that the recording does not reach.
+func (r *Recording) Bounds() error {
+	return fmt.Errorf("that time is not on record: day %d runs from %s to %s", r.First.Day(), r.First.Clock(), r.Last.Clock())
 }

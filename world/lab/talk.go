@@ -40,7 +40,17 @@ type Turns struct {
 
 func (t Turns) total() int { return t.Model + t.Offline + t.Fallback }
 
-func (t *Turns) add(source world.Source) {
+// Count adds the turn that an event records, if it records one.
+func (t *Turns) Count(e *world.Event) {
+	var source world.Source
+	switch {
+	case e.Line != nil:
+		source = e.Line.Source
+	case e.Reflection != nil:
+		source = e.Reflection.Source
+	case e.Thought != nil:
+		source = e.Thought.Source
+	}
 	switch source {
 	case world.FromModel:
 		t.Model++
@@ -65,15 +75,10 @@ func newTalkTally() talkTally {
 }
 
 func (t *talkTally) read(e *world.Event, day *Day) {
-	switch {
-	case e.Line != nil:
-		day.Turns.add(e.Line.Source)
+	day.Turns.Count(e)
+	if e.Line != nil {
 		t.readLine(e, day)
-	case e.Reflection != nil:
-		day.Turns.add(e.Reflection.Source)
-	case e.Thought != nil:
-		day.Turns.add(e.Thought.Source)
-	case e.Beat == world.BeatMissed:
+	} else if e.Beat == world.BeatMissed {
 		t.last = 0
 	}
 }

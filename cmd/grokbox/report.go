@@ -1,0 +1,103 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/folder"
+	"grokbox/tui"
+	"grokbox/world/lab"
+	"grokbox/world/store"
+)
+
+// pipedWidth is how wide each run's column is when there is no terminal to measure.
+const pipedWidth = 80
+
+func reportCommand() *cobra.Command {
+	var days, versus string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "report",
+		Short: "Say what happened in a town, with charts",
+		Long: `Answer the questions that people watch the town for, with the lines that show it,
+and chart its rumors, bonds, talk and cost. It only reads, so the town may be running.`,
+		Example: `  grokbox report --days 100-200
+  grokbox report --data ./grok --versus ./offline`,
+		Args: cobra.NoArgs,
+	}
+	cmd.Flags().StringVar(&days, "days", "", "only these days: a `RANGE` such as 12, 10-20 or 100- (default all)")
+	cmd.Flags().StringVar(&versus, "versus", "", "set the town in `DIR` beside this one")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the same figures as JSON, one line for each town")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		runs, err := studyRuns(cmd, days, versus)
+		if err != nil {
+			return err
+		}
+		if asJSON {
+			for _, run := range runs {
+				if err := json.NewEncoder(cmd.OutOrStdout()).Encode(run.Report); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+		width, _, err := term.GetSize(os.Stdout.Fd())
+		if err != nil {
+			width = pipedWidth * len(runs)
+		}
+		_, err = fmt.Fprint(colorprofile.NewWriter(cmd.OutOrStdout(), os.Environ()), lab.Page(width, tui.LogLine, runs...))
+		return err
+	}
+	return cmd
+}
+
+func studyRuns(cmd *cobra.Command, days, versus string) (runs []lab.Run, err error) {
+	first, last, err := parseDays(days)
+	if err != nil {
+		return nil, err
+	}
+	add := func(dir folder.Folder, view *store.View) error {
+		report, err := lab.Study(cmd.Context(), view, first, last)
+		runs = append(runs, lab.Run{Name: string(dir), Report: report})
+		if err != nil {
+			return fmt.Errorf("in %s, %w", dir, err)
+		}
+		return nil
+	}
+	if err := study(cmd, add); err != nil || versus == "" {
+		return runs, err
+	}
+	other, err := folder.At(versus)
+	if err == nil {
+		err = studyAt(cmd.Context(), other, func(view *store.View) error { return add(other, view) })
+	}
+	return runs, err
+}
+
+// parseDays reads "12", "10-20", "100-" or "-50". An open end is 0.
+func parseDays(text string) (first, last int, err error) {
+	from, to, isRange := strings.Cut(text, "-")
+	if !isRange {
+		to = from
+	}
+	day := func(text string) int {
+		if text = strings.TrimSpace(text); text == "" {
+			return 0
+		}
+		n, notNumber := strconv.ParseInt(text, 10, 32)
+		if notNumber != nil || n < 1 {
+			err = config.Problem{Where: "--days", Advice: fmt.Sprintf("%q is not a day: write 12, 10-20 or 100-, counting from 1", text)}
+		}
+		return int(n)
+	}
+	first, last = day(from), day(to)
+	return first, last, err
+}

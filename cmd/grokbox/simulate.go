@@ -1,0 +1,183 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/folder"
+	"grokbox/world"
+	"grokbox/world/daemon"
+	"grokbox/world/store"
+)
+
+// seedRange keeps a drawn seed short enough to type again.
+const seedRange = 1_000_000
+
+type simulation struct {
+	days        int
+	seed        uint64
+	from        string
+	json, quiet bool
+}
+
+func simulateCommand() *cobra.Command {
+	var s simulation
+	cmd := &cobra.Command{
+		Use:   "simulate",
+		Short: "Run a separate town as fast as its minds answer",
+		Long: `Run a separate town for some days and print what is said. The town is kept in
+--data, or else in a new temporary folder, and running it again there goes on
+from where it stopped. A live town is never advanced: fork it with --from.
+
+Nothing is spent unless --mind or --route names a provider here. The config
+file's routes and the live town's budget play no part; its kill switch does.`,
+		Example: `  grokbox simulate --days 10 --seed 7
+  grokbox simulate --days 2 --mind grok --max-usd 0.25 --data ./run
+  grokbox simulate --days 50 --from ~/.local/share/grokbox --quiet`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return s.run(cmd) },
+	}
+	cmd.Flags().IntVar(&s.days, "days", 1, "how many town days to finish")
+	cmd.Flags().Uint64Var(&s.seed, "seed", 0, "the seed of a new town (default a random one)")
+	cmd.Flags().StringVar(&s.from, "from", "", "begin with a copy of the town in `DIR`")
+	cmd.Flags().BoolVar(&s.json, "json", false, "print one event a line as JSON")
+	cmd.Flags().BoolVar(&s.quiet, "quiet", false, "print no transcript")
+	cmd.Flags().StringArray(routeFlag, nil, "send some cues elsewhere, as in `ROUTE=NAME`: reflect=grok, glitch=ollama, root.plan=offline")
+	addLabMindFlags(cmd)
+	addSettings(cmd, settingFlag{"talk", "talk", "ask for a talk by the `line` or as one scene"},
+		settingFlag{"reviewer", "reviewer", "screen each line with the provider `NAME`"})
+	return cmd
+}
+
+func (s *simulation) run(cmd *cobra.Command) (err error) {
+	if s.days < 1 || s.days > daemon.MaxDays {
+		return config.Problem{Where: "--days", Advice: fmt.Sprintf("it is %d: ask for 1 to %d", s.days, daemon.MaxDays)}
+	}
+	towns, err := s.townsToObey(cmd)
+	if err != nil {
+		return err
+	}
+	thinkers, err := openLabMinds(cmd, towns...)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, thinkers.Close()) }()
+	dir, town, err := s.openTown(cmd)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, town.Close()) }()
+	before, err := town.About(cmd.Context())
+	if err != nil {
+		return err
+	}
+
+	ctx, stop := context.WithCancelCause(cmd.Context())
+	defer stop(nil)
+	record := newTranscript(cmd, s, max(before.Tick+1, world.Opening))
+	err = daemon.Simulate(ctx, daemon.Simulation{
+		Store: town, Minds: stopping{thinkers, stop}, Settings: thinkers.cfg.Rules(), Days: s.days,
+		Recorded: record.add, Spent: func() float64 { return thinkers.spent().USD() }, Logger: labLogger(cmd),
+	})
+	record.summarize(dir, before.Seed, thinkers)
+	if left := record.daysLeft(); err != nil && left > 0 {
+		return fmt.Errorf("stopped early: %w\nTo go on, run it again with: --data %s --days %d", err, dir, left)
+	}
+	return err
+}
+
+// townsToObey returns the folders whose kill switch stops this run: the host's, and the original of a fork.
+func (s *simulation) townsToObey(cmd *cobra.Command) ([]folder.Folder, error) {
+	paths := []string{hostPlace()}
+	if cmd.Flag("from").Changed {
+		if s.from == "" {
+			return nil, config.Problem{Where: "--from", Advice: "it is empty: give a town's folder, or leave the flag out"}
+		}
+		paths = append(paths, s.from)
+	}
+	towns := make([]folder.Folder, len(paths))
+	for i, path := range paths {
+		var err error
+		if towns[i], err = folder.At(path); err != nil {
+			return nil, err
+		}
+	}
+	return towns, nil
+}
+
+// openTown makes, forks or takes up the town to run.
+func (s *simulation) openTown(cmd *cobra.Command) (dir folder.Folder, town *store.Store, err error) {
+	ctx, seeded := cmd.Context(), cmd.Flag("seed").Changed
+	if seeded && s.from != "" {
+		return "", nil, config.Problem{Where: "--seed", Advice: "a fork keeps the seed of its original: leave out --seed or --from"}
+	}
+	if s.from != "" {
+		original, err := folder.At(s.from)
+		if err == nil {
+			err = studyAt(ctx, original, func(view *store.View) (err error) {
+				if dir, err = runFolder(cmd); err != nil {
+					return err
+				}
+				return view.Fork(ctx, string(dir))
+			})
+		}
+		if err != nil {
+			return "", nil, err
+		}
+	} else if dir, err = runFolder(cmd); err != nil {
+		return "", nil, err
+	}
+	if store.Exists(string(dir)) {
+		// Looked at first, because even opening a live town for writing could migrate it.
+		if err := withView(ctx, dir, func(view *store.View) error { return s.mayAdvance(ctx, view, dir, seeded) }); err != nil {
+			return "", nil, err
+		}
+	}
+	if !seeded {
+		s.seed = rand.Uint64N(seedRange)
+	}
+	town, err = store.Open(ctx, string(dir), s.seed)
+	return dir, town, err
+}
+
+func (s *simulation) mayAdvance(ctx context.Context, view *store.View, dir folder.Folder, seeded bool) error {
+	about, err := view.About(ctx)
+	switch {
+	case err != nil:
+		return err
+	case about.Live():
+		return fmt.Errorf("%s holds a live town, which only the clock may advance: simulate a copy with --from %s", dir, dir)
+	case seeded && about.Seed != s.seed:
+		return fmt.Errorf("the town in %s has seed %d: leave out --seed to go on with it, or choose another folder", dir, about.Seed)
+	}
+	return nil
+}
+
+// runFolder returns the folder that --data names, or else a new temporary one.
+func runFolder(cmd *cobra.Command) (folder.Folder, error) {
+	if cmd.Flag("data").Changed {
+		return findFolder(cmd)
+	}
+	path, err := os.MkdirTemp("", "grokbox-")
+	return folder.Folder(path), err
+}
+
+// stopping ends a run when its minds may spend no more, before a fallback takes a model's place.
+type stopping struct {
+	*labMinds
+	stop context.CancelCauseFunc
+}
+
+func (s stopping) Think(ctx context.Context, cue world.Cue) world.Turn {
+	turn, err := s.think(ctx, cue)
+	if err != nil {
+		s.stop(err)
+	}
+	return turn
+}

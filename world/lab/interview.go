@@ -1,0 +1,86 @@
+package lab
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"grokbox/world"
+	"grokbox/world/store"
+)
+
+const (
+	// window is how much of the exchange goes with each question: the last three, with their answers.
+	window = 6
+	// MaxQuestion keeps a full window well under the ceiling on a request, in characters.
+	MaxQuestion = 400
+)
+
+// ErrLongQuestion refuses a question that is longer than MaxQuestion.
+var ErrLongQuestion = fmt.Errorf("a question may have at most %d characters", MaxQuestion)
+
+// Subject is a copy of one bot at one moment. It holds no way back to the town.
+type Subject struct {
+	Who world.Bot
+	At  world.Tick
+
+	books    world.Books
+	exchange []world.Heard
+}
+
+// Copy takes a bot out of the record, as it was at a tick.
+func Copy(ctx context.Context, view *store.View, who world.Bot, at world.Tick) (*Subject, error) {
+	books, err := view.Books(ctx, at)
+	return &Subject{Who: who, At: at, books: books}, err
+}
+
+// Reply is a question, its answer, and what the answer drew on.
+type Reply struct {
+	Question string         `json:"question"`
+	Who      world.Bot      `json:"who"`
+	Text     string         `json:"text"` // empty if the bot said nothing
+	Thought  string         `json:"thought"`
+	Source   world.Source   `json:"source"`
+	Memories []world.Memory `json:"memories"`
+}
+
+// Ask puts a question to the copy, by way of a mind.
+func (s *Subject) Ask(ctx context.Context, question string, think func(context.Context, world.Cue) (world.Turn, error)) (Reply, error) {
+	if utf8.RuneCountInString(question) > MaxQuestion {
+		return Reply{}, ErrLongQuestion
+	}
+	cue := s.books.Interview(s.Who, s.At, question, s.exchange)
+	turn, err := think(ctx, cue)
+	if err != nil {
+		return Reply{}, err
+	}
+	reply := Reply{
+		Question: cue.Question, Who: s.Who, Text: world.Clean(turn.Say), Thought: world.Clean(turn.Thought),
+		Source: turn.Source, Memories: []world.Memory{},
+	}
+	for _, id := range turn.Sources {
+		if memory, held := cue.Memory(id); held {
+			reply.Memories = append(reply.Memories, memory)
+		}
+	}
+	s.exchange = append(s.exchange[max(len(s.exchange)+2-window, 0):],
+		world.Heard{Text: reply.Question, Move: world.Ask}, world.Heard{Who: s.Who, Text: reply.Text, Move: turn.Move, Shape: turn.Shape})
+	return reply, nil
+}
+
+// String sets the answer out for reading.
+func (r Reply) String() string {
+	var text strings.Builder
+	if r.Text == "" {
+		r.Text = "(says nothing)"
+	}
+	fmt.Fprintf(&text, "%s (%s): %s\n", r.Who.Name(), r.Source, r.Text)
+	if r.Thought != "" {
+		fmt.Fprintf(&text, "  thinking: %s\n", r.Thought)
+	}
+	for _, m := range r.Memories {
+		fmt.Fprintf(&text, "  recalling day %d %s (%s): %s\n", m.Tick.Day(), m.Tick.Clock(), m.Kind, m.Text)
+	}
+	return text.String()
+}
