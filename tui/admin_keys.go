@@ -69,7 +69,7 @@ func (a *admin) press(msg tea.KeyPressMsg) (tea.Cmd, bool) {
 			return k.do(msg.String()), true
 		}
 	}
-	if a.prompt != nil {
+	if a.prompt != nil && a.prompt.typed {
 		a.prompt.edit(msg)
 		return nil, true
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
@@ -158,6 +159,8 @@ func (a *admin) paintFoot(g grid.Grid, ink text.Ink) {
 		page.Wrap(text.In(palettes.Accent, a.prompt.question))
 	case a.said.Text != "":
 		page.Wrap(a.said)
+	case a.focus == adminSpend && len(a.facts.health.Troubles) > 0: // the verdict had room for little
+		page.Wrap(text.In(palettes.Warn, strings.Join(a.facts.health.Troubles, "; ")))
 	case len(rows) > 0:
 		page.Wrap(text.Dim(rows[a.cursors[a.focus].find(rows)].detail))
 	}

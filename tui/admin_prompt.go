@@ -61,11 +61,10 @@ func (p *adminPrompt) choose(pressed string) tea.Cmd {
 }
 
 func (p *adminPrompt) edit(msg tea.KeyPressMsg) {
-	switch typed := []rune(p.answer); {
-	case !p.typed:
-	case msg.String() == "backspace" || msg.String() == "ctrl+h":
+	switch typed := []rune(p.answer); msg.String() {
+	case "backspace", "ctrl+h":
 		p.answer = string(typed[:max(len(typed)-1, 0)])
-	case msg.String() == "ctrl+u":
+	case "ctrl+u":
 		p.answer = ""
 	default:
 		p.insert(msg.Text)

@@ -81,8 +81,8 @@ func (a *admin) editCap(c Cap) tea.Cmd {
 func (a *admin) projection() text.Line {
 	used := a.facts.usage
 	return text.Line{
-		text.Dim("on course for "), text.Plain(used.PerDay.String()).Bold(), text.Dim(" a day, "),
-		text.Plain(used.PerMonth.String()).Bold(), text.Dim(" a month"),
+		text.Dim("projected "), text.Plain(used.PerDay.String()).Bold(), text.Dim("/day, "),
+		text.Plain(used.PerMonth.String()).Bold(), text.Dim("/month"),
 	}
 }
 
@@ -95,6 +95,7 @@ func (a *admin) paintUsage(g grid.Grid, ink text.Ink) {
 		shares = append(shares, shareLine("cues", used.Kinds))
 	}
 	chart := g.Bounds()
+	cutTop(&chart, min(g.H/8, 1))
 	ink.Lines(g.Sub(cutBottom(&chart, len(shares))), shares)
 	paintSpendChart(g.Sub(chart), ink, used)
 }

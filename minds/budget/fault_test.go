@@ -104,7 +104,7 @@ func TestACallLostInACrashIsChargedAndNotMadeAgain(t *testing.T) {
 
 const (
 	crashEnv = "GROKBOX_TEST_SPEND_IN"
-	minds    = 4
+	callers  = 4
 )
 
 // spendUntilKilled is the child process. It prints a line as each call would go out.
@@ -114,9 +114,9 @@ func spendUntilKilled(dir string) {
 		panic(err)
 	}
 	var all sync.WaitGroup
-	for mind := range minds {
+	for caller := range callers {
 		all.Go(func() {
-			for n := os.Getpid()<<20 + mind; ; n += minds {
+			for n := os.Getpid()<<20 + caller; ; n += callers {
 				if call, err := g.Reserve(context.Background(), numbered(n, 1)); err == nil {
 					fmt.Println()
 					call.Settle(answered(1))
@@ -155,7 +155,7 @@ func TestKillNineDoublesAndLosesNoCharge(t *testing.T) {
 	s := r.status()
 	r.must(r.Close())
 	equal(t, "charges of one unit", int(s.Total), s.Calls)
-	if s.Calls < sent || s.Calls > sent+minds*crashes {
+	if s.Calls < sent || s.Calls > sent+callers*crashes {
 		t.Errorf("%d calls went out and the ledger has %d", sent, s.Calls)
 	}
 }

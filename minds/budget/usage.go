@@ -97,12 +97,11 @@ func (t *tx) series(since, span time.Duration, steps int) []Money {
 }
 
 // dailyRate extends the last hour to a day. When spending began within the
-// hour, it extends the time since then, but no less than one town day, whose
-// noon and night differ too much.
+// hour, it extends the time since then, but no less than a minute.
 func (t *tx) dailyRate() Money {
 	since := t.now - time.Hour
 	first := value[time.Duration](t, `SELECT age FROM charges WHERE age > ? ORDER BY age LIMIT 1`, since)
-	span := min(max(t.now-first, townDay), time.Hour)
+	span := min(max(t.now-first, time.Minute), time.Hour)
 	return Money(float64(t.spentSince(since)) * float64(Day.Span()) / float64(span))
 }
 

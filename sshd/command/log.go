@@ -71,7 +71,10 @@ func (r *logRequest) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	seen := max(snap.Last, r.query.After)
+	seen := r.query.After
+	if n := len(snap.Log); n > 0 {
+		seen = max(seen, snap.Log[n-1].ID)
+	}
 	for _, entry := range entries {
 		if err := r.show(s, entry); err != nil {
 			return err
@@ -81,8 +84,8 @@ func (r *logRequest) run(s *session) error {
 	if !r.follow {
 		return nil
 	}
-	if r.query.After > 0 && len(entries) == r.lines && len(entries) > 0 && entries[len(entries)-1].ID < seen {
-		return fmt.Errorf("more entries lie between here and the present: go on with --after %d", entries[len(entries)-1].ID)
+	if n := len(entries); r.query.After > 0 && n > 0 && n == r.lines && entries[n-1].ID < seen {
+		return fmt.Errorf("more entries lie between here and the present: go on with --after %d", entries[n-1].ID)
 	}
 	return r.followFrom(s, seen)
 }

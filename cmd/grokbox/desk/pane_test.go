@@ -41,7 +41,7 @@ func TestKillIsOneKeyAndUnkillAsks(t *testing.T) {
 	c.press("K", "MINDS KILLED") // over the boot overlay
 	c.press("o", "killed by ann")
 	c.press("U", "Turn the kill switch off")
-	c.press("\rn", "spent in the last hour")
+	c.press("\rn", "U unkill")
 	if !w.health().Killed {
 		t.Fatal("the switch went off without a yes")
 	}
@@ -68,7 +68,7 @@ func TestCapsAreEditedInPlaceAndARaiseAsks(t *testing.T) {
 	w := newTown(t, costing(2))
 	w.think(world.Bolt)
 	c := w.console(w.operator, 80, 24)
-	c.press("o", "HEALTHY", "$0.02 of $1.00", "Bolt $0.02", "grok $0.02", "a month", "fallback")
+	c.press("o", "HEALTHY", "$0.02 of $1.00", "Bolt $0.02", "grok $0.02", "/month", "fallback")
 	c.press("\r0.55\x7f", "of  0.5_")
 	c.press("\r", "of $0.50", "operator")
 	c.press("\rlots\r", "not an amount")
@@ -84,7 +84,7 @@ func TestEverySectionActs(t *testing.T) {
 	line := w.firstLine()
 	c := w.console(w.operator, 200, 60)
 	guest := w.console(sshdtest.Guest{User: "guest"}, 80, 24)
-	c.press("o", "on course for", "fallback", "premium-escalation", "2 connected", "recent lines")
+	c.press("o", "projected", "fallback", "premium-escalation", "2 connected", "recent lines")
 
 	c.press("2j\r", "‹ grok ›")
 	c.press("\t\r", "Route bolt goes to ollama")
