@@ -135,7 +135,7 @@ func (tr *trial) requireBlockedUntilReset(breaker budget.Reason) {
 	tr.t.Helper()
 	tr.wait(time.Hour)
 	tr.requireRefusedBy(breaker, tr.ask(1, world.CueTalk, nil))
-	err := tr.governor.Reset("test", string(breaker))
+	err := tr.governor.Reset("test", breaker)
 	if source := tr.ask(1, world.CueTalk, nil); err != nil || source != world.FromModel || len(tr.server.Calls()) != 1 {
 		tr.t.Errorf("after a reset: %s, %v, %d calls", source, err, len(tr.server.Calls()))
 	}

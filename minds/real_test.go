@@ -39,11 +39,7 @@ func TestLlamaRunsATown(t *testing.T) {
 			}
 		},
 	}))
-	for _, e := range simulate(t, m, 1, realDays, world.Settings{}) {
-		if entry, ok := e.Entry(); ok && entry.Source == world.FromModel {
-			t.Logf("day %d %s %s %s: %s", entry.Day, entry.Time, entry.Who, entry.Kind, entry.Text)
-		}
-	}
+	simulate(t, narrated{m, t}, 1, realDays, world.Settings{})
 	fellBack := 0
 	for cause, n := range fallbacks {
 		t.Logf("%d times: %s", n, cause)
@@ -52,6 +48,18 @@ func TestLlamaRunsATown(t *testing.T) {
 	if t.Logf("%d of %d turns were the model's", turns-fellBack, turns); fellBack > turns/2 {
 		t.Error("most turns fell back")
 	}
+}
+
+// narrated prints each turn as it comes, since a day can take minutes.
+type narrated struct {
+	*minds.Minds
+	t *testing.T
+}
+
+func (n narrated) Think(ctx context.Context, cue world.Cue) world.Turn {
+	turn := n.Minds.Think(ctx, cue)
+	n.t.Logf("day %d %s %s %s, %s: %q (%s)", cue.Tick.Day(), cue.Tick.Clock(), cue.Who, cue.Kind, turn.Source, turn.Say, turn.Thought)
+	return turn
 }
 
 func TestLlamaAcceptsEverySchema(t *testing.T) {

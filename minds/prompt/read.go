@@ -100,8 +100,10 @@ func (r reply) turn(cue *world.Cue, who world.Bot) (world.Turn, error) {
 	}
 	turn.Feeling = min(max(number(r.text("feeling")), -world.MaxFeeling), world.MaxFeeling)
 	turn.Subject = r.subject(cue, who, turn.Move)
-	for _, use := range r.values["do"] {
-		useTool(&turn, who, use)
+	if !placeholder.MatchString(r.text("do")) {
+		for _, use := range r.values["do"] {
+			useTool(&turn, who, use)
+		}
 	}
 	return turn, nil
 }

@@ -12,13 +12,23 @@ import (
 // to Read. Every field is required and no other allowed, as OpenAI's strict mode demands.
 // It is written as text because order matters: the thought must come before the line.
 var fieldTypes = map[string]string{
+	"thought": upTo(thoughtRoom),
+	"say":     upTo(world.MaxLine),
+	"about":   upTo(world.MaxName),
+	"words":   upTo(world.MaxWords),
 	"move":    oneOf(world.Moves[:]),
 	"stance":  oneOf([]string{stanceWords[world.For], stanceWords[world.Against], stanceWords[world.Unsure]}),
 	"feeling": `{"type":"integer"}`,
-	"sources": `{"type":"array","items":{"type":"integer"}}`,
-	"do":      `{"type":"array","items":{"type":"string"}}`,
+	"sources": `{"type":"array","items":{"type":"integer"},"maxItems":4}`,
+	"do":      `{"type":"array","items":{"type":"string"},"maxItems":4}`,
 	"passes":  `{"type":"boolean"}`,
 }
+
+// thoughtRoom, in characters, is well over what is asked for. Without such bounds a small
+// model thinks until the output ceiling and never speaks.
+const thoughtRoom = 140
+
+func upTo(characters int) string { return fmt.Sprintf(`{"type":"string","maxLength":%d}`, characters) }
 
 func oneOf[T ~string](words []T) string {
 	list, _ := json.Marshal(words) // strings always encode

@@ -15,6 +15,8 @@ const usualImportance = 5
 var (
 	toolUse  = regexp.MustCompile(`(?is)^\W*(go|follow|sleep|remember)\b[\s:(]*(.*)`)
 	weighted = regexp.MustCompile(`(?is)^(?:importance\W*)?(\d{1,2})[\s:,)]+(.*)`)
+	// placeholder marks a list that a small model has copied from the instructions, "sleep" and all.
+	placeholder = regexp.MustCompile(`go PLACE|follow NAME|IMPORTANCE\(`)
 )
 
 // useTool applies one item of a reply's "do". Say, the fifth tool, has a field of its own.
