@@ -1,0 +1,154 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"grokbox/cmd/grokbox/folder"
+	"grokbox/sshd/keys"
+	"grokbox/sshd/sshdtest"
+	"grokbox/world"
+	"grokbox/world/feed/feedtest"
+)
+
+// station is an origin or a relay, with one viewer at it.
+type station struct {
+	*exec.Cmd
+	client *gossh.Client
+	viewer *sshdtest.Terminal
+}
+
+func (h host) station(command, name, nats string) station {
+	h.Helper()
+	dir := folder.Folder(filepath.Join(h.home, name))
+	_ = os.Remove(dir.Path("addresses"))
+	s := station{Cmd: h.command(command, "--data", string(dir), "--nats", nats, "--public-name", "town.example:22")}
+	h.must(s.Start())
+	h.Cleanup(func() { _ = s.Wait() })
+	if !eventually(func() bool { return len(dir.Addresses()) > 0 }) {
+		h.Fatalf("%s did not start", name)
+	}
+	var guest sshdtest.Guest
+	var err error
+	s.client, err = guest.Dial(dir.Addresses()[0])
+	h.must(err)
+	h.Cleanup(func() { _ = s.client.Close() })
+	s.viewer, err = guest.Terminal(s.client)
+	h.must(err)
+	h.await(s.viewer.Screen, "WATCH")
+	h.must(s.viewer.Press("\r"))
+	return s
+}
+
+func (h host) stop(s station) {
+	h.must(s.Process.Signal(syscall.SIGTERM))
+	h.must(s.Wait())
+}
+
+// agree waits for a moment at which every station shows the same live screen, cell for cell.
+func (h host) agree(stations ...station) {
+	h.Helper()
+	same := func() bool {
+		first := stations[0].viewer.Styled()
+		for _, s := range stations[1:] {
+			if s.viewer.Styled() != first {
+				return false
+			}
+		}
+		return isLive(stations[0].viewer.Text())
+	}
+	if !eventually(same) {
+		h.Fatalf("the screens never agreed:\n%s\n%s", stations[0].viewer.Text(), stations[1].viewer.Text())
+	}
+}
+
+func isLive(screen string) bool {
+	return strings.Contains(screen, "LIVE") && !strings.Contains(screen, "NOT LIVE")
+}
+
+func (h host) seeOutage(stations ...station) {
+	h.Helper()
+	for _, s := range stations {
+		_, err := s.viewer.Await(func(screen string) bool { return !isLive(screen) })
+		h.must(err)
+	}
+}
+
+func (h host) ask(s station, command string) sshdtest.Outcome {
+	h.Helper()
+	outcome, err := sshdtest.Run(s.client, command)
+	h.must(err)
+	return outcome
+}
+
+func TestAnOriginAndTwoRelaysShowTheSameScreenThroughRestarts(t *testing.T) {
+	h := newHost(t)
+	nats := feedtest.Start(t, nil)
+	origin := h.station("serve", "town", nats.URL())
+	east, west := h.station("relay", "east", nats.URL()), h.station("relay", "west", nats.URL())
+	h.agree(origin, east, west)
+	if !eventually(func() bool { return strings.Contains(h.ask(east, "status --json").Output, `"viewers":3`) }) {
+		t.Error("the total never counted all three viewers")
+	}
+
+	h.stop(west)
+	west = h.station("relay", "west", nats.URL())
+	h.agree(origin, east, west)
+
+	nats.Stop()
+	h.seeOutage(east, west)
+	nats.Resume()
+	h.agree(origin, east, west)
+
+	h.stop(origin)
+	h.seeOutage(east, west)
+	origin = h.station("serve", "town", nats.URL())
+	h.agree(origin, east, west)
+
+	var line world.Entry
+	if !eventually(func() bool {
+		for text := range strings.Lines(h.ask(east, "log --json").Output) {
+			if json.Unmarshal([]byte(text), &line) == nil && line.Kind == world.KindSay {
+				return true
+			}
+		}
+		return false
+	}) {
+		t.Fatal("nobody spoke")
+	}
+	h.run("strike", strconv.Itoa(int(line.ID)))
+	if !eventually(func() bool { return !strings.Contains(h.ask(west, "log").Output, line.Text) }) {
+		t.Errorf("a relay still shows %q", line.Text)
+	}
+}
+
+func TestARelayHasNoTownAndNoOperatorsButCanShareAHostKey(t *testing.T) {
+	h := newHost(t)
+	dir := folder.Folder(filepath.Join(h.home, "relay"))
+	h.must(os.Mkdir(string(dir), 0o700))
+	shared, err := keys.Host(dir.Path(folder.HostKeyFile))
+	h.must(err)
+	h.must(os.WriteFile(dir.Path(folder.OperatorsFile), gossh.MarshalAuthorizedKey(shared.PublicKey()), 0o600))
+
+	relay := h.station("relay", "relay", feedtest.Start(t, nil).URL())
+	if outcome := h.ask(relay, "kill"); outcome.Code == 0 {
+		t.Errorf("kill worked on a relay: %s", outcome.Output)
+	}
+	if _, err := (sshdtest.Guest{User: "operator", Keys: []gossh.Signer{shared}}).Dial(dir.Addresses()[0]); err == nil {
+		t.Error("an operator got in")
+	}
+	client, err := gossh.Dial("tcp", dir.Addresses()[0], &gossh.ClientConfig{User: "anyone", HostKeyCallback: gossh.FixedHostKey(shared.PublicKey())})
+	h.must(err)
+	h.must(client.Close())
+	if databases, _ := filepath.Glob(dir.Path("*.db")); len(databases) > 0 {
+		t.Errorf("the relay made %v", databases)
+	}
+}
