@@ -39,9 +39,9 @@ func (c *Cast) Add(g grid.Grid, d time.Duration) error {
 	return err
 }
 
-// Close leaves the terminal fit for a prompt, below the last screen. It does not close the writer.
+// Close leaves the terminal fit for a prompt, on the last screen's last row. It does not close the writer.
 func (c *Cast) Close() error {
-	return c.emit([]byte(ansi.ResetStyle + ansi.SetModeAutoWrap + ansi.ShowCursor + ansi.CursorPosition(1, c.last.H) + "\r\n"))
+	return c.emit([]byte(ansi.ResetStyle + ansi.SetModeAutoWrap + ansi.ShowCursor + ansi.CursorPosition(1, c.last.H) + ansi.EraseEntireLine))
 }
 
 func (c *Cast) emit(output []byte) error {
