@@ -6,27 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
-	gossh "golang.org/x/crypto/ssh"
-	"golang.org/x/sys/unix"
 
 	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/folder"
-	"grokbox/minds/budget"
 	"grokbox/sshd/command"
-	"grokbox/sshd/keys"
 	"grokbox/world"
-	"grokbox/world/store"
 )
-
-// leastRoom is about a real week of record: time to notice and prune.
-const leastRoom byteSize = 100e6
 
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -48,14 +38,19 @@ func check(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	c := &checkup{ctx: cmd.Context(), out: cmd.OutOrStdout(), dir: dir}
-	c.cfg, err = loadConfig(cmd)
-	if err != nil {
+	if c.cfg, err = loadConfig(cmd); err != nil {
 		c.note("config", "", err)
 	} else {
-		c.settings()
+		c.note("config", cmp.Or(c.cfg.File, "no file, so the defaults apply"), nil)
+		c.port("listen", c.cfg.Listen)
+		c.port("metrics", c.cfg.Metrics)
 	}
-	if err := dir.Enter(); err != nil { // from here on, see what the service sees
+	if err := dir.Enter(); err != nil { // from here on, see only what the service can
 		return err
+	}
+	if c.cfg != nil {
+		c.secrets()
+		c.providers()
 	}
 	c.data()
 	if c.failures > 0 {
@@ -87,15 +82,21 @@ func (c *checkup) note(subject, found string, err error) {
 	}
 }
 
-func (c *checkup) settings() {
-	c.note("config", cmp.Or(c.cfg.File, "no file, so the defaults apply"), nil)
-	c.port("listen", c.cfg.Listen)
-	if c.cfg.Metrics != "" {
-		c.port("metrics", c.cfg.Metrics)
+func (c *checkup) secrets() {
+	if string(c.dir) == folder.Service.Data && c.cfg.File == folder.Service.Config {
+		if err := readable(c.cfg.File); err != nil {
+			c.note("config", "", err)
+		}
+	}
+	if info, err := os.Stat(c.cfg.SecretsFile); err == nil && info.Mode().Perm()&0o007 != 0 {
+		c.note("secrets", "", fmt.Errorf("every user can read %s: run chmod o= on it", c.cfg.SecretsFile))
 	}
 	if hook, err := c.cfg.Webhook(); hook != "" || err != nil {
 		c.note("webhook", "set; nothing was sent to it", err)
 	}
+}
+
+func (c *checkup) providers() {
 	named := c.cfg.Routes.Providers()
 	if len(named) == 0 {
 		c.note("mind", "offline, so nothing is spent", nil)
@@ -112,6 +113,9 @@ func (c *checkup) settings() {
 }
 
 func (c *checkup) port(setting, address string) {
+	if address == "" {
+		return
+	}
 	l, err := listen(address, "--"+setting)
 	switch {
 	case err == nil:
@@ -121,90 +125,4 @@ func (c *checkup) port(setting, address string) {
 	default:
 		c.note(setting, "", err)
 	}
-}
-
-func (c *checkup) data() {
-	there, err := c.dir.HasTown()
-	if err != nil {
-		c.note("folder", "", err)
-		return
-	}
-	room, err := roomIn(string(c.dir))
-	if !there {
-		c.note("folder", fmt.Sprintf("%s has no town yet, and %s free for one", c.dir, room), err)
-		return
-	}
-	c.note("folder", fmt.Sprintf("%s, with %s free", c.dir, room), errors.Join(err, c.privacy()))
-	c.town()
-	c.ledger()
-	c.keys()
-}
-
-// roomIn returns the free space of a folder, or of the one that it would be made in.
-func roomIn(dir string) (byteSize, error) {
-	var disk unix.Statfs_t
-	err := cmp.Or(unix.Statfs(dir, &disk), unix.Access(dir, unix.W_OK))
-	if errors.Is(err, fs.ErrNotExist) && dir != filepath.Dir(dir) {
-		return roomIn(filepath.Dir(dir))
-	} else if err != nil {
-		return 0, fmt.Errorf("cannot write in %s (%w): choose another folder with --data", dir, err)
-	}
-	room := byteSize(disk.Bavail) * byteSize(disk.Bsize)
-	if room < leastRoom {
-		return room, fmt.Errorf("%s has only %s free: make room, or run `grokbox prune`", dir, room)
-	}
-	return room, nil
-}
-
-func (c *checkup) privacy() error {
-	info, err := os.Stat(string(c.dir))
-	if err != nil {
-		return err
-	}
-	if info.Mode().Perm()&0o077 != 0 {
-		return fmt.Errorf("other users can look into %s: run chmod 700 on it", c.dir)
-	}
-	files, err := os.ReadDir(string(c.dir))
-	for _, file := range files {
-		if path := c.dir.Path(file.Name()); errors.Is(unix.Access(path, unix.R_OK), fs.ErrPermission) {
-			err = errors.Join(err, fmt.Errorf("the town cannot read %s: run chown on it to match the folder", path))
-		}
-	}
-	return err
-}
-
-func (c *checkup) town() {
-	var about store.About
-	err := withView(c.ctx, c.dir, func(view *store.View) (err error) {
-		if about, err = view.About(c.ctx); err != nil {
-			return err
-		}
-		return view.Check(c.ctx)
-	})
-	c.note("town", "sound, with "+describeRecord(about), err)
-}
-
-func (c *checkup) ledger() {
-	err := budget.Check(c.ctx, string(c.dir))
-	if errors.Is(err, budget.ErrNoLedger) {
-		c.note("ledger", "none yet", nil)
-		return
-	}
-	found := "sound"
-	if killed, _ := budget.Killed(string(c.dir)); killed {
-		found += "; the kill switch is on"
-	}
-	c.note("ledger", found, err)
-}
-
-func (c *checkup) keys() {
-	if !c.dir.Has(folder.HostKeyFile) {
-		c.note("host key", "none yet", nil)
-	} else if key, err := keys.Host(c.dir.Path(folder.HostKeyFile)); err != nil {
-		c.note("host key", "", err)
-	} else {
-		c.note("host key", gossh.FingerprintSHA256(key.PublicKey()), nil)
-	}
-	listed, refused, err := c.dir.Operators().List()
-	c.note("operators", fmt.Sprintf("%d listed", len(listed)), errors.Join(err, notInForce(c.dir, refused)))
 }

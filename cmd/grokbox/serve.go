@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"io"
 	"log/slog"
 	"os/signal"
@@ -39,7 +40,8 @@ func serve(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	t := &town{cfg: cfg, dir: dir, log: newLogger(cfg, cmd.ErrOrStderr())}
-	if err := t.open(cmd.Context()); err != nil {
+	// A stop that comes during the start waits for it, and is then as clean as any other.
+	if err := t.open(context.WithoutCancel(cmd.Context())); err != nil {
 		return err
 	}
 	return t.run(cmd.Context())

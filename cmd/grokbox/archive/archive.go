@@ -10,10 +10,18 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
+	"time"
 
 	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
 	"grokbox/world/store"
+)
+
+const (
+	stagePrefix = ".stage-"
+	// abandoned is far longer than any backup takes, and shorter than the gap between nightly ones.
+	abandoned = 12 * time.Hour
 )
 
 // Write packs the town in from, which may be running. It needs room there for a copy of the town.
@@ -30,11 +38,23 @@ func Write(ctx context.Context, from folder.Folder, to io.Writer) error {
 
 // withStage lends work a private folder on the same disk as the town.
 func withStage(town folder.Folder, work func(stage folder.Folder) error) error {
-	stage, err := os.MkdirTemp(string(town), ".stage-")
+	sweep(town)
+	stage, err := os.MkdirTemp(string(town), stagePrefix)
 	if err != nil {
 		return err
 	}
 	return errors.Join(work(folder.Folder(stage)), os.RemoveAll(stage))
+}
+
+// sweep removes the stages of runs that were killed, each of which is as large as the town.
+func sweep(town folder.Folder) {
+	entries, _ := os.ReadDir(string(town)) // whatever is wrong with the folder comes out next
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err == nil && strings.HasPrefix(entry.Name(), stagePrefix) && time.Since(info.ModTime()) > abandoned {
+			_ = os.RemoveAll(town.Path(entry.Name()))
+		}
+	}
 }
 
 func gather(ctx context.Context, from, stage folder.Folder) error {

@@ -31,7 +31,7 @@ func (r *restoration) planLedger(ctx context.Context) (ledgerPlan, error) {
 	case errors.Is(err, budget.ErrNewer), errors.Is(err, fs.ErrPermission), ctx.Err() != nil:
 		return ledgerPlan{}, errors.Join(err, ctx.Err())
 	case err != nil:
-		return ledgerPlan{true, true, "The folder's ledger was damaged, so what was spent since the backup is not known."}, nil
+		return ledgerPlan{true, true, "The folder's ledger was damaged, so what was spent since the backup is not known."}, nil //nolint:nilerr // damage is what a restore is for
 	}
 	ours, err := readLedger(r.into)
 	plan := ledgerPlan{kill: ours.Killed || theirs.Killed, note: "The ledger already in the folder was kept: nothing spent is forgotten."}

@@ -52,7 +52,7 @@ func unpack(backup io.Reader, stage folder.Folder) error {
 	packed := tar.NewReader(unzipped)
 	for range maxFiles {
 		header, err := packed.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			_, err = io.Copy(io.Discard, unzipped) // the checksum comes last
 			return unsound(err)
 		} else if err != nil {

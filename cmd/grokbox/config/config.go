@@ -30,9 +30,14 @@ const (
 
 // The words that settings choose between.
 const (
-	LogText, LogJSON             = "text", "json"
-	TalkLines, TalkScene         = "line", "scene"
-	UnwatchedPaid, UnwatchedFree = "paid", "free"
+	LogText = "text"
+	LogJSON = "json"
+
+	TalkLines = "line"
+	TalkScene = "scene"
+
+	UnwatchedPaid = "paid"
+	UnwatchedFree = "free"
 )
 
 // Config is every setting, checked. It holds no provider's key.
@@ -45,9 +50,10 @@ type Config struct {
 	Limits         sshd.Limits
 	NATS           NATS
 
-	Metrics   string
-	LogFormat string
-	LogLevel  string
+	Metrics     string
+	SecretsFile string
+	LogFormat   string
+	LogLevel    string
 
 	Routes    minds.Routes // mind and reviewer among them
 	Talk      string
@@ -59,7 +65,6 @@ type Config struct {
 
 	tierGate            provider.Tier
 	webhook, webhookEnv string
-	secretsFile         string
 	routeKeys           map[minds.Route]string
 	settings            map[string]*provider.Settings
 	environment         map[string]string

@@ -114,6 +114,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
 		"windows":    "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"),
 		"powershell": wide,
+		"pasted":     strings.NewReplacer("\n", "\r", " = ", "\u00a0=\u00a0").Replace(sample),
 		"spaces":     strings.NewReplacer("\n", " \t\n  ", "[b", "[ b", `"grok"`, `" grok "`).Replace(sample),
 		"case":       strings.NewReplacer("budget", "Budget", "hour", "HOUR", `"grok"`, `"Grok"`, "deep", "Deep", "spark", "Spark", "free", "FREE").Replace(sample),
 		"unfinished": strings.TrimSpace(sample),

@@ -14,8 +14,15 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// maxFile is many times the commented example. It stops a wrong path from filling memory.
-const maxFile = 64 << 10
+const (
+	// maxFile is many times the commented example. It stops a wrong path from filling memory.
+	maxFile = 64 << 10
+	// maxDepth is deeper than any setting, so a key that is cut to it is still refused.
+	maxDepth = 6
+)
+
+// respaced evens out line ends, and the unbreakable spaces of text pasted from a web page.
+var respaced = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
 
 // readText returns a file's text, whether it is UTF-8 or what its byte-order mark says.
 func readText(path string) (string, error) {
@@ -29,7 +36,7 @@ func readText(path string) (string, error) {
 	if len(text) > maxFile {
 		return "", fmt.Errorf("%s is over %d KiB, so it must be the wrong file", path, maxFile>>10)
 	}
-	return string(text), err
+	return respaced.Replace(string(text)), err
 }
 
 // entry is one thing that the operator wrote: a setting, or the heading of a table.
@@ -89,11 +96,12 @@ func (d *document) addSetting(table key, node *unstable.Node) {
 }
 
 func (d *document) add(table key, node *unstable.Node, v value) key {
-	e := entry{key: slices.Clone(table), value: v}
+	e := entry{key: slices.Clip(table), value: v}
 	var start unstable.Range
 	for parts := node.Key(); parts.Next(); {
 		e.key, start = append(e.key, tidyName(string(parts.Node().Data))), parts.Node().Raw
 	}
+	e.key = slices.Clone(e.key[:min(len(e.key), maxDepth)])
 	e.where = fmt.Sprintf("%s:%d", d.name, d.parser.Shape(start).Start.Line)
 	d.entries = append(d.entries, e)
 	return e.key
@@ -131,7 +139,7 @@ func syntaxAdvice(line string) string {
 		return "save the file as UTF-8 text"
 	case strings.ContainsAny(line, "“”‘’"):
 		return `use straight quotes, "like these"`
-	case strings.ContainsAny(line, "\u00a0\u200b\ufeff"):
+	case strings.ContainsAny(line, "\u200b\ufeff"):
 		return "the line holds an invisible character, so type it again"
 	case strings.HasPrefix(line, "["):
 		return "write a heading once, alone on its line, as [budget]"

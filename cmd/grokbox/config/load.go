@@ -15,8 +15,12 @@ import (
 	"grokbox/minds/provider"
 )
 
-// maxProblems is enough to mend a file in one go, and keeps a wrong file from filling the screen.
-const maxProblems = 10
+const (
+	// maxProblems is enough to mend a file in one go, and keeps a wrong file from filling the screen.
+	maxProblems = 10
+	// maxProviders is more than there are routes to name them.
+	maxProviders = 64
+)
 
 // Flag is a setting given on the command line.
 type Flag struct {
@@ -51,7 +55,11 @@ func parse(file, text string, environ []string, flags []Flag) (*Config, error) {
 		variable, value, _ := strings.Cut(pair, "=")
 		c.environment[variable] = value
 	}
-	known := c.schema(c.declareProviders(entries))
+	providers := c.declareProviders(entries)
+	if len(providers) > maxProviders {
+		return nil, Problem{file, fmt.Sprintf("there may be %d providers at most: remove those that no route names", maxProviders)}
+	}
+	known := c.schema(providers)
 	outranking, problems := known.readVariables(c.environment)
 	for _, flag := range flags {
 		outranking = append(outranking, override(flag.Key, flag.Value, "--"+flag.Name))

@@ -57,7 +57,7 @@ func (c *Config) schema(providers []string) schema {
 		bind("metrics", &c.Metrics, orNothing(address)),
 		bind("webhook", &c.webhook, orNothing(webAddress)),
 		bind("webhook_env", &c.webhookEnv, variableName),
-		bind("secrets_file", &c.secretsFile, c.path),
+		bind("secrets_file", &c.SecretsFile, c.path),
 		bind("log_format", &c.LogFormat, oneOf(LogText, LogJSON)),
 		bind("log_level", &c.LogLevel, oneOf("debug", "info", "warn", "error")),
 

@@ -7,32 +7,29 @@ import (
 	"strings"
 )
 
-var (
-	assignment = regexp.MustCompile(`^(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']*))\s*(?:\s#.*)?$`)
-	lineEnd    = regexp.MustCompile(`\r*\n|\r`)
-)
+var assignment = regexp.MustCompile(`^(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']*))\s*(?:\s#.*)?$`)
 
 // secret returns a variable from the environment, or else from the secrets file. Only a command
 // that needs a secret reads that file, so the others need no access to it.
 func (c *Config) secret(variable string) (string, error) {
-	if found := strings.TrimSpace(c.environment[variable]); found != "" || variable == "" || c.secretsFile == "" {
+	if found := strings.TrimSpace(c.environment[variable]); found != "" || variable == "" || c.SecretsFile == "" {
 		return found, nil
 	}
-	text, err := readText(c.secretsFile)
+	text, err := readText(c.SecretsFile)
 	if err != nil {
 		return "", c.problem("secrets_file", "cannot look for %s: %v", variable, err)
 	}
-	saved, err := parseSecrets(c.secretsFile, text)
+	saved, err := parseSecrets(c.SecretsFile, text)
 	return strings.TrimSpace(saved[strings.ToUpper(variable)]), err
 }
 
 // secretsHome says where a missing secret should be put.
-func (c *Config) secretsHome() string { return cmp.Or(c.secretsFile, "the environment") }
+func (c *Config) secretsHome() string { return cmp.Or(c.SecretsFile, "the environment") }
 
 // parseSecrets reads NAME=value lines. Its errors repeat no value.
 func parseSecrets(name, text string) (map[string]string, error) {
 	secrets := map[string]string{}
-	for i, line := range lineEnd.Split(text, -1) {
+	for i, line := range strings.Split(text, "\n") {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
