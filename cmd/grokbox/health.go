@@ -35,7 +35,7 @@ func (t *town) diskFault() error {
 func (t *town) noteFault(err error) {
 	t.fault.Store(&err)
 	if err != nil {
-		t.alerts.Tell(string(budget.NoticeDisk), "the town cannot be recorded, and stands still until it can: "+err.Error())
+		t.alerts.Tell(budget.Notice{Kind: budget.NoticeDisk, Text: "the town stands still until it can be recorded: " + err.Error()})
 	}
 }
 

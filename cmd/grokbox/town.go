@@ -172,7 +172,7 @@ func (t *town) publish(snapshot *world.Snapshot) {
 func (t *town) openMinds(clients []*provider.Client) (err error) {
 	rules := t.cfg.Budget()
 	rules.Viewers = t.viewers
-	rules.Notify = func(n budget.Notice) { t.alerts.Tell(string(n.Kind), n.Text) }
+	rules.Notify = t.alerts.Tell
 	if t.governor, err = budget.Open(string(t.dir), rules); err != nil {
 		return err
 	}

@@ -12,6 +12,8 @@ import (
 	"net/url"
 	"sync"
 	"time"
+
+	"grokbox/minds/budget"
 )
 
 const (
@@ -59,8 +61,12 @@ func New(url, town string, log *slog.Logger) *Notifier {
 }
 
 // Tell raises an alert. It never blocks.
-func (n *Notifier) Tell(kind, text string) {
-	if !n.news(kind + text) {
+func (n *Notifier) Tell(notice budget.Notice) {
+	kind, text, trouble := string(notice.Kind), notice.Text, notice.Text
+	if notice.Kind == budget.NoticeDisk {
+		trouble = kind // the town and the ledger share a disk, and each would speak of it
+	}
+	if !n.news(trouble) {
 		return
 	}
 	n.log.Warn(text, "alert", kind)

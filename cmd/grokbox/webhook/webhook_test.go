@@ -13,6 +13,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"grokbox/minds/budget"
 )
 
 // receiver answers with each status in turn, and then with 200. Status 0 is no answer at all.
@@ -54,12 +56,13 @@ func TestATroubleIsToldOnceUntilItHasBeenAway(t *testing.T) {
 	var r receiver
 	notify(t, &r, func(n *Notifier) {
 		for range 500 {
-			n.Tell("disk_failed", "full")
+			n.Tell(budget.Notice{Kind: budget.NoticeDisk, Text: "full"})
+			n.Tell(budget.Notice{Kind: budget.NoticeDisk, Text: "so is the ledger"})
 			time.Sleep(time.Minute)
 		}
-		n.Tell("cap_reached", "spent")
+		n.Tell(budget.Notice{Kind: budget.NoticeCap, Text: "spent"})
 		time.Sleep(quiet)
-		n.Tell("disk_failed", "full")
+		n.Tell(budget.Notice{Kind: budget.NoticeDisk, Text: "full"})
 	})
 	if want := []string{"Town: full", "Town: spent", "Town: full"}; !slices.Equal(r.got, want) {
 		t.Errorf("got %q, want %q", r.got, want)
@@ -69,7 +72,7 @@ func TestATroubleIsToldOnceUntilItHasBeenAway(t *testing.T) {
 func TestRetriesWhatMayPassAndKeepsTheURLOutOfTheLog(t *testing.T) {
 	for posts, statuses := range map[int][]int{4: {0, 503, 429}, 1: {404}, attempts: make([]int, 50)} {
 		r := receiver{statuses: statuses}
-		logged := notify(t, &r, func(n *Notifier) { n.Tell("credit_out", "empty") })
+		logged := notify(t, &r, func(n *Notifier) { n.Tell(budget.Notice{Kind: budget.NoticeCredit, Text: "empty"}) })
 		if len(r.got) != posts || !strings.Contains(logged, "the webhook failed") || strings.Contains(logged, "SECRET") {
 			t.Errorf("%v: %d posts, want %d; logged:\n%s", statuses, len(r.got), posts, logged)
 		}
@@ -80,7 +83,7 @@ func TestTellNeverBlocks(t *testing.T) {
 	logged := notify(t, &receiver{statuses: make([]int, 5)}, func(n *Notifier) {
 		began := time.Now()
 		for i := range 2 * waiting {
-			n.Tell("cap_reached", strings.Repeat("!", i))
+			n.Tell(budget.Notice{Kind: budget.NoticeCap, Text: strings.Repeat("!", i)})
 		}
 		if time.Since(began) > 0 {
 			t.Error("Tell waited for the receiver")
