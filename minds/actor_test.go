@@ -70,6 +70,9 @@ func (a *act) speak() {
 		a.About, a.Words, a.Stance = "keepsake", a.find(`unfinished sentence \("(.*)"\)`), "for"
 	case label != "":
 		a.About, a.Stance = label, a.oneOf("for", "for", "for", "for", "unsure", "against")
+		if a.find(`(?m)^(`+label+`) name`) != "" {
+			a.Stance = "for"
+		}
 		if label[0] == 'R' && a.dice.IntN(6) == 0 {
 			a.Words = strings.ToLower(a.sentence(8))
 		}
@@ -84,7 +87,7 @@ func (a *act) plan() {
 	a.Say, a.About, a.Stance = "", a.find(`([RP]\d+) is on your mind`), "for"
 	switch {
 	case strings.HasPrefix(a.About, "P"):
-		a.Stance = a.oneOf("for", "against")
+		a.Stance = a.oneOf("for", "for", "against")
 	case strings.HasPrefix(a.About, "R"):
 		a.Do = []string{"go " + a.find(`(?m)^`+a.About+` .*\((\w+);`)}
 	case a.find(`^Day \d+, (1[234])`) != "" && a.dice.IntN(2) == 0:
