@@ -65,7 +65,7 @@ func (g *Governor) note(actor, action, detail string) {
 		rows[like].Count++
 		rows[like].Last = wall
 	case len(rows) < maxBacklogRows:
-		g.backlog.rows = append(rows, AuditRow{wall, wall, 1, actor, action, detail})
+		g.backlog.rows = append(g.backlog.rows, AuditRow{wall, wall, 1, actor, action, detail})
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 )
 
 func TestParseUSD(t *testing.T) {
-	for text, want := range map[string]string{"2": "$2.00", " $0.50 ": "$0.50", ".0042": "$0.0042", "0": "$0.00", "19.99": "$19.99"} {
-		got, err := budget.ParseUSD(text)
+	for text, want := range map[string]string{"2": "$2.00", "$0.50": "$0.50", ".0042": "$0.0042", "0": "$0.00", "19.99": "$19.99"} {
+		got, err := budget.ParseUSD(" " + text + " ")
 		if err != nil || got.String() != want {
 			t.Errorf("ParseUSD(%q) = %v, %v; want %s", text, got, err, want)
 		}

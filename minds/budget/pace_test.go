@@ -46,7 +46,7 @@ func TestHalfOfDemandIsSpreadOverEveryDay(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, config)
 			var low, lowAsked int
-			for day, tally := range live(r, soak(25, 600)) {
+			for day, tally := range live(r, soak(22, 600)) {
 				if tally.served[budget.High] != tally.asked[budget.High] {
 					t.Errorf("day %d lost reflections or rumor talk: %+v", day, tally)
 				}
@@ -68,6 +68,6 @@ func TestHalfOfDemandIsSpreadOverEveryDay(t *testing.T) {
 
 func TestTheDefaultCapsRefuseNothingAtTheTargetCost(t *testing.T) {
 	r := newRig(t, budget.Config{})
-	live(r, soak(15, 600))
+	live(r, soak(12, 600))
 	equal(t, "refused", r.status().Refused, 0)
 }

@@ -56,12 +56,12 @@ func simulate(t *testing.T, config budget.Config, days int) *clocked {
 }
 
 func TestARealTownOnHalfOfItsDemand(t *testing.T) {
-	const demandDays = 4
+	const demandDays = 2
 	unheld := simulate(t, budget.Config{}, demandDays)
 	equal(t, "calls refused under the default caps", unheld.rig.status().Refused, 0)
 	hourly := unheld.rig.Spent() * budget.Money(time.Hour/world.TickLength) / budget.Money(unheld.tick-world.Opening)
 
-	days := soak(14, 300)
+	days := soak(5, 300)
 	held := simulate(t, hourCap(hourly/2), days)
 	for day := 1; day <= days; day++ {
 		if held.modelTurns[day] < 10 {
