@@ -10,11 +10,15 @@ func live(town *world.Town, lastDay int, asked func(world.Cue, world.Turn), happ
 	for town.Now() < world.DayStart(lastDay+1)-1 {
 		events, cues := town.Step()
 		for i := range events {
-			happened(&events[i])
+			if happened != nil {
+				happened(&events[i])
+			}
 		}
 		for _, cue := range cues {
 			turn := offline.Think(cue)
-			asked(cue, turn)
+			if asked != nil {
+				asked(cue, turn)
+			}
 			town.Answer(cue.ID, turn)
 		}
 	}

@@ -1,0 +1,119 @@
+package offline_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"grokbox/world"
+)
+
+const hourOfDays = 10 // town days in a real hour
+
+// hour is what a viewer would have seen in one real hour.
+type hour struct {
+	lines     []string
+	by        world.PerBot[int]
+	cues      world.PerBot[int]
+	lastLine  world.Tick
+	hush      world.Tick // the longest stretch without a line
+	mutations int
+	rungs     map[[2]world.Bot]bool
+	endings   int
+}
+
+// watch runs a town on to the end of the hour that begins with a day.
+func watch(town *world.Town, firstDay int) *hour {
+	live(town, firstDay-1, nil, nil)
+	h := &hour{lastLine: town.Now(), rungs: map[[2]world.Bot]bool{}}
+	live(town, firstDay+hourOfDays-1, func(cue world.Cue, _ world.Turn) { *h.cues.Of(cue.Who)++ }, h.see)
+	h.hush = max(h.hush, town.Now()-h.lastLine)
+	return h
+}
+
+func (h *hour) see(e *world.Event) {
+	switch {
+	case e.Kind == world.KindSay:
+		h.lines = append(h.lines, e.Line.Text)
+		*h.by.Of(e.Who)++
+		h.hush, h.lastLine = max(h.hush, e.Tick-h.lastLine), e.Tick
+	case e.Kind == world.KindTell && e.Telling.Changed:
+		h.mutations++
+	case e.Beat == world.BeatRung:
+		h.rungs[[2]world.Bot{e.Who, e.To}] = true
+	case e.Beat.Ends():
+		h.endings++
+	}
+}
+
+// target is one measure of an hour, with the range that it must fall in.
+type target struct {
+	unit      string
+	low, high float64
+	measure   func(*hour) float64
+}
+
+const unbounded = 1e9
+
+var targets = []target{
+	{"lines", 400, 800, func(h *hour) float64 { return float64(len(h.lines)) }},
+	{"%-quietest-bot", 15, 25, func(h *hour) float64 { return h.percent(slices.Min(h.by[:])) }},
+	{"%-repeats", 0, 4.99, func(h *hour) float64 {
+		return h.percent(len(h.lines) - len(slices.Compact(slices.Sorted(slices.Values(h.lines)))))
+	}},
+	{"s-longest-hush", 0, 25, func(h *hour) float64 { return (time.Duration(h.hush) * world.TickLength).Seconds() }},
+	{"mutations", 3, unbounded, func(h *hour) float64 { return float64(h.mutations) }},
+	{"bonds-changed", 2, unbounded, func(h *hour) float64 { return float64(len(h.rungs)) }},
+	{"endings", 1, unbounded, func(h *hour) float64 { return float64(h.endings) }},
+	// A model town pays for every cue.
+	{"cues/day-busiest-bot", 0, 21, func(h *hour) float64 { return float64(slices.Max(h.cues[:])) / hourOfDays }},
+}
+
+func (h *hour) percent(lines int) float64 { return 100 * float64(lines) / float64(len(h.lines)) }
+
+func TestAnHourOfWatchingMeetsTheTargets(t *testing.T) {
+	seeds, firstDays := []uint64{9001, 9002, 9003}, []int{1, 41}
+	if os.Getenv("GROKBOX_SOAK") != "" {
+		seeds, firstDays = append(seeds, 9004, 9005, 9006, 9007, 9008), append(firstDays, 991)
+	}
+	for _, seed := range seeds {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			town := world.New(seed, world.Settings{})
+			for _, day := range firstDays {
+				h := watch(town, day)
+				for _, target := range targets {
+					if got := target.measure(h); got < target.low || got > target.high {
+						t.Errorf("the hour from day %d: %.1f %s, want %v to %v", day, got, target.unit, target.low, target.high)
+					}
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkAnHourOfWatching reports the least and most of each measure, over towns with new seeds.
+func BenchmarkAnHourOfWatching(b *testing.B) {
+	const towns = 5
+	for _, day := range []int{1, 991} {
+		b.Run(fmt.Sprintf("days_%d-%d", day, day+hourOfDays-1), func(b *testing.B) {
+			var hours []*hour
+			for b.Loop() {
+				for range towns {
+					hours = append(hours, watch(world.New(rand.Uint64(), world.Settings{}), day))
+				}
+			}
+			for _, target := range targets {
+				var values []float64
+				for _, h := range hours {
+					values = append(values, target.measure(h))
+				}
+				b.ReportMetric(slices.Min(values), target.unit+"-min")
+				b.ReportMetric(slices.Max(values), target.unit+"-max")
+			}
+		})
+	}
+}
