@@ -70,7 +70,7 @@ func (t *Town) rumorOptions(bot, to Bot) []option {
 	if news, ok := t.news(bot, GroupOf(to)); ok {
 		weight := pressing
 		if news.Stance() == Against {
-			weight = smallTalk // one who doubts it may let it drop, and so some rumors die young
+			weight = 1 // one who doubts it may let it drop, and so some rumors die young
 		}
 		options = append(options, option{news.subject(), weight})
 	}
@@ -94,6 +94,7 @@ func (t *Town) memoryOptions(bot, to Bot) []option {
 			if !slices.Contains(t.books.Marks.Keepsakes, m.Detail) {
 				options = append(options, option{Subject{Topic: AboutKeepsake, Words: m.Detail, Tag: m.Tag}, 6})
 			}
+		case to == Nobody && t.state.Now-m.Tick > airedGap: // it will keep for company
 		case m.Kind == Observed && m.Tag != TagOverheard && m.Tag != TagKept:
 			options = append(options, option{m.subject(), (m.Importance - 2) * (m.Importance - 2)})
 		case m.Kind == Chatted && m.Tag != TagTalk && m.Tag != TagHearsay && m.About == to && t.state.Now-m.Tick > airedGap:
@@ -127,7 +128,7 @@ func (t *Town) proposalOptions(bot, to Bot) []option {
 		options = append(options, option{Subject{Topic: AboutRule}, 14})
 	}
 	if name, _ := t.books.Name(); to != Nobody && !name.Settled && (lastName == 0 || t.state.Now-lastName > newNameGap) {
-		options = append(options, option{Subject{Topic: AboutName}, 3})
+		options = append(options, option{Subject{Topic: AboutName}, 5})
 	}
 	return options
 }
@@ -144,7 +145,7 @@ func (t *Town) promiseOptions(bot, to Bot) []option {
 	if mine || theirs {
 		return nil
 	}
-	return []option{{Subject{Topic: AboutPromise}, 4}}
+	return []option{{Subject{Topic: AboutPromise}, 2}}
 }
 
 func (m Memory) subject() Subject {

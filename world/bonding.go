@@ -6,17 +6,17 @@ import "fmt"
 const (
 	landsPercent        = 15
 	familiarityProposed = 200
-	trustPerFeeling     = 130
-	affectionPerFeeling = 170
+	trustPerFeeling     = 220
+	affectionPerFeeling = 280
 
-	coolPercent = 7 // each night, and twice that for a pair who have not talked all day
+	coolPercent = 10 // each night, and twice that for a pair who have not talked all day
 )
 
 // rungAt is the warmth at which each rung begins. A bond keeps its rung until it is rungSlack
 // below that, or it would flicker.
 var rungAt = [...]int{Stranger: -BondMax, Acquaintance: 70, Friend: 270, CloseFriend: 460, BestFriend: 620}
 
-const rungSlack = 45
+const rungSlack = 35
 
 // shiftBonds moves a bot's bonds by the feelings that its own turns gave in a talk.
 func (t *Town) shiftBonds(bot Bot, in *talk) {

@@ -14,10 +14,10 @@ type work struct {
 }
 
 const (
-	cornStageTakes = 6 * TicksPerHour // a little under a day's tending
+	cornStageTakes = 5 * TicksPerHour // a little under a day's tending
 	cornNeeds      = 3 * TicksPerHour // with less in a day it wilts, and with two such days it dies
 	badLuckPercent = 7                // the chance of a day that is bad for corn whatever is done
-	benchTakes     = 5 * TicksPerHour
+	benchTakes     = 4 * TicksPerHour
 	cluePercent    = 55
 	letdownPercent = 30
 	recountPercent = 25

@@ -16,7 +16,7 @@ const (
 	doubtLoss      = 13
 	nightlyFade    = 7
 	repeatsPerFade = 4 // every few repeats wear a rumor a point thinner each night, so none lasts for ever
-	overhearChance = 45
+	overhearChance = 30
 )
 
 var mishearings = mustLoad[struct{ Mishear map[string]string }]("mishearings.toml").Mishear
@@ -87,6 +87,17 @@ func (t *Town) spread(bot Bot, line *Line, in *talk) {
 			t.hold(hearer, held)
 		}
 	}
+	t.share(told.Rumor, line.Hearers.With(bot))
+}
+
+// share notes, in each of a company, that the others know a rumor too.
+func (t *Town) share(rumor ID, company Group) {
+	for bot := range company.All() {
+		if belief, ok := t.mind(bot).Belief(rumor); ok && company.Without(bot)&^belief.With != 0 {
+			belief.With |= company.Without(bot)
+			t.hold(bot, belief)
+		}
+	}
 }
 
 // mishear swaps one word for another that sounds like it, if there is such a word.
@@ -112,7 +123,7 @@ func (t *Town) tell(telling Telling) {
 	held, holds := t.mind(hearer).Belief(rumor.ID)
 	belief := Belief{
 		Rumor: rumor.ID, Telling: len(rumor.Tellings), Theme: rumor.Theme, Place: rumor.Place, Words: telling.Words,
-		Firmness: telling.Firmness, From: telling.From, Since: now, Aired: now, Ritual: held.Ritual,
+		Firmness: telling.Firmness, From: telling.From, Since: now, Aired: now, Ritual: held.Ritual, With: held.With,
 	}
 	if len(rumor.Tellings) >= tellingsKept {
 		belief.Telling = telling.Parent

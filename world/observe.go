@@ -16,7 +16,7 @@ const (
 
 const (
 	sightingGap   = 9 * TicksPerHour // seeing the same body again sooner is not news
-	noticeGap     = 7 * TicksPerHour
+	noticeGap     = 14 * TicksPerHour
 	noticePercent = 2 // at each glance
 )
 

@@ -55,6 +55,7 @@ type Belief struct {
 	Words    string `json:"words"`    // a clause, with no capital or full stop: "the sky gets switched off"
 	Firmness int    `json:"firmness"` // 0 to 100
 	From     Bot    `json:"from,omitempty"`
+	With     Group  `json:"with,omitempty"` // whom this mind has talked it over with
 	Since    Tick   `json:"since"`
 	Aired    Tick   `json:"aired,omitempty"`  // when it last came up
 	Ritual   bool   `json:"ritual,omitempty"` // this mind has stood with others for it often enough

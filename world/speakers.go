@@ -94,7 +94,7 @@ func (t *Town) urge(bot Bot, in *talk) int {
 
 // draw scores how much a bot wants to address another.
 func (t *Town) draw(bot, other Bot) int {
-	draw := t.mind(bot).Bonds.Of(other).Warmth()/100 + t.dice.roll(10)
+	draw := t.mind(bot).Bonds.Of(other).Warmth()/200 + t.rapport(bot, other)/6 + t.dice.roll(10)
 	if _, ok := t.news(bot, GroupOf(other)); ok {
 		draw += 20
 	}

@@ -8,8 +8,8 @@ const (
 	energyWorking = -6
 	energyEating  = 5
 	energyResting = 13
-	socialAwake   = -10
-	socialAsleep  = -4
+	socialAwake   = -8
+	socialAsleep  = -1
 
 	lowMeter = 22 // below this a bot is tired, or lonely
 )

@@ -29,10 +29,13 @@ const (
 	maxSpeakers      = 3
 	overlap     Tick = 8   // a reply may start this long before the last bubble goes
 	waitHeld    Tick = 40  // bodies wait this long on a slow mind, then walk on
-	busyGap     Tick = 6   // between talks where people gather
+	busyGap     Tick = 8   // between talks where people gather
 	quietGap    Tick = 330 // and elsewhere
-	subjectRuns      = 3   // lines, before a talk may turn to something else
-	overrun          = 2   // extra lines, so that a question is not left hanging
+	pairPercent      = 40  // the chance that two talk alone where three could
+	seasonDays       = 12
+	maxRapport       = 60
+	subjectRuns      = 3 // lines, before a talk may turn to something else
+	overrun          = 2 // extra lines, so that a question is not left hanging
 )
 
 // busy reports whether talk is thick at a place.
@@ -76,8 +79,12 @@ func (t *Town) openTalks() {
 		first := best(willing, keen)
 		willing = willing.Without(first)
 		members := GroupOf(first)
-		for candidates := willing; candidates != 0 && members.Len() < maxSpeakers; {
-			other := best(candidates, keen)
+		size := maxSpeakers
+		if t.dice.percent(pairPercent) {
+			size--
+		}
+		for candidates := willing; candidates != 0 && members.Len() < size; {
+			other := best(candidates, func(other Bot) int { return keen(other)/2 + t.rapport(first, other) })
 			if candidates = candidates.Without(other); t.joins(other, members) {
 				members = members.With(other)
 			}
@@ -87,6 +94,15 @@ func (t *Town) openTalks() {
 			return
 		}
 	}
+}
+
+// rapport is how much two tend to fall in together. It changes every so often, at a different time
+// for each pair, so that friendships have their seasons and no two towns pair off alike.
+func (t *Town) rapport(a, b Bot) int {
+	pair := GroupOf(a, b)
+	season := (t.state.Now.Day() + int(pair)) / seasonDays
+	d := diceFor(t.state.Seed^uint64(pair)<<32, uint64(season))
+	return d.roll(maxRapport)
 }
 
 func (t *Town) willing(bot Bot) bool {
@@ -100,7 +116,8 @@ func (t *Town) willing(bot Bot) bool {
 		return false
 	}
 	for other := range t.around(bot, earshot).All() {
-		if t.talkOf(other) != nil {
+		// Waiting out the others' gap too lets the company reshuffle, or two pairs would take turns for ever.
+		if rested := t.state.Now - t.life(other).Talked; t.talkOf(other) != nil || 0 <= rested && rested < busyGap {
 			return false
 		}
 	}
@@ -128,7 +145,7 @@ func (t *Town) openTalk(members Group) {
 	place := t.where(members.First())
 	in := talk{ID: t.state.Cues + 1, Members: members, Place: place, Floor: t.state.Now, Length: 2 + t.dice.roll(3)}
 	if busy(t.body(members.First()).Place) {
-		in.Length = 2 + members.Len() + t.dice.roll(3)
+		in.Length = 2 + members.Len() + t.dice.roll(4)
 	}
 	for bot := range members.All() {
 		// Whoever was looking for company has found it.
@@ -181,7 +198,7 @@ func (t *Town) advance(in *talk) bool {
 	if in.Next = Nobody; !in.over() {
 		t.cueSpeaker(in)
 	}
-	if in.Next == Nobody {
+	if in.Next == Nobody && !in.Rests {
 		in.Floor += overlap
 	}
 	return true
@@ -232,5 +249,8 @@ func (t *Town) hear(in *talk, cue *Cue, turn *Turn, line *Line) {
 	}
 	in.Heard, in.Addressed, in.Floor = appended(in.Heard, heard), cue.To, line.Until-overlap
 	in.Awaits, in.Rests = turn.Awaits, turn.Rests
+	if turn.Rests {
+		in.Floor = line.Until // let it land
+	}
 	*in.Feelings.Of(cue.Who).Of(cue.To) += line.Feeling
 }

@@ -59,7 +59,7 @@ const noteImportance = 7
 func (m *mind) surest() world.Bot {
 	leader, highest := world.Nobody, 0
 	for other := range world.Everyone.Without(m.Who).All() {
-		score := m.bond(other).Trust/8 + m.whim(15)
+		score := m.bond(other).Trust/15 + m.whim(15)
 		for _, belief := range m.Beliefs {
 			if belief.From == other {
 				score += belief.Firmness / 5

@@ -33,7 +33,7 @@ func (m *mind) meetingHour() int {
 		return afternoonMeeting
 	case hour < eveningMeeting-2 && m.percent(60):
 		return eveningMeeting
-	case hour > morningMeeting:
+	case hour > morningMeeting && m.Who != world.Bolt && m.percent(40):
 		return morningMeeting
 	}
 	return afternoonMeeting

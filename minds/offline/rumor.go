@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	rewordPercent = 55 // that a teller puts a rumor in its own manner
+	rewordPercent = 80 // that a teller puts a rumor in its own manner
 	openMinded    = 50 // the firmness at which a belief neither helps nor hinders
 	cornBias      = 20 // Root will believe nearly anything of the rows
 	freshNews     = world.TicksPerHour
@@ -41,7 +41,7 @@ func (m *mind) seed() world.Turn {
 		theme = world.Themes()[m.dice.IntN(len(world.Themes()))]
 		subject.Tag, subject.Words, subject.Place = theme.Key, theme.Words, theme.Place
 	}
-	subject.Stance = stanceOf(20 + m.credulity(subject.Place) + m.whim(40))
+	subject.Stance = stanceOf(10 + m.credulity(subject.Place) + m.whim(60))
 	m.slots.add("rumor", subject.Words)
 	m.facts.add("said", stanceName(subject.Stance))
 	occasion := "why seed"
@@ -93,19 +93,32 @@ func (m *mind) tell() utterance {
 	}
 	sources := m.hold(belief)
 	subject := world.Subject{Topic: world.AboutRumor, ID: belief.Rumor, Words: belief.Words, Stance: belief.Stance()}
-	if m.To == world.Nobody {
-		m.slots.add("rumor", subject.Words)
-		return m.say(m.pickFresh(m.pool("brood"), taking(subject.Stance)), "brood", world.Claim).about(subject, sources...)
+	m.slots.add("rumor", subject.Words)
+	switch {
+	case m.To == world.Nobody:
+		l := cmp.Or(m.dwell(belief), m.pickFresh(m.pool("brood"), taking(subject.Stance)))
+		return m.say(l, "brood", world.Claim).about(subject, sources...)
+	case belief.With.Has(m.To):
+		l := cmp.Or(m.dwell(belief), m.pickFresh(m.pool("retell"), taking(subject.Stance)))
+		return m.say(l, "retell", world.Claim).about(subject, sources...)
 	}
 	// Words that were misheard, or that a model chose, are passed on as they came.
-	if belief.From != world.Nobody && m.script.authored(belief.Theme, belief.Words) && m.percent(rewordPercent) {
+	if (belief.From != world.Nobody || belief.With != 0) && m.script.authored(belief.Theme, belief.Words) && m.percent(rewordPercent) {
 		if version := m.pick(m.pool("version "+string(belief.Theme)), nil); version != nil && version.parts[0] != belief.Words {
 			subject.Words = version.parts[0]
+			m.slots.add("rumor", subject.Words)
 			m.facts.add("rumor", "reworded")
 		}
 	}
-	m.slots.add("rumor", subject.Words)
 	return m.say(m.pick(m.pool("tell"), taking(subject.Stance)), "tell", world.Claim).about(subject, sources...)
+}
+
+// dwell returns a line that takes a rumor further, if the bot half believes it and has it right.
+func (m *mind) dwell(belief world.Belief) *line {
+	if belief.Stance() == world.Against || !m.script.authored(belief.Theme, belief.Words) {
+		return nil
+	}
+	return m.pickFresh(m.pool("dwell "+string(belief.Theme)), m.sayable)
 }
 
 // hear takes a stance on a rumor that has just been told.
@@ -116,23 +129,32 @@ func (m *mind) hear(told world.Heard) utterance {
 	}
 	sources := m.hold(belief)
 	stance := stanceOf(belief.Firmness - openMinded + m.credulity(belief.Place) + m.taste(belief.Rumor, 25) + m.sway(told.Who)/2)
-	if belief.Words != told.Subject.Words {
-		m.slots.add("mine", belief.Words)
-	}
-	m.slots.add("odd", m.script.oddWord(belief.Theme, told.Subject.Words))
-
-	l := m.pickFresh(m.pool("hear misheard"), near(stance))
-	if l == nil && m.script.authored(belief.Theme, told.Subject.Words) {
-		l = m.pickFresh(m.pool("hear "+string(belief.Theme)), near(stance))
-	}
-	if l == nil {
-		l = m.pick(m.pool("hear"), taking(stance))
-	}
+	l := m.reaction(told, belief, stance)
 	move := world.Claim
 	if l != nil && l.sided && l.stance != world.For {
 		move = world.Doubt
 	}
 	return m.say(l, "hear", move).about(world.Subject{Topic: world.AboutRumor, ID: belief.Rumor, Stance: stance}, sources...)
+}
+
+// reaction returns the most particular thing that the bot has to say to a rumor.
+func (m *mind) reaction(told world.Heard, belief world.Belief, stance world.Stance) *line {
+	if replies := m.repliesTo(told); len(replies) > 0 {
+		return cmp.Or(m.pick(replies, near(stance)), m.pick(m.pool("hear"), taking(stance)))
+	}
+	m.slots.add("odd", m.script.oddWord(belief.Theme, told.Subject.Words))
+	if l := m.pickFresh(m.pool("hear misheard"), near(stance)); l != nil {
+		return l
+	}
+	if belief.Words != told.Subject.Words {
+		m.slots.add("mine", belief.Words)
+	}
+	if m.script.authored(belief.Theme, told.Subject.Words) {
+		if l := m.pickFresh(m.pool("hear "+string(belief.Theme)), near(stance)); l != nil {
+			return l
+		}
+	}
+	return m.pick(m.pool("hear"), taking(stance))
 }
 
 // versions returns every wording that the data gives a theme.

@@ -29,16 +29,18 @@ func (m *mind) talk() world.Turn {
 // raise brings up the cue's subject or, if the bot has no new way to put that, something small.
 func (m *mind) raise() utterance {
 	var u utterance
-	switch m.Subject.Topic {
-	case world.AboutRumor:
+	switch topic := m.Subject.Topic; {
+	case len(m.Heard) == 0 && m.facts.get("bond") == "new":
+		u = m.say(m.pickFresh(m.pool("greet"), m.sayable), "chat", world.Claim)
+	case topic == world.AboutRumor:
 		u = m.tell()
-	case world.AboutMemory:
+	case topic == world.AboutMemory:
 		u = m.recount()
-	case world.AboutPromise:
+	case topic == world.AboutPromise:
 		u = m.raisePromise()
-	case world.AboutRule, world.AboutName:
+	case topic == world.AboutRule || topic == world.AboutName:
 		u = m.propose()
-	case world.AboutKeepsake:
+	case topic == world.AboutKeepsake:
 		u = m.collect(m.Subject.Words, "keepsake", m.sayable)
 	}
 	if u.line == nil {
@@ -60,10 +62,6 @@ func (m *mind) chat() utterance {
 	switch {
 	case m.To == world.Nobody:
 		return m.say(m.pick(m.pool("mutter"), nil), "mutter", world.Claim)
-	case m.facts.get("bond") == "new":
-		if l := m.pickFresh(m.pool("greet"), m.sayable); l != nil {
-			return m.say(l, "chat", world.Claim)
-		}
 	case m.To == world.Spark && m.percent(unfinishedPercent):
 		if l := m.pickFresh(m.pool("unfinished"), nil); l != nil {
 			return m.say(l, "unfinished", world.Claim)
