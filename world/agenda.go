@@ -96,7 +96,7 @@ func (t *Town) memoryOptions(bot, to Bot) []option {
 			}
 		case to == Nobody && t.state.Now-m.Tick > airedGap: // it will keep for company
 		case m.Kind == Observed && m.Tag != TagOverheard && m.Tag != TagKept:
-			options = append(options, option{m.subject(), (m.Importance - 2) * (m.Importance - 2)})
+			options = append(options, option{m.subject(), 1 << (m.Importance - 2)})
 		case m.Kind == Chatted && m.Tag != TagTalk && m.Tag != TagHearsay && m.About == to && t.state.Now-m.Tick > airedGap:
 			options = append(options, option{m.subject(), 3})
 		}
@@ -119,7 +119,7 @@ func (t *Town) proposalOptions(bot, to Bot) []option {
 		}
 		if !p.Heard.Has(to) {
 			weight *= 3
-		} else if *p.Stances.Of(to) == For {
+		} else if *p.Stances.Of(to) != Unsure {
 			weight /= 4
 		}
 		options = append(options, option{Subject{Topic: p.Kind, ID: p.ID, Words: p.Words, Stance: For}, weight})

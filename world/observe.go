@@ -94,8 +94,13 @@ func (t *Town) notice(bot Bot) {
 	}
 	h := pick(&t.dice, possible)
 	memory := h.memory(h.Tag, h.anyDetail(&t.dice), 4)
-	if !slices.ContainsFunc(t.mind(bot).Memories, func(m Memory) bool { return m.Text == memory.Text }) {
-		t.life(bot).Noticed = now
-		t.remember(bot, memory)
+	// A wonder does not come round again while anyone still remembers it. Scraps differ, so they may.
+	again := func(m Memory) bool { return m.Text == memory.Text || m.Tag == h.Tag && h.Tag != TagUnfinished }
+	for _, other := range Bots {
+		if slices.ContainsFunc(t.mind(other).Memories, again) {
+			return
+		}
 	}
+	t.life(bot).Noticed = now
+	t.remember(bot, memory)
 }

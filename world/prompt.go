@@ -12,7 +12,7 @@ const (
 )
 
 const (
-	longestHush   Tick = 180 // then somebody is asked to mutter, so that no silence lasts 25 seconds
+	longestHush   Tick = 200 // then somebody is asked to mutter, so that no silence lasts 25 seconds
 	reachGap           = 10 * TicksPerHour
 	reflectWithin      = 3 * TicksPerHour
 	recentThemes       = 40 // a theme waits this many seeds before it comes round again

@@ -54,6 +54,9 @@ func (t *Town) takeStance(bot Bot, subject Subject, line *Line) {
 	case settles && proposal.Kind == AboutName:
 		beat.Beat, beat.Text = BeatNameSettled, fmt.Sprintf("All four agree: the place is called %s.", words)
 		t.chronicle(beat)
+		for _, rival := range only(t.books.Proposals, func(p Proposal) bool { return p.Kind == AboutName && p.ID != proposal.ID }) {
+			t.dropProposal(rival)
+		}
 	}
 }
 

@@ -7,6 +7,9 @@ func (t *Town) cueSpeaker(in *talk) {
 		t.readScript(in)
 		return
 	}
+	if in.Rests {
+		t.admit(in)
+	}
 	last, said := in.last(), len(in.Heard)
 	bot := best(in.Members.Without(last.Who)&^in.Silent, func(bot Bot) int { return t.urge(bot, in) })
 	if bot == Nobody {
@@ -31,6 +34,16 @@ func (t *Town) cueSpeaker(in *talk) {
 	}
 	in.Next = bot
 	t.ask(cue)
+}
+
+// admit may let a bystander into a talk between two, now that it is between subjects.
+func (t *Town) admit(in *talk) {
+	for bot := range t.around(in.last().Who, talkReach).All() {
+		if in.Members.Len() < maxSpeakers && t.free(bot) && t.body(bot).Doing != Sleeping && t.joins(bot, in.Members) &&
+			t.dice.roll(maxRapport) < t.rapport(bot, in.last().Who) {
+			in.Members, in.Length = in.Members.With(bot), in.Length+1
+		}
+	}
 }
 
 // cueFor returns the cue for a reply to the last line.

@@ -29,8 +29,8 @@ const (
 	maxSpeakers      = 3
 	overlap     Tick = 8   // a reply may start this long before the last bubble goes
 	waitHeld    Tick = 40  // bodies wait this long on a slow mind, then walk on
-	busyGap     Tick = 8   // between talks where people gather
-	quietGap    Tick = 330 // and elsewhere
+	busyGap     Tick = 4   // between talks where people gather
+	quietGap    Tick = 260 // and elsewhere
 	pairPercent      = 40  // the chance that two talk alone where three could
 	seasonDays       = 12
 	maxRapport       = 60
@@ -250,7 +250,7 @@ func (t *Town) hear(in *talk, cue *Cue, turn *Turn, line *Line) {
 	in.Heard, in.Addressed, in.Floor = appended(in.Heard, heard), cue.To, line.Until-overlap
 	in.Awaits, in.Rests = turn.Awaits, turn.Rests
 	if turn.Rests {
-		in.Floor = line.Until // let it land
+		in.Floor += overlap / 2 // let it land
 	}
 	*in.Feelings.Of(cue.Who).Of(cue.To) += line.Feeling
 }

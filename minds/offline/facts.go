@@ -18,7 +18,9 @@ const (
 
 // takeStock turns what any cue holds into facts and slots.
 func (m *mind) takeStock() {
-	m.facts.add("at", string(m.Place))
+	if m.Doing != world.Walking || m.To != world.Nobody { // a walker will be gone before the line is out
+		m.facts.add("at", string(m.Place))
+	}
 	m.facts.add("doing", string(m.Doing))
 	m.facts.add("time", partOfDay(m.Tick))
 	m.facts.add("mood", string(m.Mood))

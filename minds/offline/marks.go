@@ -27,7 +27,7 @@ var vocabulary = map[string][]string{
 	"heard":   {"for", "against", "unsure", "ask", "offer", "accept", "refuse"},
 	"stood":   {"for", "against", "unsure"},
 	"promise": {"open", "kept", "broken"},
-	"notion":  {"new", "own", "settled"},
+	"notion":  {"new", "own"},
 	"stretch": {"morning", "afternoon", "evening"},
 	"said":    {"for", "against", "unsure", "ask", "offer", "accept", "refuse", "warmly", "coldly"},
 	"because": {"at", "time", "mood", "bond", "knows", "believes"},

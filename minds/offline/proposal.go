@@ -13,7 +13,11 @@ func (m *mind) propose() utterance {
 	if notion, ok := m.Notion(m.Subject.ID); ok {
 		m.entertain(notion)
 		subject.ID = notion.ID
-		return m.say(m.pickFresh(m.pool(kind+" again"), nil), kind, world.Propose).about(subject)
+		heading := kind + " again"
+		if notion.Settled && notion.Kind == world.AboutName {
+			heading = "name settled"
+		}
+		return m.say(m.pickFresh(m.pool(heading), nil), kind, world.Propose).about(subject)
 	}
 	l := m.pickFresh(m.pool(kind), func(l *line) bool {
 		return (m.To != world.Nobody || !l.pointed) && !slices.ContainsFunc(m.Notions, func(n world.Notion) bool { return n.Words == l.words })
@@ -34,9 +38,6 @@ func (m *mind) entertain(notion world.Notion) {
 	} else {
 		m.involve("by", notion.By)
 	}
-	if notion.Settled {
-		m.facts.add("notion", "settled")
-	}
 }
 
 // judge takes a stance on a rule or a name. A mind that is made up is slow to change.
@@ -52,8 +53,8 @@ func (m *mind) judge(heard world.Heard) utterance {
 	}
 	stance := stanceOf(bent + m.taste(notion.ID, 30) + m.sway(heard.Who) + 25*int(notion.Stance) + m.whim(15))
 
-	var l *line
-	if coined := m.script.coining[notion.Words]; coined != nil && notion.Stance == world.Unsure {
+	l := m.pickFresh(m.repliesTo(heard), near(stance))
+	if coined := m.script.coining[notion.Words]; l == nil && coined != nil && notion.Stance == world.Unsure {
 		l = m.pickFresh(coined.replies, near(stance))
 	}
 	if l == nil {

@@ -110,7 +110,12 @@ func (m *mind) tell() utterance {
 			m.facts.add("rumor", "reworded")
 		}
 	}
-	return m.say(m.pick(m.pool("tell"), taking(subject.Stance)), "tell", world.Claim).about(subject, sources...)
+	l := m.pick(m.pool("tell"), taking(subject.Stance))
+	if l == nil {
+		m.room = world.MaxLine // a model's rumor may be too long for any frame, and must still get about
+		l = m.pick(m.pool("tell"), taking(subject.Stance))
+	}
+	return m.say(l, "tell", world.Claim).about(subject, sources...)
 }
 
 // dwell returns a line that takes a rumor further, if the bot half believes it and has it right.

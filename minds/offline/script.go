@@ -65,7 +65,7 @@ type reader struct {
 const indent = "  "
 
 func (r *reader) read(row string) error {
-	text := strings.TrimLeft(row, " ")
+	text := strings.TrimLeft(row, " \t")
 	switch {
 	case text == "" || text[0] == '#':
 	case strings.HasPrefix(row, "=="):
@@ -76,7 +76,7 @@ func (r *reader) read(row string) error {
 		r.divide()
 	default:
 		spaces := len(row) - len(text)
-		if spaces%len(indent) != 0 || spaces/len(indent) > len(r.above) {
+		if row[:spaces] != strings.Repeat(indent, spaces/len(indent)) || spaces/len(indent) > len(r.above) {
 			return errors.New("indent a reply by two spaces more than the line that it answers")
 		}
 		return r.add(text, spaces/len(indent))

@@ -11,7 +11,7 @@ import (
 
 const (
 	chimePercent      = 60 // that a third has its say on what was put to another
-	unfinishedPercent = 22 // that small talk with Spark trails off
+	unfinishedPercent = 35 // that small talk with Spark trails off
 )
 
 // talk gives the next line, and leaves the floor to whoever has an answer to it.
@@ -180,7 +180,7 @@ func (m *mind) rejoin(last world.Heard) utterance {
 	m.facts.add("stood", stanceName(stood))
 	u := m.say(m.pick(m.repliesTo(last), nil), "reply", replyMove(last))
 	if u.line != nil && u.line.feeling == 0 && last.Subject.Topic != "" && stood == world.For {
-		u.Feeling = int(last.Subject.Stance) // nobody likes to be doubted
+		u.Feeling = [...]int{-world.MaxFeeling, 0, 1}[last.Subject.Stance-world.Against] // nobody likes to be doubted
 	}
 	return u
 }

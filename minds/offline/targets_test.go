@@ -27,9 +27,9 @@ type hour struct {
 
 // watch runs a town on to the end of the hour that begins with a day.
 func watch(town *world.Town, firstDay int) *hour {
-	live(town, firstDay-1, nil, nil)
+	live(town, firstDay-1, watcher{})
 	h := &hour{lastLine: town.Now(), rungs: map[[2]world.Bot]bool{}}
-	live(town, firstDay+hourOfDays-1, func(cue world.Cue, _ world.Turn) { *h.cues.Of(cue.Who)++ }, h.see)
+	live(town, firstDay+hourOfDays-1, watcher{asked: func(cue world.Cue, _ world.Turn) { *h.cues.Of(cue.Who)++ }, happened: h.see})
 	h.hush = max(h.hush, town.Now()-h.lastLine)
 	return h
 }

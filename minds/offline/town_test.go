@@ -1,25 +1,169 @@
 package offline_test
 
 import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
 	"grokbox/minds/offline"
 	"grokbox/world"
 )
 
-// live runs a town on the offline mind to the end of a day, and shows each cue and event to a watcher.
-func live(town *world.Town, lastDay int, asked func(world.Cue, world.Turn), happened func(*world.Event)) {
+// watcher is shown a town as it runs. Either part may be nil.
+type watcher struct {
+	asked    func(world.Cue, world.Turn)
+	happened func(*world.Event)
+}
+
+// live runs a town on the offline mind to the end of a day.
+func live(town *world.Town, lastDay int, w watcher) {
 	for town.Now() < world.DayStart(lastDay+1)-1 {
 		events, cues := town.Step()
-		for i := range events {
-			if happened != nil {
-				happened(&events[i])
-			}
+		for i := 0; i < len(events) && w.happened != nil; i++ {
+			w.happened(&events[i])
 		}
 		for _, cue := range cues {
 			turn := offline.Think(cue)
-			if asked != nil {
-				asked(cue, turn)
+			if w.asked != nil {
+				w.asked(cue, turn)
 			}
 			town.Answer(cue.ID, turn)
 		}
+	}
+}
+
+func transcript(seed uint64, days int) (lines []string) {
+	live(world.New(seed, world.Settings{}), days, watcher{happened: func(e *world.Event) {
+		if entry, ok := e.Entry(); ok {
+			lines = append(lines, entry.Text)
+		}
+	}})
+	return lines
+}
+
+func TestASeedAlwaysGivesItsOwnTown(t *testing.T) {
+	first, again, other := transcript(1, 3), transcript(1, 3), transcript(2, 3)
+	if !slices.Equal(first, again) {
+		t.Error("one seed gave two towns")
+	}
+	shared := slices.DeleteFunc(slices.Clone(first), func(line string) bool { return !slices.Contains(other, line) })
+	if len(shared) > len(first)/3 {
+		t.Errorf("two seeds share %d of %d lines", len(shared), len(first))
+	}
+}
+
+func TestEveryTurnIsReasonedGroundedAndFits(t *testing.T) {
+	for _, settings := range []world.Settings{{}, {Scenes: true}} {
+		live(world.New(3, settings), 15, watcher{asked: func(cue world.Cue, turn world.Turn) {
+			switch {
+			case turn.Thought == "" || strings.ContainsAny(turn.Say+turn.Thought, "{}[]"):
+				t.Errorf("%s: said %q, thinking %q", cue.Kind, turn.Say, turn.Thought)
+			case utf8.RuneCountInString(turn.Say) > world.MaxBubble:
+				t.Errorf("too long for the bubble: %s", turn.Say)
+			case turn.Say == "" && slices.Contains([]world.CueKind{world.CueTalk, world.CueMutter, world.CueReflect}, cue.Kind):
+				t.Errorf("%s had nothing to say to a %s cue", cue.Who, cue.Kind)
+			case turn.Subject.Topic == world.AboutMemory && !slices.Contains(turn.Sources, turn.Subject.ID):
+				t.Errorf("recalled without citing: %s", turn.Say)
+			case !reflect.DeepEqual(turn, offline.Think(cue)):
+				t.Errorf("the same cue got another turn than %q", turn.Say)
+			}
+			for _, id := range turn.Sources {
+				if _, held := cue.Memory(id); !held {
+					t.Errorf("cited a memory that is not in the cue: %s", turn.Say)
+				}
+			}
+		}})
+	}
+}
+
+func TestWhatCallsForAnAnswerGetsOne(t *testing.T) {
+	var hanging *world.Event
+	asked := 0
+	live(world.New(4, world.Settings{}), 15, watcher{happened: func(e *world.Event) {
+		if e.Line == nil || e.Line.Talk == 0 || hanging != nil && e.Line.Talk != hanging.Line.Talk && e.Tick < hanging.Line.Until+10 {
+			return
+		}
+		if hanging != nil && (e.Line.Talk != hanging.Line.Talk || e.Who != hanging.To) {
+			t.Errorf("%q was followed by %q", hanging.Line.Text, e.Line.Text)
+		}
+		if hanging = nil; e.Line.Move == world.Offer || e.Line.Move == world.Propose || e.Line.Opens {
+			hanging = e
+			asked++
+		}
+	}})
+	if asked < 100 {
+		t.Errorf("only %d lines called for an answer", asked)
+	}
+}
+
+// fate is how the questions that people watch for came out in one town.
+type fate struct {
+	beats    map[world.Beat]int
+	followed world.PerBot[int]
+	nearest  int  // to a label
+	cornGod  bool // a rumor about the rows became a ritual
+}
+
+func fateOf(seed uint64, days int) *fate {
+	f := &fate{beats: map[world.Beat]int{}}
+	live(world.New(seed, world.Settings{}), days, watcher{happened: func(e *world.Event) {
+		switch f.beats[e.Beat]++; {
+		case e.Beat == world.BeatFollowed && e.Who == world.Spark:
+			*f.followed.Of(e.To) += e.Count
+		case e.Beat == world.BeatClue:
+			f.nearest = max(f.nearest, e.Count)
+		case e.Beat == world.BeatRitual && e.Place == world.Rows:
+			f.cornGod = true
+		}
+	}})
+	return f
+}
+
+func (f *fate) followsMost(bot world.Bot) bool {
+	return *f.followed.Of(bot) == slices.Max(f.followed[:])
+}
+
+func TestEachQuestionCanGoEitherWay(t *testing.T) {
+	t.Parallel()
+	const towns, days = 40, 20
+	questions := map[string]func(*fate) bool{
+		"a rumor hardens into a ritual": func(f *fate) bool { return f.beats[world.BeatRitual] > 0 },
+		"the corn becomes a god":        func(f *fate) bool { return f.cornGod },
+		"the corn dies":                 func(f *fate) bool { return f.beats[world.BeatBlight] > 0 },
+		"Bolt keeps to the loop":        func(f *fate) bool { return f.beats[world.BeatDoors]+f.beats[world.BeatDoorsWrong] > days*3/4 },
+		"Glitch gets close to a label":  func(f *fate) bool { return f.nearest >= world.ClueMax-1 },
+		"Spark mostly follows Bolt":     func(f *fate) bool { return f.followsMost(world.Bolt) },
+		"Spark mostly follows Root":     func(f *fate) bool { return f.followsMost(world.Root) },
+		"Spark mostly follows Glitch":   func(f *fate) bool { return f.followsMost(world.Glitch) },
+		"the four settle on a name":     func(f *fate) bool { return f.beats[world.BeatNameSettled] > 0 },
+		"most promises are kept":        func(f *fate) bool { return f.beats[world.BeatKept] > 2*f.beats[world.BeatBroken] },
+	}
+	outcomes := map[string]map[bool]bool{}
+	for seed := uint64(100); seed < 100+towns && len(questions) > 0; seed++ {
+		f := fateOf(seed, days)
+		for question, answer := range questions {
+			if outcomes[question] == nil {
+				outcomes[question] = map[bool]bool{}
+			}
+			if outcomes[question][answer(f)] = true; len(outcomes[question]) == 2 {
+				delete(questions, question)
+			}
+		}
+	}
+	for question := range questions {
+		t.Errorf("%q came out the same way in all %d towns: %v", question, towns, outcomes[question])
+	}
+}
+
+func BenchmarkThink(b *testing.B) {
+	var cues []world.Cue
+	town := world.New(1, world.Settings{})
+	live(town, 30, watcher{})
+	live(town, 40, watcher{asked: func(cue world.Cue, _ world.Turn) { cues = append(cues, cue) }})
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		offline.Think(cues[i%len(cues)])
 	}
 }

@@ -1,0 +1,327 @@
+package offline
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"grokbox/world"
+)
+
+// walk visits each line of the script once, with the heading that it stands under.
+func walk(visit func(heading string, l *line, reply bool)) {
+	seen := map[*line]bool{}
+	var descend func(string, []*line, bool)
+	descend = func(heading string, lines []*line, reply bool) {
+		for _, l := range lines {
+			if !seen[l] {
+				seen[l] = true
+				visit(heading, l, reply)
+				descend(heading, l.replies, true)
+			}
+		}
+	}
+	for heading, pool := range theScript().pools {
+		descend(heading, pool, false)
+	}
+}
+
+func kindOf(heading string) string { return strings.Fields(heading)[0] }
+
+func isClause(heading string) bool { return kindOf(heading) == "version" || kindOf(heading) == "seed" }
+
+// inBubble reports whether a line is shown over a head, and not in a panel or an interview.
+func inBubble(heading string, reply bool) bool {
+	switch kindOf(heading) {
+	case "plan", "reach":
+		return reply
+	case "why", "interview", "version", "seed":
+		return false
+	}
+	return true
+}
+
+type happening struct {
+	Tag     string
+	Who     []world.Bot
+	Details []string
+}
+
+// happenings returns what can be noticed, by tag.
+func happenings(t *testing.T) map[string]happening {
+	t.Helper()
+	var file struct {
+		Chance []happening
+		Chore  map[string]happening
+	}
+	text, err := os.ReadFile("../../world/data/happenings.toml")
+	if err == nil {
+		err = toml.Unmarshal(text, &file)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, h := range file.Chance {
+		h.Details = append(h.Details, file.Chore[h.Tag].Details...)
+		file.Chore[h.Tag] = h
+	}
+	return file.Chore
+}
+
+// fillers returns what each slot can hold under a heading.
+func fillers(heading string, all map[string]happening) map[string][]string {
+	f := map[string][]string{
+		"when": {"earlier", "just now", "the other day"}, "hour": {"four", "nine tomorrow"}, "odd": {"fox"},
+		"name": {"Um", "Little Wondering"}, "landmark": {"first talked at the inn"},
+		"keepsake": {"Back in five..."}, "memory": {"Saw Root in the rows."}, "reflection": {"It was a day."},
+		"rumor": {"the sky is only paint", "the moon is the back of something"}, "detail": {"six"},
+	}
+	f["mine"], f["words"] = f["rumor"], []string{"noon is compulsory"}
+	for _, slot := range []string{"you", "who", "from", "by", "sure"} {
+		f[slot] = []string{"Bolt", "Glitch"}
+	}
+	for _, place := range meetingPlaces {
+		f["place"], f["at"] = append(f["place"], place.Site().Name), append(f["at"], place.Site().At)
+	}
+	f["here"] = f["at"]
+	switch tag := strings.TrimPrefix(strings.TrimPrefix(heading, "memory "), "reflect "); {
+	case strings.Contains(heading, "name"):
+		f["words"] = f["name"]
+	case strings.HasPrefix(heading, "keep"):
+		f["words"] = f["keepsake"]
+	case tag == "gift" || tag == "refused":
+		f["detail"] = []string{"peas", "an onion"}
+	case tag == "hearsay" || tag == "overheard":
+		f["detail"] = f["rumor"][:1]
+	case len(all[tag].Details) > 0:
+		f["detail"] = all[tag].Details
+	}
+	return f
+}
+
+// fillings returns a line as it reads with each filler of each of its slots.
+func fillings(l *line, f map[string][]string) []string {
+	texts := []string{l.fill(nil)}
+	if len(l.parts) > 1 {
+		texts = nil
+	}
+	for i := 1; i < len(l.parts); i += 2 {
+		for _, filler := range f[l.parts[i]] {
+			var slots pairs
+			for slot, values := range f {
+				slots.add(slot, values[len(values)-1])
+			}
+			slots.add(l.parts[i], filler)
+			texts = append(texts, l.fill(slots))
+		}
+	}
+	return texts
+}
+
+var slips = map[string]*regexp.Regexp{
+	"starts in lower case":          regexp.MustCompile(`^"?[a-z]`),
+	"has no closing punctuation":    regexp.MustCompile(`[^.?!"]$`),
+	"has stray spacing or stops":    regexp.MustCompile(`  | [,;:?!]|[^.]\.\.($|[^.])|\.{4}|,,`),
+	"has two articles together":     regexp.MustCompile(`(?i)\b(a|an|the|my|your) (a|an|the) `),
+	"has a before a vowel":          regexp.MustCompile(`\b[Aa] [aeio]\w\w\w`),
+	"has two prepositions of place": regexp.MustCompile(`(?i)\b(at|to|in) (at|in|on|by) the (well|bridge|brook|trees|rows)`),
+	"has a plural place as one":     regexp.MustCompile(`(?i)\bthe (trees|rows) (is|was|has|does)\b`),
+	"has a sentence in lower case":  regexp.MustCompile(`[a-z]{3}[.?!] [a-z]`),
+}
+
+func TestEveryLineFitsAndReadsWithEveryFiller(t *testing.T) {
+	all := happenings(t)
+	walk(func(heading string, l *line, reply bool) {
+		if isClause(heading) {
+			return
+		}
+		for _, text := range fillings(l, fillers(heading, all)) {
+			if n := utf8.RuneCountInString(text); n > world.MaxLine || n > world.MaxBubble && inBubble(heading, reply) {
+				t.Errorf("%s: %d characters is too long: %s", heading, n, text)
+				return
+			}
+			for slip, pattern := range slips {
+				if pattern.MatchString(text) {
+					t.Errorf("%s: %s: %s", heading, slip, text)
+					return
+				}
+			}
+		}
+	})
+}
+
+// longestRumor leaves room in the bubble for the shorter ways of telling one.
+const longestRumor = 54
+
+func TestRumorsAreShortClauses(t *testing.T) {
+	clause := regexp.MustCompile(`^[a-z][^.?!{]*[a-z]$`)
+	check := func(words string) {
+		if !clause.MatchString(words) || len(words) > longestRumor {
+			t.Errorf("want a clause of at most %d characters, with no capital or stop: %s", longestRumor, words)
+		}
+	}
+	for _, theme := range world.Themes() {
+		check(theme.Words)
+	}
+	walk(func(heading string, l *line, _ bool) {
+		if isClause(heading) {
+			check(strings.Join(l.parts, "{"))
+		}
+	})
+}
+
+func TestBoltNeitherContractsNorUsesAQuestionMark(t *testing.T) {
+	casual := regexp.MustCompile(`[?!]|n't|'(ll|re|ve|m|d)\b|(?i:\b(it|that|there|what)'s)`)
+	walk(func(heading string, l *line, _ bool) {
+		if text := strings.Join(l.parts, " "); l.who == world.Bolt && casual.MatchString(text) {
+			t.Errorf("%s: out of voice: %s", heading, text)
+		}
+	})
+}
+
+// Two lines count as one shape if most of their words are the same, so rewording adds nothing.
+func TestEachBotHasHundredsOfDistinctShapes(t *testing.T) {
+	const want = 350
+	var distinct world.PerBot[[][]string]
+	walk(func(heading string, l *line, reply bool) {
+		if l.who == world.Nobody || !inBubble(heading, reply) || kindOf(heading) == "reflect" {
+			return
+		}
+		words, kept := slices.Compact(slices.Sorted(slices.Values(wordsOf(strings.Join(l.parts, " "))))), distinct.Of(l.who)
+		if !slices.ContainsFunc(*kept, func(other []string) bool { return alike(words, other) }) {
+			*kept = append(*kept, words)
+		}
+	})
+	for _, bot := range world.Bots {
+		n := len(*distinct.Of(bot))
+		if t.Logf("%s: %d spoken shapes", bot, n); n < want {
+			t.Errorf("%s has too few: want %d", bot, want)
+		}
+	}
+}
+
+// alike reports whether two sorted sets of words share more than half of the larger.
+func alike(a, b []string) bool {
+	most, shared := max(len(a), len(b)), 0
+	for len(a) > 0 && len(b) > 0 {
+		switch strings.Compare(a[0], b[0]) {
+		case 0:
+			a, b, shared = a[1:], b[1:], shared+1
+		case -1:
+			a = a[1:]
+		default:
+			b = b[1:]
+		}
+	}
+	return 2*shared > most
+}
+
+func TestEveryThemeAndHappeningHasItsLines(t *testing.T) {
+	has := func(heading string, bot world.Bot) {
+		if !slices.ContainsFunc(theScript().pools[heading], func(l *line) bool { return l.spokenBy(bot) }) {
+			t.Errorf("%s has no line under == %s", bot, heading)
+		}
+	}
+	if len(world.Themes()) < 60 {
+		t.Errorf("only %d themes", len(world.Themes()))
+	}
+	for _, theme := range world.Themes() {
+		for _, bot := range world.Bots {
+			has("version "+string(theme.Key), bot)
+			has("hear "+string(theme.Key), bot)
+			has("dwell "+string(theme.Key), bot)
+		}
+	}
+	for tag, h := range happenings(t) {
+		for _, bot := range h.Who {
+			has("memory "+tag, bot)
+			has("reflect "+tag, bot)
+		}
+	}
+}
+
+func TestNoLineWaitsForSomethingThatCannotHappen(t *testing.T) {
+	all := happenings(t)
+	social := []world.Tag{
+		world.TagTalk, world.TagQuarrel, world.TagGift, world.TagRefused, world.TagHearsay, world.TagOverheard, world.TagKept,
+		world.TagStoodUp, world.TagBroke, world.TagFollowed, world.TagTrailed, world.TagVigil, world.TagNote,
+	}
+	check := func(tag string) {
+		if _, ok := all[tag]; !ok && !slices.Contains(social, world.Tag(tag)) {
+			t.Errorf("no memory has the tag %q", tag)
+		}
+	}
+	walk(func(heading string, l *line, _ bool) {
+		switch kind, key, _ := strings.Cut(heading, " "); {
+		case key != "" && (kind == "memory" || kind == "reflect" || kind == "seed"):
+			check(key)
+		case (kind == "version" || kind == "dwell" || kind == "hear") && key != "" && key != "misheard" && themeOf(world.Tag(key)).Key == "":
+			t.Errorf("== %s names no theme", heading)
+		}
+		for _, n := range l.needs {
+			if n.key == "knows" {
+				for _, tag := range n.values {
+					check(tag)
+				}
+			}
+		}
+	})
+}
+
+func scriptOf(text string) (*script, error) {
+	return readScript(fstest.MapFS{"lines/test.txt": {Data: []byte(text)}})
+}
+
+func TestAMistakeInTheScriptIsNamedWithItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"spark: Hello.":                          "test.txt:1: this comes before any heading",
+		"== chat\nsprak: Hello.":                 `test.txt:2: nobody here is called "sprak"`,
+		"== chat\nspark Hello.":                  "write a line as",
+		"== chat\nspark loudly: Hello.":          `"loudly" is not a mark`,
+		"== chat\nspark at=moon: Hello.":         `"moon" is not a place`,
+		"== chat\nspark mood=smug: Hello.":       `mood cannot be "smug"`,
+		"== chat\nspark weather=wet: Hello.":     `"weather" is not a condition`,
+		"== chat\nspark weight=0: Hello.":        "a weight is a whole number",
+		"== chat\nspark: Hello {them}.":          "there is no slot {them}",
+		"== chat\nspark: Hello {you.":            "not closed",
+		"== chat\nspark: Hello.\n     bolt: No.": "test.txt:3: indent a reply by two spaces",
+		"== chat\nspark: Hello.\n\tbolt: No.":    "test.txt:3: indent a reply by two spaces",
+		"== chat\nspark: Hello.\nspark: Hello.":  "here twice",
+	} {
+		if _, err := scriptOf(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestAScriptSavedOnWindowsReadsTheSame(t *testing.T) {
+	s, err := scriptOf("\ufeff== chat \r\nspark: Hello? \r\n\r\n--\r\nbolt: Present.\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	hello := s.pools["chat"][0]
+	if got := hello.fill(nil) + hello.replies[0].fill(nil); got != "Hello?Present." || hello.move != world.Ask {
+		t.Errorf("got %q, as %s", got, hello.move)
+	}
+}
+
+func FuzzReadScript(f *testing.F) {
+	f.Add("== chat\nspark at=well|inn mood!=glad + weight=3: Have [a {you}]?\n  bolt accept: {here}.\n--\nroot go=rows: Mm.")
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := scriptOf(text)
+		if err != nil {
+			return
+		}
+		for _, l := range s.shapes {
+			if filled := l.fill(pairs{{"you", "Bolt"}}); strings.ContainsAny(filled, "{}[]") || l.weight < 1 {
+				t.Errorf("accepted %q with weight %d", filled, l.weight)
+			}
+		}
+	})
+}
