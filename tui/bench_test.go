@@ -15,9 +15,10 @@ func (c *counter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// BenchmarkDay draws a whole town day for a crowd, with no network. It gives
-// the console's own CPU time and bytes for each viewer and second.
-func BenchmarkDay(b *testing.B) {
+// BenchmarkDrawing draws a town day from noon on for 1,000 viewers, with no
+// network. It gives the console's own time and bytes for each viewer and second.
+func BenchmarkDrawing(b *testing.B) {
+	const viewers, whole = 1000, world.TicksPerDay
 	one := func(size Size, keys string) func(int) (Visit, string) {
 		return func(int) (Visit, string) { return Visit{Term: trueColorTerm, Size: size}, keys }
 	}
@@ -30,20 +31,20 @@ func BenchmarkDay(b *testing.B) {
 		return v, strings.Repeat("\t", max(0, random.IntN(8)-3))
 	}
 	for _, crowd := range []struct {
-		name    string
-		viewers int
-		visit   func(i int) (v Visit, keys string)
+		name  string
+		ticks world.Tick
+		visit func(i int) (v Visit, keys string)
 	}{
-		{"80x24", 1000, one(Size{80, 24}, "")},
-		{"120x36", 1000, one(Size{120, 36}, "")},
-		{"120x36-zoomed", 1000, one(Size{120, 36}, "+++")},
-		{"200x66", 1000, one(Size{200, 66}, "")},
-		{"200x66-zoomed", 1000, one(Size{200, 66}, "+")},
-		{"mixed", 1000, mixed},
+		{"80x24", whole, one(Size{80, 24}, "")},
+		{"120x36", whole, one(Size{120, 36}, "")},
+		{"120x36-zoomed", whole, one(Size{120, 36}, "+++")},
+		{"200x66", whole, one(Size{200, 66}, "")},
+		{"200x66-zoomed", whole, one(Size{200, 66}, "+")},
+		{"mixed", whole / 4, mixed},
 	} {
 		b.Run(crowd.name, func(b *testing.B) {
-			day := recorded().snaps[world.TicksPerDay:][:world.TicksPerDay]
-			stage, out, puppets := NewStage(Options{}), &counter{}, make([]*puppet, crowd.viewers)
+			day := recorded().snaps[hour(2, 12)-world.Opening:][:crowd.ticks]
+			stage, out, puppets := NewStage(Options{}), &counter{}, make([]*puppet, viewers)
 			stage.Show(day[0])
 			for i := range puppets {
 				visit, keys := crowd.visit(i)
@@ -60,7 +61,7 @@ func BenchmarkDay(b *testing.B) {
 					}
 				}
 			}
-			viewerSeconds := float64(b.N*crowd.viewers*len(day)) * world.TickLength.Seconds()
+			viewerSeconds := float64(b.N*viewers*len(day)) * world.TickLength.Seconds()
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/viewerSeconds, "µs/viewer/s")
 			b.ReportMetric(float64(out.bytes)/viewerSeconds, "B/viewer/s")
 			b.ReportMetric(float64(out.writes)/viewerSeconds, "frames/s")

@@ -64,6 +64,9 @@ func (c *console) offerAdmin(msg tea.Msg) (cmd tea.Cmd, used bool) {
 	if c.admin == nil {
 		return nil, false
 	}
+	if press, ok := msg.(tea.KeyPressMsg); ok && c.overlay == helpOverlay && key.Matches(press, closeKey.Binding) {
+		return nil, false // it closes the help, not the panel under it
+	}
 	wasOpen := c.admin.Open()
 	cmd, used = c.admin.Update(msg)
 	if c.admin.Open() && !wasOpen {

@@ -3,16 +3,11 @@ package tui
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"io"
 	"iter"
 	"slices"
 
 	"grokbox/world"
 )
-
-// streamOpening is how many past entries a plain stream begins with: enough to pick up the thread.
-const streamOpening = 10
 
 // Follow yields each log entry after the one with the given ID, as it comes,
 // until ctx ends. A slow reader queues nothing and misses nothing: what has left
@@ -42,21 +37,6 @@ func (s *Stage) Follow(ctx context.Context, last world.ID) iter.Seq2[world.Entry
 			}
 		}
 	}
-}
-
-// Stream writes the last few entries and then the growing log to w as plain
-// text, for a viewer with no terminal. It returns nil when ctx ends.
-func (s *Stage) Stream(ctx context.Context, w io.Writer) error {
-	log := s.Snapshot().Log
-	for entry, err := range s.Follow(ctx, newestID(log[:max(len(log)-streamOpening, 0)])) {
-		if err == nil {
-			_, err = fmt.Fprintln(w, LogLine(entry))
-		}
-		if err != nil && ctx.Err() == nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Log answers from History, or with none from the current snapshot.

@@ -48,7 +48,7 @@ var (
 		{bind("h", "chronicle of turning points", "h"), "chronicle", opens(chronicleSheet)},
 		{bind("+ -", "zoom; 0 for the whole town", "+", "=", "-", "_", "0"), "zoom", (*console).zoomByKey},
 		{bind("a", "about the town", "a"), "about", opens(aboutSheet)},
-		{bind("f", "log of the selected bot only", "f"), "", simply((*console).narrow)},
+		{bind("f", "log of one bot only", "f"), "", simply((*console).narrow)},
 		{bind("pgup pgdn", "scroll by the page", "pgup", "pgdown"), "", (*console).scrollByKey},
 		{bind("home end", "to the start, to the end", "home", "end", "g", "G"), "", (*console).scrollByKey},
 	}

@@ -59,7 +59,7 @@ func (v *view) plan() plan {
 	default:
 		p.whole(min(scale, whole))
 		if scale > whole {
-			p.frame(p.town.Union(p.closeUp), scale)
+			p.zoomIn(scale)
 		}
 	}
 	return p
@@ -88,10 +88,12 @@ func span(scale picture.Scale) (least, most image.Point) {
 	return image.Pt(trimmedWidth*s, trimmedHeight*s/2), image.Pt(world.MapWidth*s, world.MapHeight*s/2)
 }
 
-// crop chooses the whole town at a scale, with as many of its trees as fit in cols by rows.
+// crop chooses the whole town at a scale, with as many of its trees as fit in
+// cols by rows. Opposite sides lose as many, which also leaves few crops to paint.
 func (p *plan) crop(scale picture.Scale, cols, rows int) {
 	least, most := span(scale)
-	p.shot, _ = picture.Whole(min(max(cols, least.X), most.X), min(max(rows, least.Y), most.Y))
+	cols, rows = clamp(cols, least.X, most.X), clamp(rows, least.Y, most.Y)
+	p.shot, _ = picture.Whole(cols-cols%(2*int(scale)), rows-rows%int(scale))
 }
 
 // whole lays out the default view, by what the picture leaves over.
@@ -175,46 +177,4 @@ func (p *plan) below(rest image.Rectangle) {
 		rows = 2
 	}
 	p.cards, p.log = cutTop(&rest, rows), rest
-}
-
-// besideCols is the least that is worth showing of the town beside a sheet.
-const besideCols = 36
-
-// beside puts a sheet of at least cols on the right, and the town in what is left.
-func (p *plan) beside(cols int, scale picture.Scale) {
-	p.sheet = p.body
-	if room := p.body.Dx() - cols; room >= besideCols {
-		p.stack(cutLeft(&p.sheet, stepped(room, scale)), scale)
-	}
-}
-
-// above is for a narrow screen: a strip of the town over the sheet.
-func (p *plan) above(scale picture.Scale) {
-	p.sheet = p.body
-	p.frame(cutTop(&p.sheet, p.body.Dy()*2/5), scale)
-}
-
-// stack puts a screen of the town over the cards and the log.
-func (p *plan) stack(room image.Rectangle, scale picture.Scale) {
-	_, most := span(scale)
-	rows := min(room.Dy()-min(logRows+1, room.Dy()/3), most.Y)
-	p.frame(cutTop(&room, stepped(2*rows, scale)/2), scale)
-	p.below(room)
-}
-
-// stepped rounds a length in pixels down to a few tiles, so that windows of
-// nearly the same size share a picture. Text takes up the difference.
-func stepped(pixels int, scale picture.Scale) int {
-	step := 4 * min(int(scale), 4)
-	return max(pixels-pixels%step, min(pixels, step))
-}
-
-// frame fills room with one screen of the town, or with all of it if that fits.
-func (p *plan) frame(room image.Rectangle, scale picture.Scale) {
-	if least, _ := span(scale); room.Dx() >= least.X && room.Dy() >= least.Y {
-		p.crop(scale, room.Dx(), room.Dy())
-	} else {
-		p.shot, p.follows = picture.Frame(scale, room.Dx(), room.Dy()), true
-	}
-	p.town, p.closeUp = centred(room, p.shot.Cols, p.shot.Rows), image.Rectangle{}
 }

@@ -49,7 +49,7 @@ func (s *Stage) Watch(ctx context.Context, v Visit) error {
 	defer end(nil)
 	seat := newSeat(s, v.Out)
 	console := newConsole(visit, s, v, seat.arrange)
-	program := tea.NewProgram(console, tea.WithContext(visit), tea.WithInput(nil), tea.WithOutput(io.Discard),
+	program := tea.NewProgram(guarded{console, end}, tea.WithContext(visit), tea.WithInput(nil), tea.WithOutput(io.Discard),
 		tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithEnvironment([]string{}),
 		tea.WithColorProfile(colorprofile.NoTTY),
 		tea.WithFPS(1)) // with no renderer the frame timer fires once after a key, and then stops
@@ -94,6 +94,19 @@ func outcome(ctx context.Context, cause error) (goodbye string, err error) {
 		return "", nil
 	}
 	return world.Clean(cause.Error()) + "\r\n", nil
+}
+
+// guarded hands a panic in the console to fail, where Bubble Tea would print it.
+type guarded struct {
+	*console
+	fail func(error)
+}
+
+func (g guarded) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	if err := guard(func() error { _, cmd = g.console.Update(msg); return nil }); err != nil {
+		g.fail(err)
+	}
+	return g, cmd
 }
 
 // guard runs f and returns a panic in it as an error.

@@ -18,8 +18,9 @@ const (
 // Tail is the Rune of the cell that the right half of a wide character covers.
 const Tail rune = -1
 
-// Attr is a set of text attributes.
-type Attr uint8
+// Attr is a set of text attributes. It is wide enough to leave a Cell no
+// padding, so that runs of cells compare as plain memory.
+type Attr uint32
 
 // The attributes.
 const (

@@ -3,7 +3,6 @@ package grid
 import (
 	"iter"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
@@ -22,6 +21,10 @@ func (s Style) Cell(r rune) Cell { return Cell{r, s.Fg, s.Bg, s.Attr} }
 
 // Text writes s from (x, y), clipped to the grid, and returns the column after it.
 func (g Grid) Text(x, y int, s string, style Style) int {
+	if printableASCII(s) {
+		g.ascii(x, y, s, style)
+		return x + len(s)
+	}
 	for r, width := range Glyphs(s) {
 		switch {
 		case width == 1:
@@ -36,8 +39,33 @@ func (g Grid) Text(x, y int, s string, style Style) int {
 	return x
 }
 
+// ascii is Text for the usual case, where a byte is a cell.
+func (g Grid) ascii(x, y int, s string, style Style) {
+	from, to := max(x, 0), min(x+len(s), g.W)
+	if from >= to || !g.holds(from, y) {
+		return
+	}
+	row := g.Row(y)
+	split(row, from, to)
+	for i := from; i < to; i++ {
+		row[i] = style.Cell(rune(s[i-x]))
+	}
+}
+
+func printableASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
 // Width is the number of columns that Text uses for s.
 func Width(s string) (columns int) {
+	if printableASCII(s) {
+		return len(s)
+	}
 	for _, width := range Glyphs(s) {
 		columns += width
 	}
@@ -59,7 +87,7 @@ func Glyphs(s string) iter.Seq2[rune, int] {
 
 func runeWidth(r rune) int {
 	switch {
-	case r >= ' ' && r < utf8.RuneSelf-1:
+	case ' ' <= r && r <= '~', '─' <= r && r <= '▟': // ASCII, lines and blocks
 		return 1
 	case !unicode.IsGraphic(r), unicode.IsMark(r), joins(r):
 		return 0

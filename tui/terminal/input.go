@@ -72,5 +72,6 @@ func unfinished(input []byte, n int, event uv.Event) bool {
 		return !utf8.FullRune(input)
 	}
 	_, unknown := event.(uv.UnknownEvent)
-	return len(input) <= 2 || unknown && n == len(input)
+	halfTerminated := input[len(input)-1] == ansi.ESC // the decoder takes ESC for all of ESC \
+	return len(input) <= 2 || n == len(input) && (unknown || halfTerminated)
 }

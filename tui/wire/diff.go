@@ -24,7 +24,7 @@ func (p *Patch) Diff(from, to grid.Grid) {
 	encoders.Put(e)
 }
 
-var encoders = sync.Pool{New: func() any { return &encoder{groupOf: map[pen]int{}} }}
+var encoders = sync.Pool{New: func() any { return &encoder{groupOf: map[uint64]int{}} }}
 
 // encoder is the working state of one Diff. Cells are numbered in reading order.
 type encoder struct {
@@ -33,7 +33,7 @@ type encoder struct {
 	pending []bool  // the cell has yet to be written
 	next    []int32 // the next cell of the same group, or 0
 	groups  []group
-	groupOf map[pen]int
+	groupOf map[uint64]int
 }
 
 // group is the changed cells that one pen can write.
@@ -59,6 +59,9 @@ func (e *encoder) end() {
 	e.patch, e.to = nil, grid.Grid{}
 }
 
+// stride is how many cells are compared at once. Nearly all are unchanged.
+const stride = 16
+
 func (e *encoder) collect(from grid.Grid) {
 	known := from.W == e.to.W && from.H == e.to.H
 	for y := range e.to.H {
@@ -69,9 +72,16 @@ func (e *encoder) collect(from grid.Grid) {
 			}
 			continue
 		}
-		for x, was := range from.Row(y) {
-			if c := row[x]; c != was && plain(c) != plain(was) {
-				e.add(y*e.to.W+x, c)
+		was := from.Row(y)
+		for x := 0; x < len(row); {
+			end := min(x+stride, len(row))
+			if end-x == stride && *(*[stride]grid.Cell)(row[x:]) == *(*[stride]grid.Cell)(was[x:]) {
+				x = end
+			}
+			for ; x < end; x++ {
+				if row[x] != was[x] && plain(row[x]) != plain(was[x]) {
+					e.add(y*e.to.W+x, row[x])
+				}
 			}
 		}
 	}
@@ -83,12 +93,12 @@ func (e *encoder) add(i int, c grid.Cell) {
 	}
 	e.pending[i], e.next[i] = true, 0
 	need := penFor(plain(c))
-	if n, ok := e.groupOf[need]; ok {
+	if n, ok := e.groupOf[need.key()]; ok {
 		g := &e.groups[n]
 		e.next[g.last], g.last = int32(i), int32(i)
 		return
 	}
-	e.groupOf[need] = len(e.groups)
+	e.groupOf[need.key()] = len(e.groups)
 	e.groups = append(e.groups, group{need, int32(i), int32(i)})
 }
 

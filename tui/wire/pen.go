@@ -15,6 +15,17 @@ type pen struct {
 // anyColor stands for a colour that is not known, or that does not matter.
 const anyColor = ^palettes.Color(0)
 
+// key packs p into a number, which a map finds far quicker than a struct.
+func (p pen) key() uint64 {
+	const colorBits = 27 // a depth and 24 bits, with one more to tell anyColor from white
+	const mask = 1<<colorBits - 1
+	key := (uint64(p.attr)<<colorBits|uint64(p.fg&mask))<<colorBits | uint64(p.bg&mask)
+	if p.either {
+		key |= 1 << 63
+	}
+	return key
+}
+
 // plain is the one spelling of all cells that look like c.
 func plain(c grid.Cell) grid.Cell {
 	if c.Rune == 0 {

@@ -1,0 +1,256 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"strings"
+	"testing"
+
+	"grokbox/palettes"
+	"grokbox/tui/picture"
+	"grokbox/world"
+)
+
+// watching is a viewer past the boot overlay.
+func watching(t *testing.T, options Options, snap *world.Snapshot, size Size) (*Stage, *puppet) {
+	stage := NewStage(options)
+	stage.Show(snap)
+	p := newPuppet(t, stage, Visit{Out: io.Discard, Term: trueColorTerm, Size: size})
+	p.press("\r")
+	return stage, p
+}
+
+// numbered is a town in which the four take turns to count, with a turning point after each round.
+func numbered(n int) *recording {
+	r, snap := &recording{}, &world.Snapshot{Books: &world.Books{Bodies: recorded().last().Bodies}, Source: world.FromModel}
+	for i := 1; i <= n; i++ {
+		e := world.Event{ID: world.ID(i), Tick: world.Opening + world.Tick(i), Kind: world.KindStory, Beat: world.BeatHarvest, Text: fmt.Sprintf("Turn %d.", i)}
+		if i%5 != 0 {
+			e.Kind, e.Who, e.Line = world.KindSay, world.Bot(i%5), &world.Line{Text: fmt.Sprintf("Line %d.", i), Source: world.FromModel}
+		}
+		entry, _ := e.Entry()
+		snap = snap.Next(e.Tick, []world.Event{e})
+		r.snaps, r.log = append(r.snaps, snap), append(r.log, entry)
+	}
+	return r
+}
+
+func TestTheStatedSizesGetTheLargestScale(t *testing.T) {
+	for size, want := range map[Size]picture.Scale{
+		{50, 30}: 1, {80, 24}: 1, {120, 30}: 2, {120, 36}: 2, {160, 48}: 3, {200, 60}: 4, {240, 70}: 4,
+	} {
+		_, p := watching(t, Options{}, recorded().at(hour(2, 12)), size)
+		if plan := p.console.plan(); plan.shot.Scale != want || plan.closeUp.Empty() == (want == 1) {
+			t.Errorf("%v: scale %d, close-up %v", size, plan.shot.Scale, plan.closeUp)
+		}
+		p.shows("Day 2 12:00", "offline", "Spark", "Bolt", "Root", "Glitch", "Log", "? help", "q leave")
+	}
+}
+
+func TestBootTellsThePremiseAndTheStorySoFar(t *testing.T) {
+	stage := NewStage(Options{Invite: "ssh grokbox.fun"})
+	p := newPuppet(t, stage, Visit{Out: io.Discard, Size: Size{120, 36}})
+	stage.Show(numbered(12).last())
+	p.press("\t")
+	p.shows("sealed town", "the story so far", "► Turn 10.", "others: ssh grokbox.fun")
+	p.press("\r")
+	p.lacks("the story so far")
+	p.lacks("mind ─")
+}
+
+func TestWaysIntoAMind(t *testing.T) {
+	stage, p := watching(t, Options{}, recorded().at(hour(3, 12)), Size{120, 36})
+	for _, step := range []struct{ keys, want string }{
+		{"\t", "SPARK-01"}, {"\t", "BOLT-01"}, {shiftTab + shiftTab, "GLITCH-01"}, {"3", "ROOT-01"},
+	} {
+		p.press(step.keys)
+		p.shows(step.want, "Last reflection")
+	}
+	p.press(esc)
+	p.lacks("ROOT-01")
+	card := cardRects(p.console.plan().cards)[1]
+	p.press(mouse(leftButton, card.Min.X+3, card.Min.Y))
+	p.shows("BOLT-01")
+
+	p.press(esc + esc)
+	for y, row := range strings.Split(p.fresh().String(), "\n") {
+		if before, _, found := strings.Cut(row, "GLITCH"); found && image.Pt(0, y).In(p.console.plan().town) {
+			p.press(mouse(leftButton, len([]rune(before)), y))
+			break
+		}
+	}
+	p.shows("GLITCH-01")
+
+	for tick := hour(3, 12); tick < hour(4, 12); tick += 97 {
+		stage.Show(recorded().at(tick))
+		p.shows(" GLITCH-01 ")
+		plan := p.console.plan()
+		if !strings.Contains(p.fresh().Sub(plan.town).String(), "GLITCH") {
+			t.Fatalf("the body is out of view at %s:\n%s", tick.Clock(), p.fresh())
+		}
+	}
+	p.press(end)
+	p.shows("Landmarks")
+	p.press(home)
+	p.shows("Last reflection")
+}
+
+func TestTheLogHoldsItsPlaceAndPagesThroughAllOfHistory(t *testing.T) {
+	r := numbered(1200)
+	stage, p := watching(t, Options{History: r}, r.snaps[999], Size{120, 36})
+	p.press(mouse(wheelUp, 110, 10))
+	p.shows("Line 997.", "held")
+	stage.Show(r.last())
+	p.shows("Line 997.")
+	p.lacks("Line 998.")
+	for range 40 {
+		p.press(pageUp)
+	}
+	p.shows("Line 1.", "Turn 30.")
+	for range 50 {
+		p.press(pageDown)
+	}
+	p.shows("Turn 1200.")
+	p.lacks("held")
+}
+
+func TestTheLogNarrowsToTheSelectedBot(t *testing.T) {
+	_, p := watching(t, Options{}, numbered(20).last(), Size{120, 36})
+	p.press("2" + esc + "f")
+	p.shows("Log of Bolt", "Line 2.", "Line 17.")
+	p.lacks("Line 16.")
+	p.press("f")
+	p.shows("Line 16.")
+}
+
+func TestTheChronicleGoesBackPastTheSnapshot(t *testing.T) {
+	r := numbered(2000)
+	_, p := watching(t, Options{History: r}, r.last(), usual)
+	p.press("h")
+	p.shows("Chronicle", "Turn 2000.")
+	p.lacks("Line")
+	for range 5 {
+		p.press(pageUp)
+	}
+	p.shows("Turn 1500.")
+	p.press(home)
+	p.shows("Turn 5.", "Turn 90.")
+	p.press(end)
+	p.shows("Turn 2000.")
+}
+
+type failingHistory struct{}
+
+func (failingHistory) Log(context.Context, world.LogQuery) ([]world.Entry, error) {
+	return nil, errors.New("/var/lib/secret: disk failed")
+}
+
+func TestAFailingHistoryIsToldWithoutItsDetails(t *testing.T) {
+	_, p := watching(t, Options{History: failingHistory{}}, numbered(400).last(), Size{120, 36})
+	p.press(home)
+	p.shows("cannot be read", "Line 101.")
+	p.lacks("secret")
+}
+
+func TestAStruckLineVanishesFromAHeldLogAtOnce(t *testing.T) {
+	r := numbered(40)
+	stage, p := watching(t, Options{History: r}, r.last(), Size{120, 36})
+	p.press(up + up + up)
+	p.shows("Line 31.")
+	strikes := world.Strikes{"line 31"}
+	r.log = strikes.Entries(r.log)
+	stage.Show(strikes.Snapshot(r.last()))
+	for range 3 { // before History has been read again, and after
+		p.lacks("Line 31.")
+		p.shows(world.Struck, "Line 37.", "held")
+		p.press("")
+	}
+}
+
+func TestALineFromAnotherKindOfMindSaysSo(t *testing.T) {
+	snap := *numbered(3).last()
+	snap.Log[1].Source = world.FromFallback
+	_, p := watching(t, Options{}, &snap, usual)
+	p.shows("model minds", "Line 2. (fallback)")
+	p.lacks("(model)")
+}
+
+func TestHelpListsEveryKeyThatWorks(t *testing.T) {
+	for _, size := range []Size{usual, {50, 30}} {
+		_, p := watching(t, Options{Transport: &player{}}, recorded().last(), size)
+		actions := p.console.actions()
+		p.press("?")
+		for _, a := range actions {
+			p.shows(a.Help().Key, a.Help().Desc)
+		}
+	}
+}
+
+func TestZoomGoesThroughEveryScaleAndBack(t *testing.T) {
+	_, p := watching(t, Options{}, recorded().last(), Size{120, 36})
+	for i, want := range []picture.Scale{3, 4, 8, 8, 4, 3, 2, 1, 1, 2} {
+		if p.press("++++-----0"[i : i+1]); p.console.plan().shot.Scale != want {
+			t.Fatalf("after key %d the scale is %d, want %d", i, p.console.plan().shot.Scale, want)
+		}
+	}
+}
+
+type player struct {
+	at     Playback
+	sought world.Tick
+}
+
+func (p *player) Playback() Playback { return p.at }
+func (p *player) Pause(paused bool)  { p.at.Paused = paused }
+func (p *player) SetSpeed(speed int) { p.at.Speed = speed }
+func (p *player) Seek(to world.Tick) { p.sought = to }
+
+func TestReplayKeysWorkTheTransport(t *testing.T) {
+	now := hour(2, 12)
+	tape := &player{at: Playback{From: now - 40, To: hour(3, 0), Speed: 1}}
+	_, p := watching(t, Options{Transport: tape}, live(recorded().at(now)), Size{120, 36})
+	p.lacks("LIVE")
+	p.press(">>><")
+	p.shows("REPLAY", "4x")
+	p.press(" ")
+	p.shows("paused")
+	for keys, want := range map[string]world.Tick{right: now + 25, left: now - 25, "]": hour(2, 13), "[": now - 40} {
+		if p.press(keys); tape.sought != want {
+			t.Errorf("%q sought tick %d, want %d", keys, tape.sought, want)
+		}
+	}
+}
+
+func TestComposeMarksARecordingAsAReplay(t *testing.T) {
+	scene := Scene{Size: Size{100, 30}, Look: palettes.Look{Depth: palettes.TrueColor}, Mind: world.Root}
+	screen := NewStage(Options{}).Compose(recorded().at(hour(2, 12)), scene)
+	if words := screen.String(); screen.W != 100 || !strings.Contains(words, "Day 2 12:00  REPLAY") || !strings.Contains(words, "ROOT-01") {
+		t.Error(words)
+	}
+}
+
+func TestViewersShareTheirPanesAndASharedFrameAllocatesNothing(t *testing.T) {
+	stage, first := watching(t, Options{}, recorded().at(hour(2, 12)), Size{120, 36})
+	alone := stage.wall.Len()
+	second := newPuppet(t, stage, Visit{Out: io.Discard, Term: trueColorTerm, Size: Size{120, 36}})
+	if second.press("\r"); stage.wall.Len() != alone {
+		t.Errorf("a second viewer took the panes from %d to %d", alone, stage.wall.Len())
+	}
+	stage.Show(recorded().at(hour(2, 13)))
+	first.press("")
+	layout, frame := &second.seat.arranged.Load().Layout, stage.showing.Load().Frame
+	out, longest := make([]byte, 0, 1<<20), 0
+	warm := true // AllocsPerRun calls once before it counts
+	allocs := testing.AllocsPerRun(1, func() {
+		if !warm {
+			longest = len(second.seat.screen.Append(out, layout, frame))
+		}
+		warm = false
+	})
+	if allocs != 0 || longest == 0 {
+		t.Errorf("a frame of %d bytes took %v allocations", longest, allocs)
+	}
+}

@@ -1,0 +1,329 @@
+package tui
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"grokbox/palettes"
+	"grokbox/tui/internal/glass"
+	"grokbox/tui/terminal"
+	"grokbox/world"
+)
+
+// guest is a whole visit in a synctest bubble, which also fails a test that leaves a goroutine behind.
+type guest struct {
+	t       *testing.T
+	keys    *io.PipeWriter
+	resizes chan Size
+	stop    context.CancelCauseFunc
+	result  chan error
+
+	mu     sync.Mutex
+	term   glass.Terminal
+	writes [][]byte
+	stall  chan struct{} // if not nil, a Write waits for it to close
+}
+
+func arrive(t *testing.T, stage *Stage, term string, size Size, env ...string) *guest {
+	in, keys := io.Pipe()
+	ctx, stop := context.WithCancelCause(t.Context())
+	g := &guest{t: t, keys: keys, resizes: make(chan Size), stop: stop, result: make(chan error, 1), term: glass.New(80, 24)}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		g.result <- stage.Watch(ctx, Visit{In: in, Out: g, Term: term, Env: env, Size: size, Resizes: g.resizes})
+	}()
+	t.Cleanup(func() {
+		_ = keys.Close()
+		<-done
+		g.term.Close()
+	})
+	synctest.Wait()
+	return g
+}
+
+func (g *guest) Write(p []byte) (int, error) {
+	g.mu.Lock()
+	stall := g.stall
+	g.mu.Unlock()
+	if stall != nil {
+		<-stall
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.writes = append(g.writes, slices.Clone(p))
+	return g.term.Write(p)
+}
+
+func (g *guest) press(input string) {
+	_, _ = io.WriteString(g.keys, input)
+	synctest.Wait()
+}
+
+// received is the writes since it was last called.
+func (g *guest) received() (writes [][]byte) {
+	synctest.Wait()
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	writes, g.writes = g.writes, nil
+	return writes
+}
+
+func (g *guest) output() string { return string(bytes.Join(g.received(), nil)) }
+
+func (g *guest) shows(text string) {
+	g.t.Helper()
+	synctest.Wait()
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if screen := g.term.String(); !strings.Contains(screen, text) {
+		g.t.Fatalf("%q is not on the screen:\n%s", text, screen)
+	}
+}
+
+func (g *guest) gone() bool { synctest.Wait(); return len(g.result) > 0 }
+
+func inBubble(t *testing.T, test func(*testing.T, *Stage)) {
+	noon := recorded().at(hour(2, 12))
+	synctest.Test(t, func(t *testing.T) {
+		stage := NewStage(Options{})
+		stage.Show(noon)
+		test(t, stage)
+	})
+}
+
+var usual = Size{80, 24}
+
+func TestHoweverAVisitEndsTheTerminalIsRestored(t *testing.T) {
+	for name, c := range map[string]struct {
+		end     func(*guest)
+		goodbye string
+	}{
+		"q":             {func(g *guest) { g.press("q") }, ""},
+		"ctrl+c":        {func(g *guest) { g.press("\r?\x03") }, ""},
+		"hang-up":       {func(g *guest) { g.stop(nil) }, ""},
+		"a server stop": {func(g *guest) { g.stop(errors.New("Back\x1b[2J soon.")) }, "Back soon.\r\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inBubble(t, func(t *testing.T, stage *Stage) {
+				g := arrive(t, stage, trueColorTerm, usual)
+				g.shows("WATCH")
+				if c.end(g); !g.gone() || <-g.result != nil {
+					t.Fatal("the visit did not end cleanly")
+				}
+				if out := g.output(); !strings.HasPrefix(out, terminal.Enter) || !strings.HasSuffix(out, terminal.Leave+c.goodbye) {
+					t.Errorf("the output ends %q", out[len(out)-80:])
+				}
+				if g.term.IsAltScreen() || stage.wall.Len() != 0 || len(stage.audience) != 0 {
+					t.Errorf("left behind: alternate screen %v, %d panes", g.term.IsAltScreen(), stage.wall.Len())
+				}
+			})
+		})
+	}
+}
+
+func TestAFrameIsOneWriteAndAStillTownIsNone(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		g := arrive(t, stage, trueColorTerm, usual)
+		if first := g.received(); len(first) != 1 {
+			t.Errorf("the first frame took %d writes", len(first))
+		}
+		stage.Show(recorded().at(hour(2, 13)))
+		if n := len(g.received()); n != 1 {
+			t.Errorf("a frame took %d writes", n)
+		}
+		stage.Show(recorded().at(hour(2, 13)))
+		g.press("z")
+		time.Sleep(time.Minute)
+		if out := g.output(); out != "" {
+			t.Errorf("with nothing changed, %q was sent", out)
+		}
+	})
+}
+
+func TestAStalledViewerDelaysNobodyAndSkipsToThePresent(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		slow, quick := arrive(t, stage, trueColorTerm, usual), arrive(t, stage, trueColorTerm, usual)
+		slow.press("\r")
+		quick.press("\r")
+		slow.received()
+		slow.stall = make(chan struct{})
+		for tick := hour(2, 12); tick <= hour(2, 13); tick++ {
+			stage.Show(live(recorded().at(tick)))
+			synctest.Wait()
+		}
+		quick.shows("13:00")
+		close(slow.stall)
+		if n := len(slow.received()); n != 2 {
+			t.Errorf("the stalled viewer got %d writes, want the one that stalled and the present", n)
+		}
+		if diff := slow.term.Differs(stage.Compose(stage.Snapshot(), Scene{Look: palettes.Look{Depth: palettes.TrueColor}})); diff != "" {
+			t.Error(diff)
+		}
+	})
+}
+
+func TestTrueColorIsAskedForWithoutDelayingThePicture(t *testing.T) {
+	const rgb = "\x1b[38;2;"
+	for name, c := range map[string]struct {
+		answer string
+		want   bool
+	}{
+		"the colour read back":    {"\x1bP1$r0;48:2::1:2:3m\x1b\\", true},
+		"a rounded colour":        {"\x1bP1$r0;48;5;16m\x1b\\", false},
+		"the RGB capability":      {"\x1bP1+r524742=38\x1b\\", true},
+		"no such capability":      {"\x1bP0+r524742\x1b\\", false},
+		"a name":                  {"\x1bP>|tmux 3.3a\x1b\\", true},
+		"after the viewer's word": {"cc\x1bP>|tmux 3.3a\x1b\\", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inBubble(t, func(t *testing.T, stage *Stage) {
+				g := arrive(t, stage, "xterm-256color", usual)
+				g.shows("WATCH")
+				if first := g.output(); !strings.Contains(first, terminal.AskTrueColor) || strings.Contains(first, rgb) {
+					t.Error("the first frame should ask, and use 256 colours")
+				}
+				g.press(c.answer + "\x1b[?62c")
+				if got := strings.Contains(g.output(), rgb); got != c.want {
+					t.Errorf("truecolor is %v", got)
+				}
+			})
+		})
+	}
+}
+
+func TestAQuickExitWaitsForTheAnswerSoThatItMissesThePrompt(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		answering, silent := arrive(t, stage, "xterm", usual), arrive(t, stage, "xterm", usual)
+		answering.press("q")
+		silent.press("q")
+		if answering.gone() || silent.gone() {
+			t.Fatal("a visit ended with a question open")
+		}
+		if answering.press("\x1b[?1;2c"); !answering.gone() {
+			t.Error("the visit went on after the answer")
+		}
+		if time.Sleep(answerWait); !silent.gone() {
+			t.Error("the visit waits for ever on a terminal that does not answer")
+		}
+	})
+}
+
+func TestNoColorSendsNone(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		g := arrive(t, stage, "xterm-256color", usual, "NO_COLOR=yes please", "COLORTERM=truecolor")
+		g.press("\r")
+		g.shows("SPARK")
+		if out := g.output(); strings.Contains(out, "8;5;") || strings.Contains(out, "8;2;") {
+			t.Error("colours were sent")
+		}
+	})
+}
+
+func TestTheBell(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		booting, muted, hearing := arrive(t, stage, "xterm", usual), arrive(t, stage, "xterm", usual), arrive(t, stage, "xterm", usual)
+		muted.press("\rm")
+		hearing.press("\r")
+		snap := stage.Snapshot()
+		for range 20 {
+			time.Sleep(time.Second)
+			line := world.Event{ID: snap.Last + 1, Kind: world.KindSay, Who: world.Bolt, Line: &world.Line{Text: "Report.\a", Opens: true}}
+			snap = snap.Next(snap.Tick+1, []world.Event{line})
+			stage.Show(snap)
+			synctest.Wait()
+		}
+		for g, want := range map[*guest]int{booting: 0, muted: 0, hearing: 3} {
+			if got := strings.Count(g.output(), "\a"); got != want {
+				t.Errorf("%d bells in 20 seconds of talks opening, want %d", got, want)
+			}
+		}
+	})
+}
+
+func TestLiveIsDroppedWhileThePictureIsNotCurrent(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		g := arrive(t, stage, trueColorTerm, usual)
+		g.shows("NO SIGNAL")
+		stage.Show(live(stage.Snapshot()))
+		g.shows("Day 2 12:00 ● LIVE")
+		time.Sleep(staleAfter)
+		g.shows("Day 2 12:00  NO SIGNAL")
+		stage.Show(live(stage.Snapshot()))
+		g.shows("LIVE")
+	})
+}
+
+func TestAnyClaimedSizeGetsSomethingSensible(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		g := arrive(t, stage, trueColorTerm, Size{})
+		g.shows("WATCH")
+		for _, c := range []struct {
+			size Size
+			want string
+		}{{Size{1, 1}, "…"}, {Size{20, 8}, "Needs 32x14."}, {Size{-5, -5}, "WATCH"}, {Size{65535, 65535}, "GROKBOX"}} {
+			g.received()
+			g.resizes <- c.size
+			g.shows(c.want)
+			if n := len(g.output()); n > 1<<20 {
+				t.Errorf("%v took %d bytes", c.size, n)
+			}
+		}
+	})
+}
+
+type brokenTransport struct{ player }
+
+func (*brokenTransport) Pause(bool) { panic("broken key") }
+
+func TestAPanicEndsOnlyItsOwnVisit(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		stage.options.Transport = &brokenTransport{}
+		bystander, painting, typing := arrive(t, stage, trueColorTerm, usual), arrive(t, stage, trueColorTerm, usual), arrive(t, stage, trueColorTerm, usual)
+		broken := *stage.Snapshot()
+		books := *broken.Books
+		books.Rumors = []world.Rumor{{Tellings: []world.Telling{{To: 99}}}} // nobody of that number has a name
+		broken.Books = &books
+		stage.Show(&broken)
+		painting.press("r")
+		typing.press(" ")
+		for _, g := range []*guest{painting, typing} {
+			if !g.gone() || <-g.result == nil || !strings.Contains(g.output(), terminal.Leave) {
+				t.Error("a visit that panicked did not end with an error and a restored terminal")
+			}
+		}
+		stage.Show(recorded().at(hour(2, 13)))
+		bystander.shows("13:00")
+	})
+}
+
+func TestFollowMissesNothingHoweverSlowTheReader(t *testing.T) {
+	r := recorded()
+	synctest.Test(t, func(t *testing.T) {
+		stage := NewStage(Options{History: r})
+		stage.Show(r.at(hour(1, 13)))
+		ctx, stop := context.WithCancel(t.Context())
+		defer stop()
+		var got []world.Entry
+		for entry, err := range stage.Follow(ctx, 0) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got = append(got, entry); len(got) == len(r.at(hour(1, 13)).Log) {
+				time.AfterFunc(time.Second, func() { stage.Show(r.last()) })
+				time.AfterFunc(time.Minute, stop)
+			}
+		}
+		if len(r.log) <= world.LogTail || !slices.Equal(got, r.log) {
+			t.Errorf("followed %d entries of %d", len(got), len(r.log))
+		}
+	})
+}
