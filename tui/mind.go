@@ -120,7 +120,7 @@ func writeBeliefs(page *text.Page, beliefs []world.Belief) {
 
 func writeMemories(page *text.Page, memories []world.Memory) {
 	const weighty = 7 // importance from which a memory stands out
-	page.Heading(fmt.Sprintf("Memories, %d of %d", len(memories), world.StreamCap))
+	page.Heading(fmt.Sprintf("Memories (%d)", len(memories)))
 	for _, m := range slices.Backward(memories) {
 		importance := text.Dim(fmt.Sprintf("%2d/10 ", m.Importance))
 		if m.Importance >= weighty {

@@ -16,7 +16,7 @@ const (
 const (
 	KindBody     Kind = "body"     // Who, Body
 	KindThink    Kind = "think"    // Who, Thought: a turn with no line
-	KindRemember Kind = "remember" // Who, Memory, Drop
+	KindRemember Kind = "remember" // Who, and Memory, Drop or both
 	KindBonds    Kind = "bonds"    // Who, Bonds
 	KindBeliefs  Kind = "beliefs"  // Who, Beliefs
 	KindRumor    Kind = "rumors"   // Rumor without its tellings, Drop

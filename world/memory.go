@@ -4,8 +4,13 @@ package world
 // event that made it.
 type ID int64
 
-// StreamCap is the most memories that a mind holds. Forgetting is part of the show.
-const StreamCap = 60
+// The cap on a mind's memories. Forgetting is part of the show, so it is low by default. The least
+// leaves room beside the reflections, and the most keeps a relay's picture small.
+const (
+	DefaultStreamCap = 60
+	LeastStreamCap   = 20
+	MostStreamCap    = 500
+)
 
 // MemoryKind says how a memory was come by.
 type MemoryKind string

@@ -53,7 +53,7 @@ func TestNoTurnBreaksACapOrGetsAControlCodeIn(t *testing.T) {
 		for _, event := range r.throughDay(soak(8, 60)).events {
 			books.Apply(&event)
 			for _, mind := range &books.Minds {
-				if len(mind.Memories) > world.StreamCap || len(mind.Beliefs) > 4 {
+				if len(mind.Memories) > world.DefaultStreamCap || len(mind.Beliefs) > 4 {
 					t.Fatalf("event %d: %d memories and %d beliefs", event.ID, len(mind.Memories), len(mind.Beliefs))
 				}
 			}

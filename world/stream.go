@@ -13,21 +13,28 @@ const reflectionsKept = 8
 // remember writes to a bot's stream, and forgets the faintest memory if it is full. Unless it says
 // otherwise, a memory is a private observation of the place where the bot is.
 func (t *Town) remember(bot Bot, memory Memory) {
+	for len(t.mind(bot).Memories) > t.settings.StreamCap { // an operator has lowered it
+		t.emit(Event{Kind: KindRemember, Who: bot, Drop: t.faintest(bot, "")})
+	}
 	memory.ID, memory.Tick = t.nextID(), t.state.Now
 	memory.Kind = cmp.Or(memory.Kind, Observed)
 	memory.Place = cmp.Or(memory.Place, t.where(bot))
 	memory.Circle = memory.Circle.With(bot)
+	t.emit(Event{Kind: KindRemember, Who: bot, Memory: &memory, Drop: t.faintest(bot, memory.Kind)})
+}
 
-	stream, forgotten := t.mind(bot).Memories, ID(0)
-	if memory.Kind == Reflected {
+// faintest returns the memory that must go if another of a kind is to be kept, if any must.
+func (t *Town) faintest(bot Bot, coming MemoryKind) ID {
+	stream := t.mind(bot).Memories
+	if coming == Reflected {
 		if earlier := only(stream, func(m Memory) bool { return m.Kind == Reflected }); len(earlier) >= reflectionsKept {
-			forgotten = earlier[0].ID
+			return earlier[0].ID
 		}
 	}
-	if forgotten == 0 && len(stream) >= StreamCap {
-		forgotten = slices.MinFunc(stream, func(a, b Memory) int { return cmp.Compare(a.fadesAt(), b.fadesAt()) }).ID
+	if len(stream) < t.settings.StreamCap {
+		return 0
 	}
-	t.emit(Event{Kind: KindRemember, Who: bot, Memory: &memory, Drop: forgotten})
+	return slices.MinFunc(stream, func(a, b Memory) int { return cmp.Compare(a.fadesAt(), b.fadesAt()) }).ID
 }
 
 // fadesAt orders memories for forgetting: each point of importance buys a day.

@@ -1,10 +1,14 @@
 package world
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Settings are the few rules that an operator chooses.
 type Settings struct {
-	Scenes bool // one cue voices a whole talk
+	Scenes    bool // one cue voices a whole talk
+	StreamCap int  // the most memories that a mind holds; 0 for DefaultStreamCap
 }
 
 // State is what the rules need, beside the books, to carry on exactly where they left off.
@@ -71,6 +75,7 @@ func New(seed uint64, settings Settings) *Town {
 // Resume returns the town that had these books and this state.
 func Resume(books Books, state State, settings Settings) *Town {
 	state.Talks = slices.Clone(state.Talks)
+	settings.StreamCap = cmp.Or(settings.StreamCap, DefaultStreamCap)
 	return &Town{settings: settings, books: books, state: state}
 }
 

@@ -191,6 +191,16 @@ func TestMissedDaysAreRecordedAndNothingIsForgotten(t *testing.T) {
 	}
 }
 
+func TestALowerCapTakesHoldWithTheNextMemory(t *testing.T) {
+	r := newRun(1, agreeable).throughDay(6)
+	r.Town = world.Resume(r.Books(), r.State(), world.Settings{StreamCap: world.LeastStreamCap})
+	for _, mind := range r.throughDay(7).Books().Minds {
+		if len(mind.Memories) != world.LeastStreamCap {
+			t.Errorf("a mind holds %d memories", len(mind.Memories))
+		}
+	}
+}
+
 func TestAStruckLineIsGoneFromEverywhereItWasQuoted(t *testing.T) {
 	const rude = "The well is full of unrepeatable things"
 	r := newRun(1, func(cue world.Cue) world.Turn {

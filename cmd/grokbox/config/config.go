@@ -57,6 +57,7 @@ type Config struct {
 
 	Routes    minds.Routes // mind and reviewer among them
 	Talk      string
+	Memories  int
 	Providers map[string]provider.Spec // the presets and those in the file, whether in use or not
 
 	Caps                            budget.Caps
@@ -89,6 +90,7 @@ func defaults() *Config {
 		Routes:          minds.Routes{{}: minds.Offline},
 		routeKeys:       map[minds.Route]string{},
 		Talk:            TalkLines,
+		Memories:        world.DefaultStreamCap,
 		Unwatched:       UnwatchedPaid,
 		MaxInputTokens:  budget.DefaultMaxInputTokens,
 		MaxOutputTokens: budget.DefaultMaxOutputTokens,
@@ -114,7 +116,9 @@ func (c *Config) Budget() budget.Config {
 }
 
 // Rules returns the settings of the town itself.
-func (c *Config) Rules() world.Settings { return world.Settings{Scenes: c.Talk == TalkScene} }
+func (c *Config) Rules() world.Settings {
+	return world.Settings{Scenes: c.Talk == TalkScene, StreamCap: c.Memories}
+}
 
 // Webhook returns the URL to post alerts to, or "" if there is none.
 func (c *Config) Webhook() (string, error) {

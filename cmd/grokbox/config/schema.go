@@ -62,6 +62,7 @@ func (c *Config) schema(providers []string) schema {
 		bind("log_level", &c.LogLevel, oneOf("debug", "info", "warn", "error")),
 
 		bind("talk", &c.Talk, oneOf(TalkLines, TalkScene)),
+		bind("memories", &c.Memories, count(world.LeastStreamCap, world.MostStreamCap)),
 
 		bind("budget.hour", &c.Caps.Hour, optional(dollars)),
 		bind("budget.day", &c.Caps.Day, optional(dollars)),
