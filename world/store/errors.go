@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"syscall"
 
 	"github.com/mattn/go-sqlite3"
 )
@@ -32,7 +33,7 @@ func explain(path string, err error) error {
 		return fmt.Errorf("%s %w (%w): bring back a backup with `grokbox restore`", path, ErrDamaged, err)
 	case failure.Code == sqlite3.ErrNotADB:
 		return foreign(path)
-	case failure.Code == sqlite3.ErrFull:
+	case failure.Code == sqlite3.ErrFull || failure.SystemErrno == syscall.ENOSPC:
 		return fmt.Errorf("%s: the disk is full: free some space (a few megabytes are enough to run `grokbox prune`)", path)
 	case fromSQLite:
 		return fmt.Errorf("%s: %w", path, err)
