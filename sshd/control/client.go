@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -63,11 +65,15 @@ func (c *Client) Run(ctx context.Context, args []string, stdout, stderr io.Write
 	return c.await(ctx, session)
 }
 
+var plainWord = regexp.MustCompile(`^[\w=.:/-]+$`)
+
 // quote writes arguments so that the server's shell-like splitting gives them back unchanged.
 func quote(args []string) string {
-	words := make([]string, len(args))
+	words := slices.Clone(args)
 	for i, arg := range args {
-		words[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		if !plainWord.MatchString(arg) {
+			words[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
 	}
 	return strings.Join(words, " ")
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/prometheus/procfs"
+	"golang.org/x/sys/unix"
 
 	"grokbox/sshd/sshdtest"
 )
@@ -71,12 +72,18 @@ func (p *Process) Stop() {
 	<-p.ended
 }
 
-// Usage reads the process's costs from /proc. CPU time moves in steps of 10 ms.
+// Usage asks the kernel what the process has used.
 func (p *Process) Usage() (Usage, error) {
-	process, err := procfs.NewProc(p.child.Process.Pid)
+	pid := p.child.Process.Pid
+	process, err := procfs.NewProc(pid)
 	if err != nil {
 		return Usage{}, err
 	}
 	stat, err := process.Stat()
-	return Usage{time.Duration(stat.CPUTime() * float64(time.Second)), stat.ResidentMemory()}, err
+	// /proc counts CPU time in steps of 10 ms. The process's own clock, which Linux
+	// numbers after its id, counts nanoseconds.
+	const schedulerClock = 2
+	var spent unix.Timespec
+	err = errors.Join(err, unix.ClockGettime(^int32(pid)<<3|schedulerClock, &spent))
+	return Usage{time.Duration(spent.Nano()), stat.ResidentMemory()}, err
 }
