@@ -14,6 +14,7 @@ import (
 	"grokbox/sshd"
 	"grokbox/sshd/command"
 	"grokbox/sshd/sshdtest"
+	"grokbox/world"
 )
 
 const brief = 100 * time.Millisecond
@@ -173,6 +174,33 @@ func TestAViewerWhoStopsReadingIsDroppedAndDelaysNobody(t *testing.T) {
 		return r.Count() == 1
 	})
 	r.await(reading, sshdtest.Shows(r.step(5).Tick.Clock()))
+}
+
+func TestAViewerWhoPausesLosesNothing(t *testing.T) {
+	t.Parallel()
+	const asks = 8
+	r := newRig(t, func(c *sshd.Config) { c.Limits.Channels = asks })
+	r.step(2 * int(world.TicksPerDay))
+	want := must(sshdtest.Run(r.dial(spectator), "log --json --lines 200")).Output
+
+	slow := &valve{Conn: r.connect()}
+	check(t, slow.Conn.(*net.TCPConn).SetReadBuffer(16<<10))
+	client := must(spectator.Greet(slow))
+	var sessions [asks]*gossh.Session
+	for i := range sessions {
+		sessions[i] = must(client.NewSession())
+	}
+	slow.shut.Lock()
+	time.AfterFunc(3*brief, slow.shut.Unlock) // by when the socket is full
+	var asking sync.WaitGroup
+	for _, session := range sessions {
+		asking.Go(func() {
+			if got, err := session.Output("log --json --lines 200"); err != nil || string(got) != want {
+				t.Errorf("got %d bytes of %d: %v", len(got), len(want), err)
+			}
+		})
+	}
+	asking.Wait()
 }
 
 func TestThereIsNothingButTheTown(t *testing.T) {

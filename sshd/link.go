@@ -55,10 +55,14 @@ func (l hostListener) Accept() (net.Conn, error) {
 	return hostConn{conn}, nil
 }
 
-func limitSendBuffer(conn net.Conn) {
-	if tcp, ok := conn.(*net.TCPConn); ok {
-		_ = tcp.SetWriteBuffer(sendBuffer) // the stall limit still bounds it
+// tune readies a socket for a stream of small frames.
+func tune(conn net.Conn) net.Conn {
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
+		return conn
 	}
+	_ = tcp.SetWriteBuffer(sendBuffer) // the stall limit still bounds it
+	return quicken(tcp)
 }
 
 func (s *Server) newLink(conn net.Conn) *link {

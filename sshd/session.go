@@ -3,7 +3,6 @@ package sshd
 import (
 	"context"
 	"io"
-	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
@@ -43,23 +42,6 @@ func (c sessionContext) Value(key any) any {
 		return c.visit
 	}
 	return c.Context.Value(key)
-}
-
-// channel notices a write that does not return, for the price of two additions.
-type channel struct {
-	gossh.Channel
-	edges  atomic.Uint64 // odd during a write
-	broken atomic.Bool
-}
-
-func (c *channel) Write(p []byte) (int, error) {
-	c.edges.Add(1)
-	n, err := c.Channel.Write(p)
-	c.edges.Add(1)
-	if err != nil {
-		c.broken.Store(true)
-	}
-	return n, err
 }
 
 // vetted is an accepted channel, offered again with only the requests that passed.
@@ -142,7 +124,6 @@ func (s *Server) attend(v *visit, requests <-chan *gossh.Request) {
 	patrol := time.NewTicker(limits.StallTime)
 	defer patrol.Stop()
 	var (
-		edges   uint64
 		size    tui.Size
 		resized time.Time
 		due     <-chan time.Time // nil unless a size is waiting its turn
@@ -164,8 +145,7 @@ func (s *Server) attend(v *visit, requests <-chan *gossh.Request) {
 		case resized = <-due:
 			v.resize(size)
 		case <-patrol.C:
-			before := edges
-			if edges = v.channel.edges.Load(); edges == before && edges%2 == 1 && !v.link.host {
+			if v.channel.stalled() && !v.link.host {
 				s.config.Log.Debug("dropped a viewer who stopped reading", "address", v.link.address)
 				_ = v.link.Close()
 			}

@@ -47,8 +47,7 @@ func (s *Server) withTransport(server *ssh.Server) error {
 
 // connect takes a new connection into the lobby, or returns nil to drop it.
 func (s *Server) connect(ctx ssh.Context, conn net.Conn) net.Conn {
-	limitSendBuffer(conn)
-	conn, err := s.unproxy(conn)
+	conn, err := s.unproxy(tune(conn))
 	if err != nil {
 		s.config.Log.Debug("no PROXY header from a trusted proxy", "error", err)
 		return nil
