@@ -14,13 +14,16 @@ const maxPacket = 4096 - 128
 // channel is a session's output. It notices a write that does not return without a timer for each.
 type channel struct {
 	gossh.Channel
+	more   *atomic.Bool  // the link's
 	edges  atomic.Uint64 // odd during a write
 	looked uint64        // edges at the last look
 	broken atomic.Bool
 }
 
 func (c *channel) Write(p []byte) (written int, err error) {
+	defer c.more.Store(false)
 	for packet := range slices.Chunk(p, maxPacket) {
+		c.more.Store(written+len(packet) < len(p))
 		c.edges.Add(1)
 		n, err := c.Channel.Write(packet)
 		c.edges.Add(1)

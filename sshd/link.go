@@ -28,6 +28,7 @@ type link struct {
 	host    bool
 	address netip.Addr
 	input   *rate.Limiter
+	more    *atomic.Bool // set while more of a frame is about to be written
 
 	welcome context.Context // ends when the client must go; the cause says why
 	dismiss context.CancelCauseFunc
@@ -56,19 +57,20 @@ func (l hostListener) Accept() (net.Conn, error) {
 }
 
 // tune readies a socket for a stream of small frames.
-func tune(conn net.Conn) net.Conn {
+func tune(conn net.Conn, more *atomic.Bool) net.Conn {
 	tcp, ok := conn.(*net.TCPConn)
 	if !ok {
 		return conn
 	}
 	_ = tcp.SetWriteBuffer(sendBuffer) // the stall limit still bounds it
-	return quicken(tcp)
+	return quicken(tcp, more)
 }
 
-func (s *Server) newLink(conn net.Conn) *link {
+func (s *Server) newLink(conn net.Conn, more *atomic.Bool) *link {
 	perSecond := s.config.Limits.InputRate
 	l := &link{
 		Conn:    conn,
+		more:    more,
 		address: addressOf(conn),
 		input:   rate.NewLimiter(rate.Limit(perSecond), inputBurst*perSecond),
 		closed:  make(chan struct{}),

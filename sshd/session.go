@@ -68,7 +68,7 @@ func (s *Server) openSession(server *ssh.Server, conn *gossh.ServerConn, offer g
 	if err != nil {
 		return
 	}
-	v := &visit{link: l, role: s.roleOf(ctx), channel: &channel{Channel: accepted}, resizes: make(chan tui.Size, 1)}
+	v := &visit{link: l, role: s.roleOf(ctx), channel: &channel{Channel: accepted, more: l.more}, resizes: make(chan tui.Size, 1)}
 	v.Context, v.end = context.WithCancelCause(l.welcome)
 	defer v.end(nil)
 	if !l.host { // a local socket never dies silently, and the host may leave a pager open all day

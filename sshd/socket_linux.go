@@ -3,6 +3,7 @@ package sshd
 import (
 	"net"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"unsafe"
 
@@ -20,14 +21,19 @@ type quickSocket struct {
 	unsent []byte
 }
 
-func quicken(tcp *net.TCPConn) net.Conn {
+// quicken wraps a socket. While more is set, the kernel holds what is written for a moment, to send it with what follows.
+func quicken(tcp *net.TCPConn, more *atomic.Bool) net.Conn {
 	raw, err := tcp.SyscallConn()
 	if err != nil {
 		return tcp
 	}
 	s := &quickSocket{TCPConn: tcp, raw: raw}
 	s.send = func(fd uintptr) {
-		n, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, fd, uintptr(unsafe.Pointer(unsafe.SliceData(s.unsent))), uintptr(len(s.unsent)), unix.MSG_NOSIGNAL, 0, 0)
+		flags := uintptr(unix.MSG_NOSIGNAL)
+		if more.Load() {
+			flags |= unix.MSG_MORE
+		}
+		n, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, fd, uintptr(unsafe.Pointer(unsafe.SliceData(s.unsent))), uintptr(len(s.unsent)), flags, 0, 0)
 		if errno == 0 {
 			s.unsent = s.unsent[n:]
 		}

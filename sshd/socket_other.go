@@ -2,7 +2,10 @@
 
 package sshd
 
-import "net"
+import (
+	"net"
+	"sync/atomic"
+)
 
 // quicken has nothing to offer where raw system calls are not a stable interface.
-func quicken(tcp *net.TCPConn) net.Conn { return tcp }
+func quicken(tcp *net.TCPConn, _ *atomic.Bool) net.Conn { return tcp }

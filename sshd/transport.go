@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"io"
 	"net"
+	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
@@ -47,7 +48,8 @@ func (s *Server) withTransport(server *ssh.Server) error {
 
 // connect takes a new connection into the lobby, or returns nil to drop it.
 func (s *Server) connect(ctx ssh.Context, conn net.Conn) net.Conn {
-	conn, err := s.unproxy(tune(conn))
+	more := new(atomic.Bool)
+	conn, err := s.unproxy(tune(conn, more))
 	if err != nil {
 		s.config.Log.Debug("no PROXY header from a trusted proxy", "error", err)
 		return nil
@@ -55,7 +57,7 @@ func (s *Server) connect(ctx ssh.Context, conn net.Conn) net.Conn {
 	if !s.begin() {
 		return nil
 	}
-	l := s.newLink(conn)
+	l := s.newLink(conn, more)
 	if !s.lobby.enter(l) {
 		s.turnAway(conn)
 		_ = l.Close()
