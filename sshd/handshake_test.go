@@ -19,6 +19,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"grokbox/sshd"
 	"grokbox/sshd/command"
 	"grokbox/sshd/sshdtest"
 )
@@ -28,9 +29,10 @@ const (
 	msgService, msgKexInit, msgNewKeys, msgKexECDH  = 5, 20, 21, 30
 	msgAuth, msgAuthSuccess, msgKeyWouldDo          = 50, 52, 60
 	msgChannelOpen, msgChannelRequest, msgChannelOK = 90, 98, 91
+	msgWindowAdjust, msgChannelData, msgChannelEOF  = 93, 94, 96
 )
 
-// bareClient speaks SSH a message at a time, because no library client changes its user name mid-handshake.
+// bareClient speaks SSH a message at a time, for what no library client does, such as changing its user name mid-handshake.
 type bareClient struct {
 	conn    net.Conn
 	in      *bufio.Reader
@@ -116,32 +118,56 @@ func agreeKeys(conn net.Conn) *bareClient {
 	return c
 }
 
+func (r *rig) bare() *bareClient {
+	conn := r.connect()
+	check(r.t, conn.SetDeadline(time.Now().Add(sshdtest.Patience)))
+	return agreeKeys(conn)
+}
+
+// await returns the next message of a kind.
+func (c *bareClient) await(kind byte) []byte {
+	for {
+		if message := c.receive(); message[0] == kind {
+			return message
+		}
+	}
+}
+
+// firstChannel is how a message names the only channel that a bare client opens.
+var firstChannel = []byte{0, 0, 0, 0}
+
+// run comes in as a guest with no key, and starts a command.
+func (c *bareClient) run(line string) {
+	c.send(msgAuth, fields("guest", "ssh-connection", "none"))
+	c.await(msgAuthSuccess)
+	c.send(msgChannelOpen, fields("session"), gossh.Marshal(struct{ ID, Window, Packet uint32 }{0, 1 << 20, 1 << 15}))
+	c.await(msgChannelOK)
+	c.send(msgChannelRequest, firstChannel, fields("exec"), []byte{0}, fields(line))
+}
+
 func TestAnOfferedKeyCountsForNothingAfterAChangeOfName(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	conn := r.connect()
-	check(t, conn.SetDeadline(time.Now().Add(sshdtest.Patience)))
-	c := agreeKeys(conn)
-	expect := func(kind byte) {
-		t.Helper()
-		if got := c.receive()[0]; got != kind {
-			t.Fatalf("got message %d, want %d", got, kind)
-		}
-	}
-	unsigned := []byte{0}
+	c, unsigned := r.bare(), []byte{0}
 	c.send(msgAuth, fields("operator", "ssh-connection", "publickey"), unsigned, fields(gossh.KeyAlgoED25519, string(key(1).PublicKey().Marshal())))
-	expect(msgKeyWouldDo)
-	c.send(msgAuth, fields("guest", "ssh-connection", "none"))
-	expect(msgAuthSuccess)
-
-	c.send(msgChannelOpen, fields("session"), gossh.Marshal(struct{ ID, Window, Packet uint32 }{0, 1 << 20, 1 << 15}))
-	expect(msgChannelOK)
-	c.send(msgChannelRequest, make([]byte, 4), fields("exec"), []byte{0}, fields("kill"))
-	message := c.receive()
-	for message[0] != msgChannelRequest { // the exit status
-		message = c.receive()
-	}
-	if code := message[len(message)-1]; code != command.ExitForbidden || r.killedBy.String() != "" {
+	c.await(msgKeyWouldDo)
+	c.run("kill")
+	status := c.await(msgChannelRequest)
+	if code := status[len(status)-1]; code != command.ExitForbidden || r.killedBy.String() != "" {
 		t.Errorf("exit code %d, killed by %q", code, &r.killedBy)
+	}
+}
+
+func TestInputAfterItsEndDoesNotPileUp(t *testing.T) {
+	t.Parallel()
+	c := newRig(t, func(c *sshd.Config) { c.Limits.StallTime = time.Second }).bare()
+	c.run("log --follow")
+	c.send(msgChannelEOF, firstChannel)
+	time.Sleep(brief) // for the command's own reader to see the end
+	for range 5 {
+		c.send(msgChannelData, firstChannel, fields(strings.Repeat("z", 30_000)))
+	}
+	if freed := binary.BigEndian.Uint32(c.await(msgWindowAdjust)[5:]); freed == 0 {
+		t.Error("the server freed nothing")
 	}
 }

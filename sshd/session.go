@@ -74,7 +74,7 @@ func (s *Server) openSession(server *ssh.Server, conn *gossh.ServerConn, offer g
 	if !l.host { // a local socket never dies silently, and the host may leave a pager open all day
 		l.probed.Do(func() { go l.keepAlive(conn, s.config.Limits.Keepalive) })
 	}
-	go skim(accepted.Stderr(), func([]byte) {})
+	go v.sweep(s.config.Limits.StallTime)
 
 	passed := make(chan *gossh.Request)
 	go ssh.DefaultSessionHandler(server, conn, vetted{offer, v.channel, passed}, sessionContext{ctx, v})
@@ -91,6 +91,20 @@ func skim(stream io.Reader, see func([]byte)) {
 			return
 		}
 		see(buffer[:n])
+	}
+}
+
+// sweep discards the input that nobody else reads and x/crypto would keep: whatever a client sends
+// as standard error, or after it has said that its input is over.
+func (v *visit) sweep(period time.Duration) {
+	for {
+		skim(v.channel.Stderr(), func([]byte) {})
+		select {
+		case <-v.Done():
+			return
+		case <-time.After(period):
+		}
+		skim(v.channel, func([]byte) {})
 	}
 }
 

@@ -69,8 +69,8 @@ func (o Operators) Find(public gossh.PublicKey, from netip.Addr, now time.Time) 
 }
 
 // Add lists the public keys in source, such as a .pub file, and says which were new and which
-// were there already. A key that was there with other options or another name is replaced and
-// counts as added. If any line of source is wrong, nothing changes.
+// were there already. Nothing changes if a line of source is wrong, or if a key is there with
+// other options: adding a plain .pub file again must not lift a restriction.
 func (o Operators) Add(source io.Reader) (added, already []Key, err error) {
 	offered, err := Parse(source)
 	if err != nil {
@@ -78,12 +78,15 @@ func (o Operators) Add(source io.Reader) (added, already []Key, err error) {
 	}
 	err = o.edit(func(lines []string) ([]string, error) {
 		for _, key := range offered {
-			if slices.Contains(lines, key.line) {
-				already = append(already, key)
-				continue
+			entries := parseEntries(strings.Join(lines, "\n"))
+			switch i := slices.IndexFunc(entries, func(e entry) bool { return e.Fingerprint == key.Fingerprint }); {
+			case i < 0:
+				added, lines = append(added, key), append(lines, key.line)
+			case entries[i].refusal == nil && slices.Equal(entries[i].Options, key.Options):
+				already = append(already, entries[i].Key)
+			default:
+				return nil, fmt.Errorf("%s is on line %d of %s with other options: remove it first", key, entries[i].number, o)
 			}
-			added = append(added, key)
-			lines = append(without(lines, key.Fingerprint), key.line)
 		}
 		return lines, nil
 	})

@@ -187,9 +187,8 @@ func TestAddAndRemove(t *testing.T) {
 	if err != nil || len(added) != 2 || len(already) != 1 {
 		t.Fatalf("Add = %v, %v, %v", added, already, err)
 	}
-	must2(operators.Add(strings.NewReader(`from="10.0.0.1" ` + line(1, "Laptop"))))
-	_, err = operators.Find(publicKey(1), home, now)
-	wantError(t, err, "does not admit") // the looser line is gone
+	_, _, err = fileOf(t, `from="10.0.0.1" `+line(1, "Laptop")).Add(strings.NewReader(line(1, "Laptop")))
+	wantError(t, err, "with other options: remove it first")
 
 	_, err = operators.Remove("phone")
 	wantError(t, err, "more than one key")
@@ -205,13 +204,14 @@ func TestAddAndRemove(t *testing.T) {
 	}
 }
 
-func must2(_, _ []keys.Key, err error) { must(0, err) }
-
 func TestEditsAtTheSameMomentAreAllKept(t *testing.T) {
 	operators := keys.Operators(filepath.Join(t.TempDir(), "operators"))
 	var editors sync.WaitGroup
 	for i := range byte(8) {
-		editors.Go(func() { must2(operators.Add(strings.NewReader(line(i, fmt.Sprint(i))))) })
+		editors.Go(func() {
+			_, _, err := operators.Add(strings.NewReader(line(i, fmt.Sprint(i))))
+			must(0, err)
+		})
 	}
 	editors.Wait()
 	if got := names(t, operators); strings.Count(got, ",") != 7 {
