@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run install dist test test-llama lint soak bench clean
+.PHONY: build run install dist test test-llama lint soak bench bench-viewers clean
 
 build:
 	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
@@ -36,6 +36,13 @@ $(LINT):
 # The fault and property tests at full length.
 soak:
 	GROKBOX_SOAK=1 go test -timeout 2h ./...
+
+bench: bench-viewers
+
+# What viewers cost the real server, on Linux: about half an hour on a quiet machine.
+# For less: make bench-viewers LOAD='-bench OneSize -runs 1 -window 5s'
+bench-viewers:
+	go test ./sshd/load -run '^$$' -bench . -benchtime 1x -timeout 2h $(LOAD)
 
 # Runs a town on a real llama.cpp server: make test-llama MODEL=chat.gguf
 test-llama:

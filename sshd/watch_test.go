@@ -111,11 +111,10 @@ func TestWithoutATerminalTheLogIsPlainText(t *testing.T) {
 	check(t, session.Shell())
 	r.awaitCount(1)
 	for range 2 {
-		want := r.stepUntil(isLine).Text
-		for lines.Scan() && !strings.Contains(lines.Text(), want) {
-		}
-		if got := lines.Text(); !strings.Contains(got, want) || strings.Contains(got, "\x1b") {
-			t.Fatalf("got %q, want %q as plain text", got, want)
+		for want := r.stepUntil(isLine).Text; !strings.Contains(lines.Text(), want); {
+			if !lines.Scan() || strings.Contains(lines.Text(), "\x1b") {
+				t.Fatalf("got %q, want %q as plain text", lines.Text(), want)
+			}
 		}
 	}
 }
