@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -22,7 +21,13 @@ const (
 	helpOverlay
 )
 
-var bootSize = image.Pt(66, 20)
+const (
+	bootCols = 72
+	// bootChrome is the overlay's rows besides its page: the frame, the logo, a gap and the button.
+	bootChrome = 2 + len(logo) + 2
+	// The page has at least the premise and a line of the story, and at most a quick read.
+	leastBootPage, mostBootPage = 6, 12
+)
 
 // storyTurns is how many turning points the story so far tells.
 const storyTurns = 4
@@ -37,12 +42,25 @@ var logo = [...]string{
 func (v *view) addOverlay(t *tiles, body image.Rectangle) {
 	switch v.overlay {
 	case bootOverlay:
-		rows := min(bootSize.Y, max(body.Dy()-6, 16))
-		t.pane(centred(inset(body, 1, 0), bootSize.X, rows), bootPane{v.stage.options.Invite})
+		t.pane(v.bootRoom(body), bootPane{v.stage.options.Invite})
 	case helpOverlay:
 		v.addHelp(t, body)
 	case noOverlay:
 	}
+}
+
+// bootRoom is as tall as the story needs, and sits low like a game's dialogue
+// box, so that the talk in the square shows above it.
+func (v *view) bootRoom(body image.Rectangle) image.Rectangle {
+	room := centred(body, bootCols, body.Dy())
+	most := clamp(body.Dy()/2-bootChrome, leastBootPage, mostBootPage)
+	if room.Dx() < bootCols {
+		most += 2 // for the premise's further lines
+	}
+	page := bootPage(v.stage.Snapshot(), room.Dx()-4, most)
+	rows := bootChrome + len(page.Lines)
+	cutBottom(&room, (body.Dy()/2-rows)/2)
+	return cutBottom(&room, rows)
 }
 
 // bootPane is the premise and the story so far.
@@ -56,11 +74,8 @@ func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	ink := text.Ink{Look: look, Paper: palettes.Panel}
 	inside := ink.Frame(g, palettes.Accent, nil, nil)
 	room := inside.Bounds()
-	if roomy := room.Dy() >= bootSize.Y-2; roomy {
-		room = inset(room, 1, 1)
-	}
 	title := []string{"GROKBOX"}
-	if room.Dx() >= grid.Width(logo[0]) && room.Dy() >= 12 {
+	if room.Dx() >= grid.Width(logo[0]) {
 		title = logo[:]
 	}
 	for _, row := range title {
@@ -74,30 +89,31 @@ func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	ink.Center(inside.Sub(cutBottom(&room, 1)), 0, text.Fitting(room.Dx(), invited, watch))
 	cutBottom(&room, 1)
 
-	page := text.Page{Width: room.Dx()}
-	page.Wrap(text.Plain(premise))
-	writeStory(&page, snap, room.Dy())
-	ink.Lines(inside.Sub(room), page.First(room.Dy()))
+	ink.Lines(inside.Sub(room), bootPage(snap, room.Dx(), room.Dy()).First(room.Dy()))
 }
 
-// writeStory adds as much of the story so far as keeps the page within rows.
-func writeStory(page *text.Page, snap *world.Snapshot, rows int) {
+// bootPage is the premise, and as much of the story so far as keeps it within rows.
+func bootPage(snap *world.Snapshot, cols, rows int) *text.Page {
+	page := &text.Page{Width: cols}
+	page.Wrap(text.Plain(premise))
 	page.Heading(fmt.Sprintf("Day %d, the story so far", snap.Tick.Day()))
 	tell := func(mark text.Span, words string) { page.HangWithin(rows, text.Line{mark}, text.Plain(words)) }
-	if rumor, ok := widestRumor(snap); ok {
+	rumor, spread := widestRumor(snap)
+	if spread {
 		tell(text.In(palettes.Rumor, "◆ "), fmt.Sprintf("%s heard that %s.", have(rumor.Reached()), rumor.Words()))
 	}
-	if name, ok := snap.Name(); ok {
-		tell(text.Dim("· "), fmt.Sprintf("%s would call the place %s.", cmp.Or(name.Taking(world.For).Names(), name.By.Name()), name.Words))
+	if name, ok := snap.Name(); ok && name.Settled {
+		tell(text.Dim("· "), fmt.Sprintf("They have agreed to call the place %s.", name.Words))
 	}
 	for _, turn := range slices.Backward(snap.Chronicle[max(len(snap.Chronicle)-storyTurns, 0):]) {
-		if turn.Beat != world.BeatEveryone { // which the rumor's line has just said
+		if turn.Beat != world.BeatEveryone || !spread { // which the rumor's line has just said
 			tell(text.In(palettes.Accent, "► "), turn.Text)
 		}
 	}
 	if len(snap.Chronicle) == 0 {
-		tell(text.Dim("· "), "They have only just woken up.")
+		tell(text.Dim("· "), "Nothing has happened yet.")
 	}
+	return page
 }
 
 // widestRumor is the living rumor that has reached the most, if any has been passed on.

@@ -25,7 +25,7 @@ func watching(t *testing.T, options Options, snap *world.Snapshot, size Size) (*
 
 // numbered is a town in which the four take turns to count, with a turning point after each round.
 func numbered(n int) *recording {
-	r, snap := &recording{}, &world.Snapshot{Books: &world.Books{Bodies: recorded().last().Bodies}, Source: world.FromModel}
+	r, snap := &recording{}, &world.Snapshot{Books: &world.Books{Bodies: recorded().snaps[0].Bodies}, Source: world.FromModel}
 	for i := 1; i <= n; i++ {
 		e := world.Event{ID: world.ID(i), Tick: world.Opening + world.Tick(i), Kind: world.KindStory, Beat: world.BeatHarvest, Text: fmt.Sprintf("Turn %d.", i)}
 		if i%5 != 0 {
@@ -52,8 +52,8 @@ func TestTheStatedSizesGetTheLargestScale(t *testing.T) {
 
 func TestBootTellsThePremiseAndTheStorySoFar(t *testing.T) {
 	stage := NewStage(Options{Invite: "ssh grokbox.fun"})
-	p := newPuppet(t, stage, Visit{Out: io.Discard, Size: Size{120, 36}})
 	stage.Show(numbered(12).last())
+	p := newPuppet(t, stage, Visit{Out: io.Discard, Size: Size{120, 36}})
 	p.press("\t")
 	p.shows("sealed town", "the story so far", "► Turn 10.", "others: ssh grokbox.fun")
 	p.press("\r")

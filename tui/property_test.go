@@ -19,7 +19,7 @@ var anyKey = []string{
 }
 
 // Few enough that viewers often share panes, and awkward enough to find the edges.
-var anySize = []Size{{80, 24}, {80, 24}, {50, 30}, {120, 36}, {121, 37}, {96, 31}, {33, 14}, {141, 25}, {160, 48}, {20, 6}}
+var anySize = []Size{{80, 24}, {80, 24}, {50, 30}, {120, 36}, {121, 37}, {96, 31}, {41, 14}, {141, 25}, {160, 48}, {20, 6}}
 
 // awkward puts wide characters, combining marks and control codes into every line that is said.
 func awkward(snap *world.Snapshot) *world.Snapshot {

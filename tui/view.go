@@ -16,8 +16,8 @@ import (
 var (
 	// usualSize is taken for a terminal that does not know its own.
 	usualSize = image.Pt(80, 24)
-	// smallest is the least that holds a picture, the four names and a line of the log.
-	smallest = image.Pt(32, 14)
+	// smallest is the least that holds the header, a picture, the four names and a line of the log.
+	smallest = image.Pt(40, 14)
 	// largest holds the whole town at the top scale. A larger terminal is left partly blank.
 	largest = image.Pt(480, 140)
 )

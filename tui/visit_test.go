@@ -269,7 +269,7 @@ func TestAnyClaimedSizeGetsSomethingSensible(t *testing.T) {
 		for _, c := range []struct {
 			size Size
 			want string
-		}{{Size{1, 1}, "…"}, {Size{20, 8}, "Needs 32x14."}, {Size{-5, -5}, "WATCH"}, {Size{65535, 65535}, "GROKBOX"}} {
+		}{{Size{1, 1}, "…"}, {Size{20, 8}, "Needs 40x14."}, {Size{-5, -5}, "WATCH"}, {Size{65535, 65535}, "GROKBOX"}} {
 			g.received()
 			g.resizes <- c.size
 			g.shows(c.want)
