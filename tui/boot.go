@@ -29,8 +29,8 @@ const (
 	leastBootPage, mostBootPage = 6, 12
 )
 
-// storyTurns is how many turning points the story so far tells.
-const storyTurns = 4
+// storyTurns is how many of the latest turning points the story so far draws on.
+const storyTurns = 8
 
 var logo = [...]string{
 	"▄▀▀▀ █▀▀▄ ▄▀▀▄ █ ▄▀ █▀▀▄ ▄▀▀▄ █  █",
@@ -49,16 +49,19 @@ func (v *view) addOverlay(t *tiles, body image.Rectangle) {
 	}
 }
 
+func (v *view) boot() {
+	v.overlay, v.bootLines = bootOverlay, len(bootPage(v.stage.Snapshot(), bootCols-4, mostBootPage).Lines)
+}
+
 // bootRoom is as tall as the story needs, and sits low like a game's dialogue
 // box, so that the talk in the square shows above it.
 func (v *view) bootRoom(body image.Rectangle) image.Rectangle {
 	room := centred(body, bootCols, body.Dy())
 	most := clamp(body.Dy()/2-bootChrome, leastBootPage, mostBootPage)
+	rows := bootChrome + min(v.bootLines, most)
 	if room.Dx() < bootCols {
-		most += 2 // for the premise's further lines
+		rows += 2 // for more wrapping
 	}
-	page := bootPage(v.stage.Snapshot(), room.Dx()-4, most)
-	rows := bootChrome + len(page.Lines)
 	cutBottom(&room, (body.Dy()/2-rows)/2)
 	return cutBottom(&room, rows)
 }
@@ -105,8 +108,10 @@ func bootPage(snap *world.Snapshot, cols, rows int) *text.Page {
 	if name, ok := snap.Name(); ok && name.Settled {
 		tell(text.Dim("· "), fmt.Sprintf("They have agreed to call the place %s.", name.Words))
 	}
+	told := map[world.Beat]bool{world.BeatEveryone: spread} // one of each kind
 	for _, turn := range slices.Backward(snap.Chronicle[max(len(snap.Chronicle)-storyTurns, 0):]) {
-		if turn.Beat != world.BeatEveryone || !spread { // which the rumor's line has just said
+		if !told[turn.Beat] {
+			told[turn.Beat] = true
 			tell(text.In(palettes.Accent, "► "), turn.Text)
 		}
 	}

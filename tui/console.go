@@ -28,7 +28,7 @@ func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangeme
 	c.look = palettes.Look{Depth: terminal.Depth(v.Term, v.Env)}
 	c.replay = stage.options.Transport != nil
 	if !c.replay {
-		c.overlay = bootOverlay
+		c.boot()
 	}
 	if v.Controls != nil {
 		c.admin = newAdmin(v.Controls)

@@ -69,10 +69,8 @@ func (v *view) addHelp(t *tiles, body image.Rectangle) {
 	var lines []text.Line
 	cols := 0
 	bindings := v.adminKeys()
-	if !v.adminOpen() {
-		for _, a := range v.watchingActions() {
-			bindings = append(bindings, a.Binding)
-		}
+	for _, a := range v.uncoveredActions() {
+		bindings = append(bindings, a.Binding)
 	}
 	for _, b := range bindings {
 		line := text.Line{text.In(palettes.Accent, text.Pad(b.Help().Key+" ", labelCols)).Bold(), text.Plain(b.Help().Desc)}

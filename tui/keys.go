@@ -67,13 +67,15 @@ func (v *view) actions() []action {
 		return slices.Concat([]action{watchKey, quitKey}, screenKeys)
 	case v.overlay == helpOverlay:
 		return slices.Concat([]action{closeKey, quitKey, helpKey.unhinted()}, screenKeys)
-	case v.adminOpen():
-		return []action{helpKey, quitKey}
 	}
-	return v.watchingActions()
+	return v.uncoveredActions()
 }
 
-func (v *view) watchingActions() []action {
+// uncoveredActions lists the keys that work when there is no overlay.
+func (v *view) uncoveredActions() []action {
+	if v.adminOpen() {
+		return slices.Concat([]action{helpKey, quitKey}, screenKeys)
+	}
 	closing, scrolling := closeKey.unhinted(), scrollKey.unhinted()
 	if v.sheet != noSheet || v.log.held() {
 		closing, scrolling = closeKey, scrollKey

@@ -18,8 +18,8 @@ var (
 	usualSize = image.Pt(80, 24)
 	// smallest is the least that holds the header, a picture, the four names and a line of the log.
 	smallest = image.Pt(40, 14)
-	// largest holds the whole town at the top scale. A larger terminal is left partly blank.
-	largest = image.Pt(480, 140)
+	// largest more than holds the whole town at the top scale. A larger terminal is left partly blank.
+	largest = image.Pt(512, 200)
 )
 
 // view is everything that a viewer has chosen about their screen.
@@ -30,14 +30,15 @@ type view struct {
 	look  palettes.Look
 	admin panel // nil for a spectator
 
-	overlay  overlay
-	sheet    sheet
-	scroll   int           // lines of the sheet above its top
-	selected world.Bot     // whom the camera follows; stays after the mind panel closes
-	zoom     picture.Scale // 0 for the largest that shows the whole town
-	muted    bool
-	replay   bool
-	toast    string // what the last key did, if the screen does not show it
+	overlay   overlay
+	bootLines int // how long the story was on arrival, which sizes the boot overlay
+	sheet     sheet
+	scroll    int           // lines of the sheet above its top
+	selected  world.Bot     // whom the camera follows; stays after the mind panel closes
+	zoom      picture.Scale // 0 for the largest that shows the whole town
+	muted     bool
+	replay    bool
+	toast     string // what the last key did, if the screen does not show it
 
 	log, chronicle backlog
 }

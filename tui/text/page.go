@@ -67,6 +67,7 @@ func (p *Page) wrap(s string, head, indent int) string {
 	if p.Width == 0 || head+len(s) <= room {
 		return s
 	}
+	s = Line{Plain(s)}.String() // so that wrapping counts the characters that will be drawn
 	if head < 2 {
 		return ansi.WrapWc(s, room-head, "")
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func TestFlowKeepsEveryWordWithinTheWidth(t *testing.T) {
-	word := rapid.SampledFrom([]string{"a", "corn", "x", "half-believed", "井戸端会議", "cafe\u0301", "unpronounceablylongnameforaplace"})
+	word := rapid.SampledFrom([]string{"a", "corn", "x", "👩\u200d🌾", "half-believed", "井戸端会議", "cafe\u0301", "unpronounceablylongnameforaplace"})
 	rapid.Check(t, func(t *rapid.T) {
 		body := strings.Join(rapid.SliceOfN(word, 1, 20).Draw(t, "words"), " ")
 		page, indent := text.Page{Width: rapid.IntRange(30, 60).Draw(t, "width")}, rapid.IntRange(0, 8).Draw(t, "indent")

@@ -1,0 +1,155 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"strings"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+	"grokbox/tui/mosaic"
+	"grokbox/tui/text"
+	"grokbox/world"
+)
+
+const (
+	vitalsRows   = 4
+	wideVitals   = 24 // most intents fit on one line
+	widestVitals = 32
+	leastMeter   = 5
+	meterStep    = 10 // meters move in tenths, so a card is seldom repainted
+	lowMeter     = 20
+)
+
+// vitalsPane is a bot's name, mood and meters, in one to four rows.
+type vitalsPane struct {
+	bot      world.Bot
+	selected bool
+	intent   bool // there is no doingPane to say it
+}
+
+func meters(body *world.Body, now world.Tick) (energy, social int) {
+	step := func(m world.Meter) int { return (m.At(now) + meterStep/2) / meterStep * meterStep }
+	return step(body.Energy), step(body.Social)
+}
+
+func (p vitalsPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
+	body := snap.Bodies.Of(p.bot)
+	energy, social := meters(body, snap.Tick)
+	return mosaic.Stamp{int64(energy), int64(social), doingStamp(body, snap.Tick), hash(string(body.Mood))}
+}
+
+func (p vitalsPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
+	ink, body, name := text.Ink{Look: look}, snap.Bodies.Of(p.bot), nameOf(p.bot)
+	if p.selected {
+		name.Attr |= grid.Reverse
+	}
+	energy, social := meters(body, snap.Tick)
+	corner, foot := text.Line{text.Dim(string(body.Mood))}, []text.Line{bothMeters(energy, social, g.W)}
+	switch {
+	case g.H <= 2:
+		corner, foot = bothMeters(energy, social, g.W-nameCols), nil
+	case g.H >= vitalsRows && (!p.intent || g.W >= wideVitals):
+		labels := [2]string{"energy ", "social "}
+		if g.W < len(labels[0])+leastMeter {
+			labels = [2]string{"E ", "S "}
+		}
+		foot = []text.Line{meter(labels[0], energy, g.W, palettes.Good), meter(labels[1], social, g.W, palettes.Accent)}
+	}
+	middle := text.Page{Width: g.W}
+	if p.intent && g.H-len(foot) > 2 {
+		middle.Wrap(text.Plain(doing(body, snap.Tick)))
+	} else if p.intent {
+		middle.Add(text.Plain(doing(body, snap.Tick)))
+	} else {
+		middle.Add(text.Dim(p.bot.Character().Role))
+	}
+	ink.Clear(g)
+	ink.Lines(g, append([]text.Line{{name}}, middle.First(g.H-1-len(foot))...))
+	ink.Lines(g.Sub(image.Rect(0, g.H-len(foot), g.W, g.H)), foot)
+	if len(name.Text)+corner.Width() < g.W {
+		ink.Right(g, 0, corner)
+	}
+}
+
+func bothMeters(energy, social, width int) text.Line {
+	half := (width - 1) / 2
+	return text.Join(meter("E", energy, half, palettes.Good), indent(1), meter("S", social, half, palettes.Accent))
+}
+
+func meter(label string, level, width int, role palettes.Role) text.Line {
+	if level <= lowMeter {
+		role = palettes.Warn
+	}
+	return text.Join(text.Line{text.Dim(label)}, text.Gauge(float64(level)/100, min(width-len(label), 100/meterStep), role))
+}
+
+// doingPane is what a bot is doing, its last thought and, if there is room, what it believes.
+type doingPane struct{ bot world.Bot }
+
+func (p doingPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
+	mind := snap.Minds.Of(p.bot)
+	return mosaic.Stamp{doingStamp(snap.Bodies.Of(p.bot), snap.Tick), hash(lastThought(mind)), hash(firmestBelief(mind))}
+}
+
+func (p doingPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
+	ink, page := text.Ink{Look: look}, text.Page{Width: g.W}
+	page.Wrap(text.Plain(sentence(doing(snap.Bodies.Of(p.bot), snap.Tick))))
+	mind := snap.Minds.Of(p.bot)
+	page.Wrap(text.Dim(lastThought(mind)).Italic())
+	if words := firmestBelief(mind); words != "" {
+		page.HangWithin(g.H, text.Line{text.In(palettes.Rumor, "◆ ")}, text.In(palettes.Rumor, words))
+	}
+	ink.Clear(g)
+	ink.Lines(g, page.First(g.H))
+}
+
+func lastThought(mind *world.Mind) string {
+	if n := len(mind.Lines); n > 0 && mind.Lines[n-1].Tick >= mind.Thought.Tick {
+		return cmp.Or(mind.Lines[n-1].Thought, mind.Thought.Text)
+	}
+	return mind.Thought.Text
+}
+
+func firmestBelief(mind *world.Mind) string {
+	var firmest world.Belief
+	for _, belief := range mind.Beliefs {
+		if belief.Stance() == world.For && belief.Firmness > firmest.Firmness {
+			firmest = belief
+		}
+	}
+	return firmest.Words
+}
+
+// sentence gives a clause its capital and its full stop.
+func sentence(clause string) string {
+	for _, first := range clause {
+		return fmt.Sprintf("%s%s.", strings.ToUpper(string(first)), strings.TrimSuffix(strings.TrimPrefix(clause, string(first)), "."))
+	}
+	return ""
+}
+
+// doing is a body's intent, except that nobody sleeps or eats while still on the way.
+func doing(body *world.Body, now world.Tick) string {
+	if enRoute(body, now) {
+		return "off to " + body.Place.Site().Name
+	}
+	return body.Intent
+}
+
+func doingStamp(body *world.Body, now world.Tick) int64 {
+	if enRoute(body, now) {
+		return hash(string(body.Place))
+	}
+	return hash(body.Intent)
+}
+
+func enRoute(body *world.Body, now world.Tick) bool {
+	switch body.Doing {
+	case world.Sleeping, world.Resting, world.Eating, world.Gathering, world.Working:
+		return body.Place != "" && body.Walk.Moving(now)
+	default:
+		return false
+	}
+}
