@@ -62,13 +62,14 @@ var (
 
 // actions lists the keys that work now, the most useful first.
 func (v *view) actions() []action {
-	switch {
-	case v.overlay == bootOverlay:
+	switch v.overlay {
+	case bootOverlay:
 		return slices.Concat([]action{watchKey, quitKey}, screenKeys)
-	case v.overlay == helpOverlay:
+	case helpOverlay:
 		return slices.Concat([]action{closeKey, quitKey, helpKey.unhinted()}, screenKeys)
+	default:
+		return v.uncoveredActions()
 	}
-	return v.uncoveredActions()
 }
 
 // uncoveredActions lists the keys that work when there is no overlay.

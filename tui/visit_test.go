@@ -110,7 +110,7 @@ func TestHoweverAVisitEndsTheTerminalIsRestored(t *testing.T) {
 		"q":             {func(g *guest) { g.press("q") }, ""},
 		"ctrl+c":        {func(g *guest) { g.press("\r?\x03") }, ""},
 		"hang-up":       {func(g *guest) { g.stop(nil) }, ""},
-		"a server stop": {func(g *guest) { g.stop(errors.New("Back\x1b[2J soon.")) }, "Back soon.\r\n"},
+		"a server stop": {func(g *guest) { g.stop(errors.New("back\x1b[2J soon")) }, "back soon\r\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inBubble(t, func(t *testing.T, stage *Stage) {

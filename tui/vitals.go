@@ -58,12 +58,13 @@ func (p vitalsPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot)
 		foot = []text.Line{meter(labels[0], energy, g.W, palettes.Good), meter(labels[1], social, g.W, palettes.Accent)}
 	}
 	middle := text.Page{Width: g.W}
-	if p.intent && g.H-len(foot) > 2 {
-		middle.Wrap(text.Plain(doing(body, snap.Tick)))
-	} else if p.intent {
-		middle.Add(text.Plain(doing(body, snap.Tick)))
-	} else {
+	switch {
+	case !p.intent:
 		middle.Add(text.Dim(p.bot.Character().Role))
+	case g.H-len(foot) > 2:
+		middle.Wrap(text.Plain(doing(body, snap.Tick)))
+	default:
+		middle.Add(text.Plain(doing(body, snap.Tick)))
 	}
 	ink.Clear(g)
 	ink.Lines(g, append([]text.Line{{name}}, middle.First(g.H-1-len(foot))...))
