@@ -14,6 +14,7 @@ const (
 	newRuleGap   = TicksPerDay * 3 / 2
 	newNameGap   = 3 * TicksPerDay
 	airedGap     = 5 * TicksPerHour // a subject rests this long before it comes up again
+	sinksIn      = 8 * TicksPerHour // hearsay is kept this long before it is passed on
 	freshForTalk = TicksPerDay * 3 / 2
 	worthTelling = 3 // the importance from which a memory may be brought up
 )
@@ -58,7 +59,8 @@ func (t *Town) shareable(bot Bot, subject Subject, in *talk) bool {
 func (t *Town) news(bot Bot, listeners Group) (news Belief, ok bool) {
 	for _, belief := range t.mind(bot).Beliefs {
 		rumor, _ := t.books.Rumor(belief.Rumor)
-		if listeners&^rumor.Reached() != 0 && (!ok || belief.Firmness > news.Firmness) {
+		sunkIn := belief.From == Nobody || t.state.Now-belief.Since >= sinksIn
+		if sunkIn && listeners&^rumor.Reached() != 0 && (!ok || belief.Firmness > news.Firmness) {
 			news, ok = belief, true
 		}
 	}

@@ -7,7 +7,7 @@ var openingTiles = PerBot[Point]{{17, 14}, {29, 14}, {17, 17}, {31, 15}}
 
 func (t *Town) open() {
 	t.chronicle(Event{Beat: BeatOpened, Text: "Four strangers come to in a town with trees all round it."})
-	t.setMarks(Marks{Corn: 2})
+	t.setMarks(Marks{Corn: 4})
 	for _, bot := range Bots {
 		t.life(bot).Reflected = t.state.Now
 		t.setDown(bot, *openingTiles.Of(bot))

@@ -16,7 +16,7 @@ const (
 	doubtLoss      = 13
 	nightlyFade    = 7
 	repeatsPerFade = 4 // every few repeats wear a rumor a point thinner each night, so none lasts for ever
-	overhearChance = 30
+	overhearChance = 20
 )
 
 var mishearings = mustLoad[struct{ Mishear map[string]string }]("mishearings.toml").Mishear
@@ -32,6 +32,7 @@ func (t *Town) seed(cue *Cue, turn Turn) *Turn {
 	if place == "" || place == Loop {
 		place = Square
 	}
+	t.state.Themes = newest(appended(t.state.Themes, theme), min(recentThemes, len(themes)-1))
 	rumor := Rumor{ID: t.nextID(), Theme: theme, Place: place}
 	t.emit(Event{Kind: KindRumor, Rumor: &rumor, Drop: t.staleRumor()})
 	t.tell(Telling{Rumor: rumor.ID, Parent: -1, To: bot, Words: words, Firmness: 48 + 24*int(given.Stance)})

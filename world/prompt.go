@@ -15,7 +15,7 @@ const (
 	longestHush   Tick = 200 // then somebody is asked to mutter, so that no silence lasts 25 seconds
 	reachGap           = 10 * TicksPerHour
 	reflectWithin      = 3 * TicksPerHour
-	recentThemes       = 40 // a theme waits this many seeds before it comes round again
+	recentThemes       = 50 // a theme waits this many seeds before it comes round again
 	shapesKept         = 300
 )
 
@@ -105,7 +105,6 @@ func (t *Town) seedSubject(bot Bot) Subject {
 		_, used := find(t.state.Themes, func(key Tag) bool { return key == theme.Key })
 		return !used
 	}))
-	t.state.Themes = newest(appended(t.state.Themes, theme.Key), min(recentThemes, len(themes)-1))
 	return Subject{Topic: AboutRumor, Tag: theme.Key, Words: theme.Words, Place: theme.Place}
 }
 

@@ -78,6 +78,7 @@ func (m *mind) say(l *line, occasion string, move world.Move) utterance {
 	}
 	u := utterance{line: l, Turn: world.Turn{
 		Say: l.fill(m.slots), Shape: l.shape, Move: cmp.Or(l.move, move), Feeling: m.feeling(l), Sources: m.grounds(l),
+		Subject: l.subject(),
 	}}
 	m.facts.add("said", string(u.Move))
 	if l.sided {

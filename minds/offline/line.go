@@ -25,7 +25,8 @@ type line struct {
 	stance  world.Stance
 	sided   bool // it takes that stance, and not just any
 	feeling int
-	theme   world.Tag
+	theme   world.Tag // of the rumor that it starts
+	label   world.Tag // what it takes its stance on, when that is no rumor or proposal
 
 	goes                     world.Place
 	follows, sleeps, recalls bool
@@ -68,6 +69,14 @@ func (n *need) met(facts pairs) bool {
 }
 
 func (l *line) spokenBy(bot world.Bot) bool { return l.who == bot || l.who == world.Nobody }
+
+// subject returns what the line's own marks say that it is about.
+func (l *line) subject() world.Subject {
+	if l.label == "" {
+		return world.Subject{}
+	}
+	return world.Subject{Tag: l.label, Stance: l.stance}
+}
 
 // answeredBy reports whether the script gives a bot something to say back.
 func (l *line) answeredBy(bot world.Bot) bool {

@@ -135,6 +135,9 @@ func (l *line) pair(key, value string) error {
 	case "theme":
 		l.theme = world.Tag(value)
 		return checkValue("believes", value)
+	case "on":
+		l.label = world.Tag(value)
+		return nil
 	case "weight":
 		if l.weight, _ = strconv.Atoi(value); l.weight < 1 || l.weight > maxWeight {
 			return fmt.Errorf("a weight is a whole number from 1 to %d, not %q", maxWeight, value)

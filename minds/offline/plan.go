@@ -46,7 +46,7 @@ func (m *mind) decide(plan *line) utterance {
 	}
 	m.room = world.MaxBubble
 	if aloud := m.pickFresh(plan.replies, nil); aloud != nil {
-		u.Say, u.Shape, u.Move = aloud.fill(m.slots), aloud.shape, world.Claim
+		u.Say, u.Shape, u.Move, u.Subject = aloud.fill(m.slots), aloud.shape, world.Claim, aloud.subject()
 	}
 	return u
 }
