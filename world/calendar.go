@@ -30,6 +30,7 @@ func (t *Town) turnOver() {
 	for _, bot := range Bots {
 		t.fadeBeliefs(bot)
 		t.coolBonds(bot)
+		t.life(bot).Asked = 0
 	}
 	t.reviewRumors()
 	t.reviewProposals()

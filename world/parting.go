@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-const socialPerLine = 8
+const socialPerLine = 7
 
 // closeTalk leaves each member with a memory, a little company and slightly altered bonds.
 func (t *Town) closeTalk(in *talk) {

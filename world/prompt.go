@@ -29,6 +29,7 @@ func (t *Town) ask(cue Cue) {
 	}
 	life := t.life(cue.Who)
 	cue.Shapes = life.Shapes
+	life.Asked++
 	t.books.brief(&cue)
 	life.Cue = &cue
 	t.cues = append(t.cues, cue)

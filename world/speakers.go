@@ -40,7 +40,7 @@ func (t *Town) cueSpeaker(in *talk) {
 func (t *Town) admit(in *talk) {
 	for bot := range t.around(in.last().Who, talkReach).All() {
 		if in.Members.Len() < maxSpeakers && t.free(bot) && t.body(bot).Doing != Sleeping && t.joins(bot, in.Members) &&
-			t.dice.roll(maxRapport) < t.rapport(bot, in.last().Who) {
+			t.dice.roll(maxRapport) < t.rapport(bot, in.last().Who)-5*t.reticence(bot) {
 			in.Members, in.Length = in.Members.With(bot), in.Length+1
 		}
 	}
@@ -76,9 +76,15 @@ func tidyScene(scene []SceneLine, speakers Group) []SceneLine {
 
 var moodUrge = map[Mood]int{Glad: 2, Lonely: 4, Uneasy: 1, Cross: -1, Tired: -3}
 
+// fairShare is the cues in a day from which a bot starts to hang back, so that none has all the
+// lines, or all of a model's bill.
+const fairShare = 8
+
+func (t *Town) reticence(bot Bot) int { return max(t.life(bot).Asked-fairShare, 0) }
+
 // urge scores how much a bot wants the floor: by mood, bond, topic and who spoke last.
 func (t *Town) urge(bot Bot, in *talk) int {
-	urge := bot.Character().Eager + moodUrge[t.body(bot).Mood] + t.dice.roll(6)
+	urge := bot.Character().Eager + moodUrge[t.body(bot).Mood] - t.reticence(bot) + t.dice.roll(6)
 	last := in.last()
 	if last.Who == Nobody {
 		if _, ok := t.news(bot, in.Members.Without(bot)); ok {
@@ -107,7 +113,7 @@ func (t *Town) urge(bot Bot, in *talk) int {
 
 // draw scores how much a bot wants to address another.
 func (t *Town) draw(bot, other Bot) int {
-	draw := t.mind(bot).Bonds.Of(other).Warmth()/200 + t.rapport(bot, other)/6 + t.dice.roll(10)
+	draw := t.mind(bot).Bonds.Of(other).Warmth()/200 + t.rapport(bot, other)/6 - t.reticence(other) + t.dice.roll(10)
 	if _, ok := t.news(bot, GroupOf(other)); ok {
 		draw += 20
 	}

@@ -74,7 +74,9 @@ func (t *Town) openTalks() {
 			willing = willing.With(bot)
 		}
 	}
-	keen := func(bot Bot) int { return int(t.state.Now-t.life(bot).Talked)/20 + t.dice.roll(20) }
+	keen := func(bot Bot) int {
+		return int(t.state.Now-t.life(bot).Talked)/20 - 8*t.reticence(bot) + t.dice.roll(20)
+	}
 	for willing.Len() > 1 {
 		first := best(willing, keen)
 		willing = willing.Without(first)

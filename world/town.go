@@ -52,7 +52,8 @@ type life struct {
 	Noticed   Tick         `json:"noticed"`
 	Saw       PerBot[Tick] `json:"saw"`
 
-	Told   []ID     `json:"told,omitempty"` // memories that it has already brought up
+	Asked  int      `json:"asked,omitempty"` // cues since midnight
+	Told   []ID     `json:"told,omitempty"`  // memories that it has already brought up
 	Shapes []uint32 `json:"shapes,omitempty"`
 }
 

@@ -17,7 +17,7 @@ func (m *mind) pool(heading string) []*line { return m.script.pools[heading] }
 func (m *mind) choose(pool []*line, wanted filter) (chosen *line, fresh bool) {
 	total, oldest := 0, len(m.Shapes)
 	for _, l := range pool {
-		if !l.spokenBy(m.Who) || wanted != nil && !wanted(l) || !l.fits(m.facts, m.slots, m.room) {
+		if !l.spokenBy(m.Who) || wanted != nil && !wanted(l) || m.leavesHanging(l) || !l.fits(m.facts, m.slots, m.room) {
 			continue
 		}
 		if used := m.lastUse(l); used < 0 {
@@ -29,6 +29,11 @@ func (m *mind) choose(pool []*line, wanted filter) (chosen *line, fresh bool) {
 		}
 	}
 	return chosen, total > 0
+}
+
+// leavesHanging reports whether a reply would ask the listener something that it has no answer to.
+func (m *mind) leavesHanging(l *line) bool {
+	return l.move == world.Ask && m.replying() && !l.answeredBy(m.To)
 }
 
 // lastUse returns the line's last place among the bot's recent shapes, or -1.
@@ -85,25 +90,37 @@ func (m *mind) say(l *line, occasion string, move world.Move) utterance {
 		m.facts.add("said", stanceName(l.stance))
 	}
 	if l.feeling != 0 {
-		m.facts.add("said", map[bool]string{true: "warmly", false: "coldly"}[l.feeling > 0])
+		m.facts.add("said", warmthName(l.feeling))
 	}
 	for _, n := range l.needs {
 		if !n.denied {
 			m.facts.add("because", n.key)
 		}
 	}
+	for _, id := range u.Sources {
+		memory, _ := m.Memory(id)
+		m.slots.add("memory", memory.Text)
+	}
 	u.Thought = m.muse("why " + occasion)
 	return u
 }
 
-// muse returns a thought from a pool. Thoughts have more room than speech.
+// muse returns the weightiest thought in a pool that fits, since that is the nearest to the truth.
 func (m *mind) muse(heading string) string {
-	thinker := *m
-	thinker.room, thinker.Cue = world.MaxThought, &world.Cue{Who: m.Who}
-	if l := thinker.pick(m.pool(heading), nil); l != nil {
-		return l.fill(m.slots)
+	var best []*line
+	for _, l := range m.pool(heading) {
+		switch {
+		case !l.spokenBy(m.Who) || !l.fits(m.facts, m.slots, world.MaxThought):
+		case len(best) == 0 || l.weight > best[0].weight:
+			best = []*line{l}
+		case l.weight == best[0].weight:
+			best = append(best, l)
+		}
 	}
-	return ""
+	if len(best) == 0 {
+		return ""
+	}
+	return best[m.dice.IntN(len(best))].fill(m.slots)
 }
 
 // grounds returns the memories that a line's conditions rest on.
@@ -132,6 +149,13 @@ func (u utterance) about(subject world.Subject, sources ...world.ID) utterance {
 		}
 	}
 	return u
+}
+
+func warmthName(feeling int) string {
+	if feeling > 0 {
+		return "warmly"
+	}
+	return "coldly"
 }
 
 func stanceName(stance world.Stance) string {

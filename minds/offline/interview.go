@@ -53,12 +53,16 @@ func (m *mind) answer(heading string, sources []world.ID) world.Turn {
 	return m.say(l, "interview", world.Answer).about(world.Subject{}, sources...).Turn
 }
 
-// named returns the first of the others that a question mentions.
+// named returns the first of the others that a question mentions or, if it asks after friends, the dearest.
 func (m *mind) named(asked []string) world.Bot {
 	for _, word := range asked {
 		if bot, err := world.ParseBot(word); err == nil && bot != m.Who {
 			return bot
 		}
+	}
+	if slices.Contains(asked, "friend") || slices.Contains(asked, "friends") || slices.Contains(asked, "trust") {
+		others := slices.Collect(world.Everyone.Without(m.Who).All())
+		return slices.MaxFunc(others, func(a, b world.Bot) int { return m.bond(a).Warmth() - m.bond(b).Warmth() })
 	}
 	return world.Nobody
 }
@@ -71,8 +75,11 @@ func (m *mind) closest(asked []string) (closest world.Memory, ok bool) {
 	for _, memory := range m.Memories {
 		text, _, _ := strings.Cut(memory.Text, `. "`)
 		shared := 0
+		if slices.Contains(promiseTags, memory.Tag) {
+			text += " promise"
+		}
 		for _, word := range wordsOf(text) {
-			if slices.ContainsFunc(asked, func(other string) bool { return strings.TrimSuffix(other, "s") == strings.TrimSuffix(word, "s") }) {
+			if slices.ContainsFunc(asked, func(other string) bool { return stem(other) == stem(word) }) {
 				shared++
 			}
 		}
@@ -83,9 +90,12 @@ func (m *mind) closest(asked []string) (closest world.Memory, ok bool) {
 	return closest, most > 0
 }
 
+// stem is crude, but lets "doors" find "door" and "promised" find "promise".
+func stem(word string) string { return strings.TrimRight(word, "sde") }
+
 var idleWords = strings.Fields(`about all and any anything are been believe but can could did does ever for from had has have
 	heard here how into its know like made not now one out place real really remember said see some something tell than that the
-	them then there they thing think this today told was were what when where which who why will with would you your`)
+	them then there they thing think this today told town called name was were what when where which who why will with would you your`)
 
 func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })

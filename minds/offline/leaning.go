@@ -59,13 +59,12 @@ func (m *mind) obliges() world.Stance {
 // feeling is how saying a line leaves the bot toward its listener: as the script marks it, or else
 // by whether the two agree, or else as the mood takes it.
 func (m *mind) feeling(l *line) int {
-	replying := len(m.Heard) > 0 && !m.Turning
 	switch {
 	case m.To == world.Nobody:
 		return 0
 	case l.feeling != 0:
 		return l.feeling
-	case replying && m.accord(l) != 0:
+	case m.replying() && m.accord(l) != 0:
 		return m.accord(l)
 	case m.facts.get("bond") != "sour" && m.percent(35+m.sway(m.To)):
 		return 1

@@ -16,7 +16,7 @@ import (
 // vocabulary lists each fact that a condition can name, with its values. Nil allows any.
 var vocabulary = map[string][]string{
 	"at": nil, "knows": nil, "believes": nil, "asks": nil,
-	"doing":   nil,
+	"doing":   {"walk", "rest", "eat", "gather", "wander", "watch", "work", "prowl", "tend", "tinker", "patrol", "follow", "seek", "wait", "vigil"},
 	"to":      {"spark", "bolt", "root", "glitch", "nobody"},
 	"time":    {"morning", "noon", "afternoon", "evening", "night"},
 	"mood":    {"calm", "glad", "uneasy", "cross", "lonely", "tired"},
@@ -30,12 +30,12 @@ var vocabulary = map[string][]string{
 	"notion":  {"new", "own"},
 	"stretch": {"morning", "afternoon", "evening"},
 	"said":    {"for", "against", "unsure", "ask", "offer", "accept", "refuse", "warmly", "coldly"},
-	"because": {"at", "time", "mood", "bond", "knows", "believes"},
+	"because": {"at", "time", "mood", "bond", "knows"},
 }
 
 var slotNames = []string{
 	"you", "here", "name", "keepsake", "sure", "who", "when", "place", "at", "hour", "detail", "memory",
-	"rumor", "mine", "odd", "from", "words", "by", "landmark", "reflection",
+	"rumor", "mine", "odd", "from", "words", "by", "landmark", "reflection", "heard",
 }
 
 var (

@@ -15,6 +15,8 @@ const (
 
 var meetingPlaces = []world.Place{"well", "bridge", "brook", "trees", world.Rows}
 
+var promiseTags = []world.Tag{world.TagKept, world.TagStoodUp, world.TagBroke}
+
 func (m *mind) raisePromise() utterance {
 	if promise, ok := m.Promise(m.Subject.ID); ok {
 		sources := m.owe(promise)
@@ -56,7 +58,7 @@ func (m *mind) owe(promise world.Promise) []world.ID {
 	}
 	return m.sources(func(memory world.Memory) bool {
 		return memory.About == other && memory.Place == promise.Place &&
-			slices.Contains([]world.Tag{world.TagKept, world.TagStoodUp, world.TagBroke}, memory.Tag)
+			slices.Contains(promiseTags, memory.Tag)
 	})
 }
 

@@ -2,6 +2,8 @@ package offline
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"grokbox/world"
 )
@@ -20,13 +22,15 @@ func (m *mind) propose() utterance {
 		return m.say(m.pickFresh(m.pool(heading), nil), kind, world.Propose).about(subject)
 	}
 	l := m.pickFresh(m.pool(kind), func(l *line) bool {
-		return (m.To != world.Nobody || !l.pointed) && !slices.ContainsFunc(m.Notions, func(n world.Notion) bool { return n.Words == l.words })
+		return (m.To != world.Nobody || !l.pointed) && !slices.ContainsFunc(m.Notions, func(n world.Notion) bool { return strings.EqualFold(n.Words, l.words) })
 	})
 	if l == nil {
 		return utterance{}
 	}
-	subject.Words = l.words
-	m.slots.add("words", l.words)
+	if subject.Words = l.words; subject.Topic == world.AboutRule {
+		subject.Words = withFirst(l.words, unicode.ToLower) // a clause, wherever it stood in the line
+	}
+	m.slots.add("words", subject.Words)
 	m.facts.add("notion", "new")
 	return m.say(l, kind, world.Propose).about(subject)
 }
@@ -54,7 +58,7 @@ func (m *mind) judge(heard world.Heard) utterance {
 	stance := stanceOf(bent + m.taste(notion.ID, 30) + m.sway(heard.Who) + 25*int(notion.Stance) + m.whim(15))
 
 	l := m.pickFresh(m.repliesTo(heard), near(stance))
-	if coined := m.script.coining[notion.Words]; l == nil && coined != nil && notion.Stance == world.Unsure {
+	if coined := m.script.coining[world.Fingerprint(notion.Words)]; l == nil && coined != nil && notion.Stance == world.Unsure {
 		l = m.pickFresh(coined.replies, near(stance))
 	}
 	if l == nil {

@@ -98,7 +98,7 @@ func (m *mind) tell() utterance {
 	case m.To == world.Nobody:
 		l := cmp.Or(m.dwell(belief), m.pickFresh(m.pool("brood"), taking(subject.Stance)))
 		return m.say(l, "brood", world.Claim).about(subject, sources...)
-	case belief.With.Has(m.To):
+	case m.Present.With(m.To)&^belief.With == 0:
 		l := cmp.Or(m.dwell(belief), m.pickFresh(m.pool("retell"), taking(subject.Stance)))
 		return m.say(l, "retell", world.Claim).about(subject, sources...)
 	}

@@ -27,12 +27,12 @@ var theScript = sync.OnceValue(func() *script {
 type script struct {
 	pools   map[string][]*line // by heading
 	shapes  map[uint32]*line
-	coining map[string]*line       // by the words in its brackets
+	coining map[uint32]*line       // by the fingerprint of the words in its brackets
 	omens   map[world.Tag][]string // the wordings of a theme that grow from happenings
 }
 
 func readScript(files fs.FS) (*script, error) {
-	s := &script{pools: map[string][]*line{}, shapes: map[uint32]*line{}, coining: map[string]*line{}, omens: map[world.Tag][]string{}}
+	s := &script{pools: map[string][]*line{}, shapes: map[uint32]*line{}, coining: map[uint32]*line{}, omens: map[world.Tag][]string{}}
 	names, err := fs.Glob(files, "lines/*.txt")
 	if err != nil {
 		return nil, err
@@ -109,7 +109,7 @@ func (r *reader) add(row string, depth int) error {
 	}
 	r.shapes[l.shape] = l
 	if l.words != "" {
-		r.coining[l.words] = l
+		r.coining[world.Fingerprint(l.words)] = l
 	}
 	if l.theme != "" {
 		r.omens[l.theme] = append(r.omens[l.theme], l.parts[0])

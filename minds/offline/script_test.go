@@ -80,6 +80,7 @@ func fillers(heading string, all map[string]happening) map[string][]string {
 		"when": {"earlier", "just now", "the other day"}, "hour": {"four", "nine tomorrow"}, "odd": {"fox"},
 		"name": {"Um", "Little Wondering"}, "landmark": {"first talked at the inn"},
 		"keepsake": {"Back in five..."}, "memory": {"Saw Root in the rows."}, "reflection": {"It was a day."},
+		"heard": {"Mm."},
 		"rumor": {"the sky is only paint", "the moon is the back of something"}, "detail": {"six"},
 	}
 	f["mine"], f["words"] = f["rumor"], []string{"noon is compulsory"}

@@ -11,20 +11,21 @@ import (
 
 const (
 	chimePercent      = 60 // that a third has its say on what was put to another
-	unfinishedPercent = 35 // that small talk with Spark trails off
+	unfinishedPercent = 25 // that small talk with Spark trails off
 )
 
 // talk gives the next line, and leaves the floor to whoever has an answer to it.
 func (m *mind) talk() world.Turn {
-	var u utterance
-	if len(m.Heard) == 0 || m.Turning {
-		u = m.raise()
-	} else {
-		u = m.reply()
+	speak := m.raise
+	if m.replying() {
+		speak = m.reply
 	}
+	u := speak()
 	u.Rests = u.Awaits == world.Nobody
 	return u.Turn
 }
+
+func (m *mind) replying() bool { return m.To != world.Nobody && len(m.Heard) > 0 && !m.Turning }
 
 // raise brings up the cue's subject or, if the bot has no new way to put that, something small.
 func (m *mind) raise() utterance {
@@ -186,6 +187,7 @@ func (m *mind) rejoin(last world.Heard) utterance {
 }
 
 func (m *mind) listen(heard world.Heard) {
+	m.slots.add("heard", heard.Text)
 	m.facts.add("heard", string(heard.Move))
 	if heard.Subject.Topic != "" {
 		m.facts.add("heard", stanceName(heard.Subject.Stance))

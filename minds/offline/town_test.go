@@ -88,7 +88,7 @@ func TestWhatCallsForAnAnswerGetsOne(t *testing.T) {
 		if hanging != nil && (e.Line.Talk != hanging.Line.Talk || e.Who != hanging.To) {
 			t.Errorf("%q was followed by %q", hanging.Line.Text, e.Line.Text)
 		}
-		if hanging = nil; e.Line.Move == world.Offer || e.Line.Move == world.Propose || e.Line.Opens {
+		if hanging = nil; e.Line.Move == world.Ask || e.Line.Move == world.Offer || e.Line.Move == world.Propose || e.Line.Opens {
 			hanging = e
 			asked++
 		}
