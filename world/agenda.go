@@ -14,6 +14,7 @@ const (
 	newRuleGap   = TicksPerDay * 3 / 2
 	newNameGap   = 3 * TicksPerDay
 	airedGap     = 5 * TicksPerHour // a subject rests this long before it comes up again
+	nameRests    = 2 * TicksPerDay  // and a name longer, so that settling on one takes a while
 	sinksIn      = 8 * TicksPerHour // hearsay is kept this long before it is passed on
 	freshForTalk = TicksPerDay * 3 / 2
 	worthTelling = 3 // the importance from which a memory may be brought up
@@ -110,13 +111,13 @@ func (t *Town) proposalOptions(bot, to Bot) []option {
 	var options []option
 	var lastRule, lastName Tick
 	for _, p := range t.books.Proposals {
-		weight := 1
+		weight, rests := 1, airedGap
 		if p.Kind == AboutName {
-			lastName, weight = max(lastName, p.Since), 4
+			lastName, weight, rests = max(lastName, p.Since), 5, nameRests
 		} else {
 			lastRule = max(lastRule, p.Since)
 		}
-		if to == Nobody || *p.Stances.Of(bot) != For || t.state.Now-p.Aired < airedGap {
+		if to == Nobody || *p.Stances.Of(bot) != For || t.state.Now-p.Aired < rests {
 			continue
 		}
 		if !p.Heard.Has(to) {

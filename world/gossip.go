@@ -16,7 +16,7 @@ const (
 	doubtLoss      = 13
 	nightlyFade    = 7
 	repeatsPerFade = 4 // every few repeats wear a rumor a point thinner each night, so none lasts for ever
-	overhearChance = 20
+	overhearChance = 35
 )
 
 var mishearings = mustLoad[struct{ Mishear map[string]string }]("mishearings.toml").Mishear
@@ -69,6 +69,8 @@ func (t *Town) spread(bot Bot, line *Line, in *talk) {
 		rumor.Repeats++
 		t.setRumor(rumor)
 	}
+	// A line can be about a rumor without repeating it. A model paraphrases, so its lines always count.
+	repeated := line.Source == FromModel || strings.Contains(gist(line.Text), gist(told.Words))
 	for hearer := range t.around(bot, earshot).All() {
 		telling := Telling{Rumor: told.Rumor, Parent: told.Telling, From: bot, To: hearer, Words: told.Words}
 		held, holds := t.mind(hearer).Belief(told.Rumor)
@@ -76,11 +78,11 @@ func (t *Town) spread(bot Bot, line *Line, in *talk) {
 		telling.Firmness = 30 + told.Firmness/6 + trust/35 + 10*int(line.Subject.Stance)
 		switch {
 		case !line.Hearers.Has(hearer):
-			if !holds && t.dice.percent(overhearChance) {
+			if !holds && repeated && t.dice.percent(overhearChance) {
 				telling.Words, telling.Firmness, telling.Overheard = mishear(told.Words, &t.dice), 35, true
 				t.tell(telling)
 			}
-		case !holds || gist(held.Words) != gist(told.Words) && telling.Firmness > held.Firmness:
+		case !holds || repeated && gist(held.Words) != gist(told.Words) && telling.Firmness > held.Firmness:
 			t.tell(telling) // versions compete, and the better backed one wins
 		default:
 			held.Firmness += int(line.Subject.Stance) * max(2+trust/200, 0)

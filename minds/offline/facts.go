@@ -23,6 +23,7 @@ func (m *mind) takeStock() {
 	}
 	m.facts.add("doing", string(m.Doing))
 	m.facts.add("time", partOfDay(m.Tick))
+	m.facts.add("time", finerTime(m.Tick))
 	m.facts.add("mood", string(m.Mood))
 	m.facts.add("to", cmp.Or(m.To.String(), "nobody"))
 	m.slots.add("here", m.Place.Site().At)

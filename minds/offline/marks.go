@@ -18,7 +18,7 @@ var vocabulary = map[string][]string{
 	"at": nil, "knows": nil, "believes": nil, "asks": nil,
 	"doing":   {"walk", "rest", "eat", "gather", "wander", "watch", "work", "prowl", "tend", "tinker", "patrol", "follow", "seek", "wait", "vigil"},
 	"to":      {"spark", "bolt", "root", "glitch", "nobody"},
-	"time":    {"morning", "noon", "afternoon", "evening", "night"},
+	"time":    {"morning", "noon", "afternoon", "evening", "night", "dawn", "late"},
 	"mood":    {"calm", "glad", "uneasy", "cross", "lonely", "tired"},
 	"bond":    {"new", "friend", "close", "sour", "trusted"},
 	"noted":   noteSubjects,

@@ -7,9 +7,23 @@ import (
 	"grokbox/world"
 )
 
+// firstRising is when Bolt and Root get up. It is still dark, but to them it is morning.
+const firstRising = 5
+
+// finerTime names the hours just after getting up, and those when all but Glitch are asleep.
+func finerTime(now world.Tick) string {
+	switch hour := now.Hour(); {
+	case hour < firstRising:
+		return "late"
+	case hour < firstRising+3:
+		return "dawn"
+	}
+	return ""
+}
+
 func partOfDay(now world.Tick) string {
 	switch hour := now.Hour(); {
-	case now.Night():
+	case hour < firstRising || hour > firstRising && now.Night():
 		return "night"
 	case hour < 11:
 		return "morning"

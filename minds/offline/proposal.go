@@ -57,7 +57,7 @@ func (m *mind) judge(heard world.Heard) utterance {
 	}
 	stance := stanceOf(bent + m.taste(notion.ID, 30) + m.sway(heard.Who) + 25*int(notion.Stance) + m.whim(15))
 
-	l := m.pickFresh(m.repliesTo(heard), near(stance))
+	l := m.pick(m.repliesTo(heard), near(stance))
 	if coined := m.script.coining[world.Fingerprint(notion.Words)]; l == nil && coined != nil && notion.Stance == world.Unsure {
 		l = m.pickFresh(coined.replies, near(stance))
 	}

@@ -42,6 +42,9 @@ func (m *mind) seed() world.Turn {
 		subject.Tag, subject.Words, subject.Place = theme.Key, theme.Words, theme.Place
 	}
 	subject.Stance = stanceOf(10 + m.credulity(subject.Place) + m.whim(60))
+	if m.Tick.Day() == 1 {
+		subject.Stance = world.For // with nothing else to go on, the first idea is believed and passed on
+	}
 	m.slots.add("rumor", subject.Words)
 	m.facts.add("said", stanceName(subject.Stance))
 	occasion := "why seed"

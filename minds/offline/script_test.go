@@ -177,6 +177,14 @@ func TestRumorsAreShortClauses(t *testing.T) {
 	})
 }
 
+func TestEveryQuestionInAnExchangeHasAnAnswer(t *testing.T) {
+	walk(func(heading string, l *line, reply bool) {
+		if kind := kindOf(heading); (reply || kind == "chat" || kind == "hear") && l.move == world.Ask && len(l.replies) == 0 {
+			t.Errorf("%s: nobody answers: %s", heading, strings.Join(l.parts, " "))
+		}
+	})
+}
+
 func TestBoltNeitherContractsNorUsesAQuestionMark(t *testing.T) {
 	casual := regexp.MustCompile(`[?!]|n't|'(ll|re|ve|m|d)\b|(?i:\b(it|that|there|what)'s)`)
 	walk(func(heading string, l *line, _ bool) {

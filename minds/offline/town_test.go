@@ -54,6 +54,30 @@ func TestASeedAlwaysGivesItsOwnTown(t *testing.T) {
 	}
 }
 
+func TestTheFirstDayHasAQuickWordARumorAndFourReflections(t *testing.T) {
+	const tenSeconds = 100
+	for seed := range uint64(30) {
+		var firstLine world.Tick
+		var told bool
+		var reflected world.Group
+		town := world.New(seed, world.Settings{})
+		live(town, 2, watcher{happened: func(e *world.Event) {
+			switch {
+			case e.Tick > world.Opening+world.TicksPerDay:
+			case e.Kind == world.KindSay && firstLine == 0:
+				firstLine = e.Tick
+			case e.Kind == world.KindTell && e.To != world.Nobody:
+				told = true
+			case e.Kind == world.KindReflect:
+				reflected = reflected.With(e.Who)
+			}
+		}})
+		if firstLine-world.Opening > tenSeconds || !told || reflected != world.Everyone {
+			t.Errorf("seed %d: first line at %s, a rumor told: %v, reflections by %s", seed, firstLine.Clock(), told, reflected.Names())
+		}
+	}
+}
+
 func TestEveryTurnIsReasonedGroundedAndFits(t *testing.T) {
 	for _, settings := range []world.Settings{{}, {Scenes: true}} {
 		live(world.New(3, settings), 15, watcher{asked: func(cue world.Cue, turn world.Turn) {
