@@ -102,7 +102,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestWrongFilesAreNamedAndChangeNothing(t *testing.T) {
 	secret := string(pem.EncodeToMemory(must(gossh.MarshalPrivateKey(privateKey(2), ""))))
-	certificate := &gossh.Certificate{Key: publicKey(2), CertType: gossh.UserCert}
+	certificate := &gossh.Certificate{Key: publicKey(2), CertType: gossh.UserCert, ValidPrincipals: []string{"operator"}}
 	if err := certificate.SignCert(strings.NewReader(secret), must(gossh.NewSignerFromKey(privateKey(3)))); err != nil {
 		t.Fatal(err)
 	}

@@ -7,10 +7,8 @@ import (
 	"testing"
 	"time"
 
-	nats "github.com/nats-io/nats-server/v2/server"
-
 	"grokbox/sshd/load"
-	"grokbox/sshd/sshdtest"
+	"grokbox/world/feed/feedtest"
 )
 
 const (
@@ -146,20 +144,15 @@ func BenchmarkIdle(b *testing.B) {
 // BenchmarkRelay is a crowd on a relay, fed through a real NATS server.
 func BenchmarkRelay(b *testing.B) {
 	g := build(b)
-	broker := must(nats.NewServer(&nats.Options{Host: "127.0.0.1", Port: nats.RANDOM_PORT, NoSigs: true}))
-	broker.Start()
-	defer broker.Shutdown()
-	if !broker.ReadyForConnections(sshdtest.Patience) {
-		b.Fatal("NATS did not start")
-	}
+	broker := feedtest.Start(b, nil)
 	for _, crowd := range []struct {
 		name   string
 		habits []load.Habit
 	}{{"at120x36", alike(*viewers, load.Watcher(120, 36))}, {"mixed", load.Mixed(*viewers)}} {
 		b.Run(fmt.Sprint(*viewers, crowd.name), func(b *testing.B) {
 			median(b, func() []figure {
-				defer g.start(town(b, seed, noon), "serve", "--nats", broker.ClientURL()).Stop()
-				return served(costOf(g.start(b.TempDir(), "relay", "--nats", broker.ClientURL()), crowd.habits, *window))
+				defer g.start(town(b, seed, noon), "serve", "--nats", broker.URL()).Stop()
+				return served(costOf(g.start(b.TempDir(), "relay", "--nats", broker.URL()), crowd.habits, *window))
 			})
 		})
 	}
