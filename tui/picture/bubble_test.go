@@ -141,3 +141,14 @@ func placement(shot picture.Shot, s scene) *world.PerBot[picture.Placed] {
 	placed := picture.Placement(shot, s.Snapshot)
 	return &placed
 }
+
+func TestABubbleIsNotPutBeyondSomebodyElse(t *testing.T) {
+	s := at(22, world.Inn).put(world.Root, world.Rows).say(world.Spark, "I'd go and stand on it, in case it's for me...")
+	s.walk(world.Glitch, world.Point{X: 21, Y: 6}, "").walk(world.Bolt, world.Point{X: 25, Y: 6}, "")
+	for _, scale := range palettes.Scales[:4] {
+		placed := placement(whole(scale), s)
+		if bubble := placed.Of(world.Spark).Bubble; bubble.Min.Y >= placed.Of(world.Glitch).Body.Max.Y {
+			t.Errorf("scale %d: Spark's bubble at %v hangs under Glitch", scale, bubble)
+		}
+	}
+}

@@ -13,12 +13,12 @@ const steadyTicks = 12
 
 // What makes one place for a bubble worse than another.
 const (
-	costPerGap    = 6  // each pixel between it and the speaker
-	costPerRow    = 4  // a tall shape hides more than a wide one
-	costOfName    = 20 // its tail has to pass behind a name
-	costOfSide    = 14
-	costOfBelow   = 20
-	costOfCrossed = 60 // its tail has to pass behind somebody else
+	costPerGap     = 6  // each pixel between it and the speaker
+	costPerRow     = 4  // a tall shape hides more than a wide one
+	costOfName     = 20 // its tail has to pass behind a name
+	costOfSide     = 14
+	costOfBelow    = 20
+	costPerCrossed = 60 // each cell of its tail behind somebody else, whose line it would seem
 )
 
 // site is the search for one bubble's place, in cells of the shot.
@@ -133,9 +133,10 @@ func (s *site) try(corner, size image.Point, cost int) {
 		if r.Overlaps(body) || r.Overlaps(s.taken[i]) || r.Overlaps(s.cast[i].tag) {
 			return
 		}
-		if body != s.speaker && tail.Overlaps(body) || tail.Overlaps(s.taken[i]) {
-			cost += costOfCrossed
+		if body != s.speaker {
+			cost += overlap(tail, body) * costPerCrossed
 		}
+		cost += overlap(tail, s.taken[i]) * costPerCrossed
 		if tail.Overlaps(s.cast[i].tag) {
 			cost += costOfName
 		}
@@ -145,10 +146,10 @@ func (s *site) try(corner, size image.Point, cost int) {
 	}
 }
 
-// between is the cells that a tail crosses on its way from a bubble to the middle of a body.
+// between is the cells that a tail crosses on its way from a bubble to the edge of a body.
 func between(bubble, body image.Rectangle) image.Rectangle {
-	mid := middle(body)
-	tail := image.Rectangle{mid, nearest(bubble, mid)}.Canon()
+	root := nearest(bubble, middle(body))
+	tail := image.Rectangle{root, nearest(body, root)}.Canon()
 	return image.Rectangle{tail.Min, tail.Max.Add(image.Pt(1, 1))}
 }
 
