@@ -15,7 +15,7 @@ var aboutTheTown = []struct{ heading, words string }{
 	{"Time", "A day is six real minutes, and everyone who is watching sees the same moment. " +
 		"Talk is thickest in the square at noon and at the inn in the evening. " +
 		"At night each boils the day down to one sentence, which may be wrong."},
-	{"Minds", "A mind holds sixty memories and forgets the rest. The header says what is thinking: " +
+	{"Minds", "A mind holds only so many memories, and forgets the rest. The header says what is thinking: " +
 		"a language model, the offline mind, or the offline mind as a fallback while a model cannot be had."},
 	{"Rumors", "Each day an idea forms in one mind. It changes as it is retold, " +
 		"bends evening walks toward the place that it names, and may end as a ritual."},

@@ -15,7 +15,7 @@ const (
 	nameCols       = len("Glitch ")
 	leastCardCols  = 18 // a name and two short meters
 	faceCardCols   = 22 // a name and a mood beside a face
-	framedCardRows = 8
+	framedCardRows = 6
 )
 
 // cardRects divides room among the four: in a row, two by two or in a column,

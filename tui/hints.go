@@ -31,7 +31,9 @@ func (v *view) hints() (hints []key.Help) {
 	}
 	var admin []key.Help
 	for _, b := range v.adminKeys() {
-		admin = append(admin, b.Help())
+		if !slices.Contains(hints, b.Help()) {
+			admin = append(admin, b.Help())
+		}
 	}
 	return slices.Insert(hints, 2, admin...) // after the way in and the way out
 }

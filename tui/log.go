@@ -131,9 +131,12 @@ func (p entriesPane) set(entries []world.Entry, i, width int, snap *world.Snapsh
 	words.Text += oddSource(e.Source, snap)
 	if lead = append(lead, who...); width >= wideLog {
 		page.Hang(append(lead, text.Plain(text.Spaces(len("00:00 Glitch * ")-lead.Width()))), words)
-	} else {
-		page.Flow(append(lead, text.Plain(" ")), text.Line{text.Plain("  ")}, words)
+		return page.Lines
 	}
+	if e.Kind == world.KindSay && e.Rumor == 0 {
+		lead = append(lead, text.Dim(":")) // or the name runs into words of its own colour
+	}
+	page.Flow(append(lead, text.Plain(" ")), indent(2), words)
 	return page.Lines
 }
 
