@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run install dist test test-llama lint soak bench bench-viewers clean
+.PHONY: build run install dist test test-llama lint soak bench bench-storage bench-viewers clean
 
 build:
 	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
@@ -37,7 +37,11 @@ $(LINT):
 soak:
 	GROKBOX_SOAK=1 go test -timeout 2h ./...
 
-bench: bench-viewers
+bench: bench-storage bench-viewers
+
+# Simulating and opening towns of 1,000 and 10,000 days: about two minutes.
+bench-storage:
+	go test ./world/daemon -run '^$$' -bench . -timeout 30m
 
 # What viewers cost the real server, on Linux: about half an hour on a quiet machine.
 # For less: make bench-viewers LOAD='-bench OneSize -runs 1 -window 5s'

@@ -104,7 +104,7 @@ func TestPruneKeepsTheMindsAndTheChronicle(t *testing.T) {
 	kept, err := town.Log(t.Context(), story)
 	check(t, err)
 	same(t, "chronicle", kept, chronicle)
-	first, err := town.Event(t.Context(), chronicle[0].ID)
+	first, err := store.Event(town.View, t.Context(), chronicle[0].ID)
 	check(t, err)
 	same(t, "the first turning point", first.Text, chronicle[0].Text)
 

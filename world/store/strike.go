@@ -71,19 +71,7 @@ func (v *View) phrases(ctx context.Context) (strikes world.Strikes, err error) {
 	return strikes, err
 }
 
-// Event returns the event with an ID, or an [ErrNoEvent].
-func (v *View) Event(ctx context.Context, id world.ID) (world.Event, error) {
-	event, err := v.event(ctx, id)
-	if err != nil {
-		return world.Event{}, explain(v.path, err)
-	}
-	strikes, err := v.Strikes(ctx)
-	if err != nil {
-		return world.Event{}, err
-	}
-	return strikes.Events([]world.Event{event})[0], nil
-}
-
+// event returns the event with an ID, with nothing struck.
 func (v *View) event(ctx context.Context, id world.ID) (world.Event, error) {
 	var day storedDay
 	err := v.db.QueryRowContext(ctx, `SELECT `+dayColumns+` FROM days WHERE day = `+dayHolding("?"), id).Scan(day.fields()...)

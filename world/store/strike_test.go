@@ -10,15 +10,13 @@ import (
 )
 
 // shown is everything that a view gives out for showing.
-func shown(t *testing.T, v *store.View, id world.ID) []string {
+func shown(t *testing.T, v *store.View, at world.Tick) []string {
 	t.Helper()
-	event, err := v.Event(t.Context(), id)
-	check(t, err)
-	snapshot, err := v.Snapshot(t.Context(), event.Tick)
+	snapshot, err := v.Snapshot(t.Context(), at)
 	check(t, err)
 	log, err := v.Log(t.Context(), world.LogQuery{Limit: world.MaxLogQuery})
 	check(t, err)
-	return []string{asJSON(t, event), asJSON(t, snapshot.Books), asJSON(t, snapshot.Log), asJSON(t, log), asJSON(t, recorded(t, v))}
+	return []string{asJSON(t, snapshot.Books), asJSON(t, snapshot.Log), asJSON(t, log), asJSON(t, recorded(t, v))}
 }
 
 func TestAStrikeHidesTheWordsEverywhereUntilTakenBack(t *testing.T) {
@@ -29,7 +27,7 @@ func TestAStrikeHidesTheWordsEverywhereUntilTakenBack(t *testing.T) {
 	for range 2 { // striking twice is no fault
 		check(t, town.Strike(t.Context(), line.ID))
 	}
-	for i, text := range shown(t, view(t, town.dir), line.ID) {
+	for i, text := range shown(t, view(t, town.dir), line.Tick) {
 		if strings.Contains(text, words) || !strings.Contains(text, world.Struck) {
 			t.Errorf("reading %d still shows %q", i, words)
 		}
@@ -41,7 +39,7 @@ func TestAStrikeHidesTheWordsEverywhereUntilTakenBack(t *testing.T) {
 	}
 
 	check(t, town.Unstrike(t.Context(), line.ID))
-	for i, text := range shown(t, town.View, line.ID) {
+	for i, text := range shown(t, town.View, line.Tick) {
 		if !strings.Contains(text, words) {
 			t.Errorf("reading %d does not show %q again", i, words)
 		}

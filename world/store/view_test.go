@@ -72,12 +72,12 @@ func TestEventsAreFoundByID(t *testing.T) {
 		if last := i == len(town.events)-1; i > 0 && !last && town.events[i-1].Tick.Day() == town.events[i+1].Tick.Day() {
 			continue // the edges of the days are what can go wrong
 		}
-		got, err := town.Event(t.Context(), want.ID)
+		got, err := store.Event(town.View, t.Context(), want.ID)
 		check(t, err)
 		same(t, "event", got, want)
 	}
 	for _, id := range []world.ID{-1, 0, town.events[len(town.events)-1].ID + 1} {
-		_, err := town.Event(t.Context(), id)
+		_, err := store.Event(town.View, t.Context(), id)
 		refused(t, err, store.ErrNoEvent, "log --json")
 	}
 }
