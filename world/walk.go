@@ -38,7 +38,7 @@ type Walk struct {
 func (w Walk) Arrives() Tick { return w.Start + Tick(len(w.Steps))*ticksPerStep }
 
 // Moving reports whether the walk is still under way.
-func (w Walk) Moving(now Tick) bool { return now < w.Arrives() }
+func (w Walk) Moving(now Tick) bool { return w.Steps != "" && now < w.Arrives() }
 
 // taken returns how many steps are complete.
 func (w Walk) taken(now Tick) int {

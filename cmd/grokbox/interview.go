@@ -142,7 +142,7 @@ func (i *interview) converse(cmd *cobra.Command, subject *lab.Subject, thinkers 
 			cmd.PrintErr("> ")
 		}
 		question, err := next()
-		if errors.Is(err, io.EOF) || ctx.Err() != nil {
+		if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) {
 			return nil
 		}
 		var reply lab.Reply
