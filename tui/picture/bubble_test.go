@@ -143,7 +143,8 @@ func placement(shot picture.Shot, s scene) *world.PerBot[picture.Placed] {
 }
 
 func TestABubbleIsNotPutBeyondSomebodyElse(t *testing.T) {
-	s := at(22, world.Inn).put(world.Root, world.Rows).say(world.Spark, "I'd go and stand on it, in case it's for me...")
+	s := at(22, world.Inn).put(world.Root, world.Rows).say(world.Glitch, "Somebody left an arrow on the cobbles. In chalk. We don't have chalk.")
+	s = s.after(42).say(world.Spark, "I'd go and stand on it, in case it's for me...").after(20)
 	s.walk(world.Glitch, world.Point{X: 21, Y: 6}, "").walk(world.Bolt, world.Point{X: 25, Y: 6}, "")
 	for _, scale := range palettes.Scales[:4] {
 		placed := placement(whole(scale), s)

@@ -13,13 +13,17 @@ const steadyTicks = 12
 
 // What makes one place for a bubble worse than another.
 const (
-	costPerGap     = 6  // each pixel between it and the speaker
-	costPerRow     = 4  // a tall shape hides more than a wide one
-	costOfName     = 20 // its tail has to pass behind a name
+	costPerGap     = 6   // each pixel between it and the speaker
+	costPerRow     = 4   // a tall shape hides more than a wide one
+	costOfName     = 20  // its tail has to pass behind a name
+	costOfJump     = 100 // it would leave the place where it opened
 	costOfSide     = 14
 	costOfBelow    = 20
 	costPerCrossed = 60 // each cell of its tail behind somebody else, whose line it would seem
 )
+
+// goodEnough is the cost below which a place beside the speaker ends the search.
+const goodEnough = 150
 
 // site is the search for one bubble's place, in cells of the shot.
 type site struct {
@@ -28,6 +32,7 @@ type site struct {
 	bodies    world.PerBot[image.Rectangle]
 	cast      *cast
 	taken     [len(world.Bots)]image.Rectangle // other bubbles
+	vacated   [len(world.Bots)]image.Rectangle // those that have closed since this one opened
 	best      image.Rectangle
 	bestCost  int
 	shapeCost int
@@ -56,8 +61,11 @@ func (b *bubbles) place(now *moment, c *cast, shot Shot) {
 			continue
 		}
 		for j := range i {
-			if s.taken[j] = b[j].cells; now.speeches[j].Until <= said.From {
-				s.taken[j] = image.Rectangle{}
+			s.taken[j], s.vacated[j] = image.Rectangle{}, image.Rectangle{}
+			if b[j].up {
+				s.taken[j] = b[j].cells
+			} else if said.From < now.speeches[j].Until {
+				s.vacated[j] = b[j].cells
 			}
 		}
 		s.speaker = *s.bodies.Of(said.bot)
@@ -87,11 +95,11 @@ func (s *site) find(t text, scale Scale) bool {
 				break // every width gives this shape
 			}
 		}
-		if !s.best.Empty() {
-			return true
+		if s.bestCost < goodEnough {
+			break
 		}
 	}
-	return false
+	return !s.best.Empty()
 }
 
 // beside tries each side of the speaker, sliding along it and stepping away from it.
@@ -137,6 +145,9 @@ func (s *site) try(corner, size image.Point, cost int) {
 			cost += overlap(tail, body) * costPerCrossed
 		}
 		cost += overlap(tail, s.taken[i]) * costPerCrossed
+		if r.Overlaps(s.vacated[i]) {
+			cost += costOfJump
+		}
 		if tail.Overlaps(s.cast[i].tag) {
 			cost += costOfName
 		}
