@@ -12,7 +12,7 @@ const (
 	pressing     = 1000 // as good as certain, unless something else is too
 	smallTalk    = 8
 	newRuleGap   = TicksPerDay * 3 / 2
-	newNameGap   = 3 * TicksPerDay
+	newNameGap   = 5 * TicksPerDay
 	airedGap     = 5 * TicksPerHour // a subject rests this long before it comes up again
 	nameRests    = 2 * TicksPerDay  // and a name longer, so that settling on one takes a while
 	sinksIn      = 8 * TicksPerHour // hearsay is kept this long before it is passed on

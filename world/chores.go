@@ -20,7 +20,6 @@ const (
 	benchTakes     = 4 * TicksPerHour
 	cluePercent    = 55
 	letdownPercent = 30
-	recountPercent = 25
 	trueDoors      = 5
 	keepsakesKept  = 12
 )
@@ -131,7 +130,7 @@ func (t *Town) countDoors(bot Bot) {
 		before = trueDoors
 	}
 	marks.Doors = before
-	if t.dice.percent(recountPercent) {
+	if t.dice.percent(t.recountPercent()) {
 		marks.Doors = trueDoors - 1 + t.dice.roll(4)
 	}
 	t.setMarks(marks)

@@ -32,10 +32,8 @@ const (
 	busyGap     Tick = 4   // between talks where people gather
 	quietGap    Tick = 260 // and elsewhere
 	pairPercent      = 40  // the chance that two talk alone where three could
-	seasonDays       = 12
-	maxRapport       = 60
-	subjectRuns      = 3 // lines, before a talk may turn to something else
-	overrun          = 2 // extra lines, so that a question is not left hanging
+	subjectRuns      = 3   // lines, before a talk may turn to something else
+	overrun          = 2   // extra lines, so that a question is not left hanging
 )
 
 // busy reports whether talk is thick at a place.
@@ -96,15 +94,6 @@ func (t *Town) openTalks() {
 			return
 		}
 	}
-}
-
-// rapport is how much two tend to fall in together. It changes every so often, at a different time
-// for each pair, so that friendships have their seasons and no two towns pair off alike.
-func (t *Town) rapport(a, b Bot) int {
-	pair := GroupOf(a, b)
-	season := (t.state.Now.Day() + int(pair)) / seasonDays
-	d := diceFor(t.state.Seed^uint64(pair)<<32, uint64(season))
-	return d.roll(maxRapport)
 }
 
 func (t *Town) willing(bot Bot) bool {

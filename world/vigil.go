@@ -13,7 +13,7 @@ const (
 // this many evenings.
 const (
 	ritualRepeats = 7
-	ritualVigils  = 3
+	ritualVigils  = 4
 )
 
 func evening(now Tick) bool {
@@ -36,7 +36,7 @@ func (t *Town) pullOn(bot Bot) (pull Belief, ok bool) {
 		}
 	}
 	tonight := diceFor(t.state.Seed+1+uint64(bot), uint64(t.state.Now.Day()))
-	return pull, strongest > 0 && tonight.percent(10+strongest*3/4)
+	return pull, strongest > 0 && tonight.percent((10+strongest*3/4)*t.fervour()/100)
 }
 
 // keepVigils sends bodies on their evening walks, and later sees who ended up together.

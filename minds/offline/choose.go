@@ -38,8 +38,8 @@ func (m *mind) leavesHanging(l *line) bool {
 
 // lastUse returns the line's last place among the bot's recent shapes, or -1.
 func (m *mind) lastUse(l *line) int {
-	for i := len(m.Shapes) - 1; i >= 0; i-- {
-		if m.Shapes[i] == l.shape {
+	for i, shape := range slices.Backward(m.Shapes) {
+		if shape == l.shape {
 			return i
 		}
 	}

@@ -10,10 +10,10 @@ import (
 type temperament struct{ rumor, rule, name, favour, duty int }
 
 var temperaments = world.PerBot[temperament]{
-	{rumor: 10, rule: 5, name: 15, favour: 25, duty: 15}, // Spark wants things to be true
-	{rumor: -6, rule: 60, name: 0, favour: 5, duty: 45},  // Bolt wants them in writing
-	{rumor: -4, rule: 0, name: 10, favour: 15, duty: 25}, // Root has heard it all before
-	{rumor: 4, rule: -15, name: 0, favour: 5, duty: 5},   // Glitch believes anything but an instruction
+	{rumor: 10, rule: 5, name: 10, favour: 25, duty: 15}, // Spark wants things to be true
+	{rumor: -6, rule: 60, name: -5, favour: 5, duty: 45}, // Bolt wants them in writing
+	{rumor: -4, rule: 0, name: 5, favour: 15, duty: 25},  // Root has heard it all before
+	{rumor: 4, rule: -15, name: -5, favour: 5, duty: 5},  // Glitch believes anything but an instruction
 }
 
 func (m *mind) temperament() *temperament { return temperaments.Of(m.Who) }

@@ -11,7 +11,8 @@ import (
 const (
 	rewordPercent = 80 // that a teller puts a rumor in its own manner
 	openMinded    = 50 // the firmness at which a belief neither helps nor hinders
-	cornBias      = 20 // Root will believe nearly anything of the rows
+	cornBias      = 8  // the corn feeds them, so they think well of it
+	rootBias      = 25 // and Root will believe nearly anything of it
 	freshNews     = world.TicksPerHour
 )
 
@@ -59,10 +60,13 @@ func (m *mind) holds(theme world.Tag) bool {
 }
 
 func (m *mind) credulity(place world.Place) int {
-	if m.Who == world.Root && place == world.Rows {
-		return cornBias
+	switch {
+	case place != world.Rows:
+		return m.temperament().rumor
+	case m.Who == world.Root:
+		return rootBias
 	}
-	return m.temperament().rumor
+	return m.temperament().rumor + cornBias
 }
 
 // hold adds the facts and slots of a belief, and returns the memory of coming by it.
