@@ -25,14 +25,18 @@ var mishearings = mustLoad[struct{ Mishear map[string]string }]("mishearings.tom
 func (t *Town) seed(cue *Cue, turn Turn) *Turn {
 	bot, given := cue.Who, turn.Subject
 	words, theme := clause(given.Words), cmp.Or(given.Tag, cue.Subject.Tag)
-	if words == "" {
+	living := only(t.books.Rumors, func(r Rumor) bool { return r.Alive() })
+	if words == "" || slices.ContainsFunc(living, func(r Rumor) bool { return gist(r.Words()) == gist(words) }) {
 		return &turn
+	}
+	if slices.ContainsFunc(living, func(r Rumor) bool { return r.Theme == theme }) {
+		theme = "" // two rumors on one theme could be retold into the same words
 	}
 	place := cmp.Or(given.Place, cue.Subject.Place)
 	if place == "" || place == Loop {
 		place = Square
 	}
-	t.state.Themes = newest(appended(t.state.Themes, theme), min(recentThemes, len(themes)-1))
+	t.state.Themes = newest(appended(t.state.Themes, slices.Compact([]Tag{cue.Subject.Tag, theme})...), min(recentThemes, len(themes)-1))
 	rumor := Rumor{ID: t.nextID(), Theme: theme, Place: place}
 	t.emit(Event{Kind: KindRumor, Rumor: &rumor, Drop: t.staleRumor()})
 	t.tell(Telling{Rumor: rumor.ID, Parent: -1, To: bot, Words: words, Firmness: 48 + 24*int(given.Stance)})

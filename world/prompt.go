@@ -1,5 +1,7 @@
 package world
 
+import "slices"
+
 // How long a cue stays open, in ticks. A line is no use once the others have walked off; a plan or
 // a reflection can wait for a slower model.
 const (
@@ -97,14 +99,13 @@ func (t *Town) askForSeed(bot Bot) bool {
 func (t *Town) seedSubject(bot Bot) Subject {
 	striking := only(t.mind(bot).Memories, func(m Memory) bool {
 		return m.Kind == Observed && m.Importance >= 4 && m.Tag != TagNote && m.Tag != TagUnfinished &&
-			m.Tag != TagOverheard && t.state.Now-m.Tick < 2*TicksPerDay
+			m.Tag != TagOverheard && t.state.Now-m.Tick < 2*TicksPerDay && !slices.Contains(t.state.Themes, m.Tag)
 	})
 	if len(striking) > 0 && t.dice.percent(30) {
 		return pick(&t.dice, striking).subject()
 	}
 	theme := pick(&t.dice, only(themes, func(theme Theme) bool {
-		_, used := find(t.state.Themes, func(key Tag) bool { return key == theme.Key })
-		return !used
+		return !slices.Contains(t.state.Themes, theme.Key)
 	}))
 	return Subject{Topic: AboutRumor, Tag: theme.Key, Words: theme.Words, Place: theme.Place}
 }

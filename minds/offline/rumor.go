@@ -31,11 +31,9 @@ func (m *mind) seed() world.Turn {
 	var sources []world.ID
 	if memory, ok := m.Memory(m.Subject.ID); ok {
 		m.consider(memory)
-		if l := m.pickFresh(m.pool("seed "+string(memory.Tag)), nil); l != nil && !m.holds(l.theme) {
+		if l := m.pick(m.pool("seed "+string(memory.Tag)), nil); l != nil {
 			subject.Tag, subject.Words, sources = cmp.Or(l.theme, memory.Tag), l.parts[0], []world.ID{memory.ID}
 			subject.Place = cmp.Or(themeOf(l.theme).Place, memory.Place)
-		} else {
-			m.slots = nil // it came to nothing, so the thought must not mention it
 		}
 	}
 	if subject.Words == "" {
@@ -53,10 +51,6 @@ func (m *mind) seed() world.Turn {
 		occasion = "why omen"
 	}
 	return world.Turn{Subject: subject, Sources: sources, Thought: m.muse(occasion)}
-}
-
-func (m *mind) holds(theme world.Tag) bool {
-	return theme != "" && slices.ContainsFunc(m.Beliefs, func(b world.Belief) bool { return b.Theme == theme })
 }
 
 func (m *mind) credulity(place world.Place) int {
@@ -109,8 +103,7 @@ func (m *mind) tell() utterance {
 		l := cmp.Or(m.dwell(belief), m.pickFresh(m.pool("retell"), taking(subject.Stance)))
 		return m.say(l, "retell", world.Claim).about(subject, sources...)
 	}
-	// Words that were misheard, or that a model chose, are passed on as they came.
-	if (belief.From != world.Nobody || belief.With != 0) && m.script.authored(belief.Theme, belief.Words) && m.percent(rewordPercent) {
+	if m.rewords(belief) {
 		if version := m.pick(m.pool("version "+string(belief.Theme)), nil); version != nil && version.parts[0] != belief.Words {
 			subject.Words = version.parts[0]
 			m.slots.add("rumor", subject.Words)
@@ -123,6 +116,15 @@ func (m *mind) tell() utterance {
 		l = m.pick(m.pool("tell"), taking(subject.Stance))
 	}
 	return m.say(l, "tell", world.Claim).about(subject, sources...)
+}
+
+// rewords decides whether to tell a rumor in the bot's own manner. Words that were misheard, or that
+// a model chose, are passed on as they came, and so is the first telling of one that grew from an event.
+func (m *mind) rewords(belief world.Belief) bool {
+	if belief.From == world.Nobody && belief.With == 0 {
+		return belief.Words == themeOf(belief.Theme).Words && m.percent(rewordPercent/2)
+	}
+	return m.script.authored(belief.Theme, belief.Words) && m.percent(rewordPercent)
 }
 
 // dwell returns a line that takes a rumor further, if the bot half believes it and has it right.

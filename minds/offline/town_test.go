@@ -102,6 +102,22 @@ func TestEveryTurnIsReasonedGroundedAndFits(t *testing.T) {
 	}
 }
 
+func TestNoTwoLivingRumorsHaveTheSameWords(t *testing.T) {
+	town := world.New(5, world.Settings{})
+	for day := 1; day <= 60; day++ {
+		live(town, day, watcher{})
+		rumors := map[string]world.ID{}
+		for _, mind := range town.Books().Minds {
+			for _, belief := range mind.Beliefs {
+				if other, said := rumors[belief.Words]; said && other != belief.Rumor {
+					t.Fatalf("day %d: two rumors say that %s", day, belief.Words)
+				}
+				rumors[belief.Words] = belief.Rumor
+			}
+		}
+	}
+}
+
 func TestWhatCallsForAnAnswerGetsOne(t *testing.T) {
 	var hanging *world.Event
 	asked := 0
