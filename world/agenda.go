@@ -148,7 +148,10 @@ func (t *Town) promiseOptions(bot, to Bot) []option {
 	if mine || theirs {
 		return nil
 	}
-	return []option{{Subject{Topic: AboutPromise}, 2}}
+	if len(t.books.Promises) == 0 {
+		return []option{{Subject{Topic: AboutPromise}, 5}}
+	}
+	return []option{{Subject{Topic: AboutPromise}, 1}} // one meeting at a time is enough to follow
 }
 
 func (m Memory) subject() Subject {

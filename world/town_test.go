@@ -22,7 +22,7 @@ func TestANewTownOpensWithATalk(t *testing.T) {
 
 func TestEveryPlaceCanBeWalkedTo(t *testing.T) {
 	for _, site := range world.Places() {
-		r := newRun(1, func(cue world.Cue) world.Turn { return world.Turn{Go: site.Key} })
+		r := newRun(1, func(world.Cue) world.Turn { return world.Turn{Go: site.Key} })
 		var reached world.Group
 		for r.Now() < world.DayStart(3) {
 			r.step()
