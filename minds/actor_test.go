@@ -13,17 +13,17 @@ import (
 )
 
 // actor stands in for a model. It knows nothing but the text of the request, so whatever it
-// makes happen, a model can. Its lines are nonsense of the length that the prompts ask for.
+// makes happen, a model can. Its lines are nonsense, as long as a capable model's were.
 func actor(_ context.Context, call providertest.Call) providertest.Answer {
 	a := act{call: call, dice: rand.New(rand.NewPCG(uint64(world.Fingerprint(call.Prompt)), 1))}
-	a.part = part{Thought: a.sentence(11), Say: a.sentence(11), Move: "claim", Stance: "unsure", Sources: []int{}, Do: []string{}}
+	a.part = part{Thought: a.sentence(11), Say: a.sentence(14), Move: "claim", Stance: "unsure", Sources: []int{}, Do: []string{}}
 	if memory := a.find(`(?m)^M(\d) `); memory != "" {
 		a.Sources = []int{int(memory[0] - '0')}
 	}
 	switch {
-	case strings.Contains(call.Prefix, "next few hours"):
+	case strings.Contains(call.Prefix, "hours named"):
 		a.plan()
-	case strings.Contains(call.Prefix, "alone too long"):
+	case strings.Contains(call.Prefix, "want company"):
 		a.Say, a.Do = "", []string{"follow " + a.find(`(\w+) comes to mind`)}
 	case strings.Contains(call.Prefix, "A suspicion"):
 		a.Words, a.Place, a.Stance = strings.ToLower(a.sentence(8)), a.oneOf("well", "bridge", "trees"), "for"
@@ -61,7 +61,7 @@ func (a *act) speak() {
 	case a.find(`(Accept or refuse)`) != "":
 		a.Move = a.oneOf("accept", "accept", "accept", "refuse")
 	case a.find(`(ask to meet)`) != "":
-		a.Move, a.About, a.Stance = "propose", "meet "+a.oneOf("well 16", "brook 15", "bridge 10"), "for"
+		a.Move, a.About, a.Words, a.Stance = "propose", "meet "+a.oneOf("well 16", "brook 15", "bridge 10"), a.sentence(5), "for"
 	case a.find(`(a new rule)`) != "":
 		a.Move, a.About, a.Words, a.Stance = "propose", "rule", a.sentence(7), "for"
 	case a.find(`(propose a name)`) != "":

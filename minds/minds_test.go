@@ -149,7 +149,7 @@ func TestACueAskedAgainAfterACrashIsNotPaidForTwice(t *testing.T) {
 func TestTheCacheNeverAnswersAnotherMoment(t *testing.T) {
 	r, cue := newRig(t, nil, budget.Config{}), cueFor(world.CueTalk, world.Root, 0)
 	first := r.Think(t.Context(), cue)
-	cue.ID, cue.Seed = 2, 2
+	cue.ID, cue.Seed = 2, 300
 	second, calls := r.Think(t.Context(), cue), r.server.Calls()
 	if len(calls) != 2 || calls[0].Body != calls[1].Body || first.Say == second.Say {
 		t.Errorf("%d calls; said %q and %q", len(calls), first.Say, second.Say)

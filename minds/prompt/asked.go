@@ -6,6 +6,9 @@ import (
 	"grokbox/world"
 )
 
+// plainEvery is how often a line is asked for without the speaker's mannerism.
+const plainEvery = 3
+
 // asked ends the situation with what is wanted of the bot right now.
 func (s *sheet) asked() {
 	s.under("")
@@ -14,11 +17,14 @@ func (s *sheet) asked() {
 	case world.CueTalk, world.CueScene, world.CueMutter:
 		s.subject()
 		s.floor()
+		if c.Kind != world.CueScene && c.Seed%plainEvery == 0 {
+			s.add(vital, "%s", common.Plainly)
+		}
 	case world.CuePlan:
-		s.add(vital, "From %s to %s you would be %s.", c.Plan.From.Clock(), c.Plan.Until.Clock(), c.Plan.Usual.Site().At)
+		s.add(vital, "The hours are %s to %s, when your habit is to be %s.", c.Plan.From.Clock(), c.Plan.Until.Clock(), c.Plan.Usual.Site().At)
 		s.subject()
 	case world.CueReach:
-		s.add(vital, "%s comes to mind first.", c.To.Name())
+		s.add(vital, "%s comes to mind, but any will do.", c.To.Name())
 	case world.CueSeed:
 		if from := labelOf(c, c.Subject); from != "" {
 			s.add(vital, "It grows out of %s.", from)
@@ -33,28 +39,43 @@ func (s *sheet) asked() {
 // tabled reports whether the cue's subject is one that the talk is already about.
 func tabled(cue *world.Cue) bool { return len(cue.Heard) > 0 && !cue.Turning }
 
+// put returns the last line of a talk that the cue is a reply to, if there is one.
+func put(cue *world.Cue) world.Heard {
+	if !tabled(cue) {
+		return world.Heard{}
+	}
+	return cue.Heard[len(cue.Heard)-1]
+}
+
 func (s *sheet) subject() {
 	c := s.cue
-	subject, known := c.Subject, labelOf(c, c.Subject)
-	switch {
+	switch last, known := put(c), labelOf(c, c.Subject); {
+	case invites(last):
+		day := "today"
+		if last.Subject.Hour <= c.Tick.Hour() {
+			day = "tomorrow"
+		}
+		s.add(vital, "%s asks you to meet %s, %s %d:00. Accept or refuse.", last.Who.Name(), last.Subject.Place.Site().At, day, last.Subject.Hour)
+	case last.Move == world.Offer:
+		s.add(vital, "That is an offer. Accept or refuse.")
 	case known != "" && tabled(c):
 		s.add(vital, "The talk is about %s.", known)
 	case known != "":
 		s.add(vital, "%s is on your mind.", known)
-	case !tabled(c):
-		if urge := urges[subject.Topic]; urge != "" {
-			s.add(vital, "You might %s%s.", urge, hint(subject))
-		}
-	case subject.Topic == world.AboutPromise && subject.Place != "":
-		s.add(vital, "You are asked to meet %s at %d:00. Accept or refuse.", subject.Place.Site().At, subject.Hour)
+	case !tabled(c) && urges[c.Subject.Topic] != "":
+		s.add(vital, "You might %s%s.", urges[c.Subject.Topic], hint(c.Subject))
 	}
+}
+
+func invites(h world.Heard) bool {
+	return h.Subject.Topic == world.AboutPromise && h.Subject.ID == 0 && h.Subject.Place != "" && h.Move != world.Accept && h.Move != world.Refuse
 }
 
 // urges word a subject that invites something new.
 var urges = map[world.Topic]string{
 	world.AboutPromise:  "ask to meet somewhere later, for a reason",
 	world.AboutRule:     "lay down a new rule",
-	world.AboutName:     "propose a name for this place",
+	world.AboutName:     "propose a name for the whole town",
 	world.AboutKeepsake: "keep an unfinished sentence",
 }
 
@@ -78,9 +99,9 @@ func (s *sheet) floor() {
 	case len(c.Heard) == 0:
 		s.add(vital, "Open the talk, to %s.", c.To.Name())
 	case c.Closing:
-		s.add(vital, "Have the last word, to %s: no question.", c.To.Name())
+		s.add(vital, "Reply to %s. The talk is nearly over, so start nothing new.", c.To.Name())
 	case c.Turning:
-		s.add(vital, "Change the subject, to %s.", c.To.Name())
+		s.add(vital, "Speak to %s. You may move on to something else, without announcing it.", c.To.Name())
 	default:
 		s.add(vital, "Reply to %s.", c.To.Name())
 	}

@@ -28,7 +28,7 @@ type task struct {
 }
 
 var (
-	common = load[struct{ Identity, Manner, Review string }]("common")
+	common = load[struct{ Identity, Manner, Plainly, Review string }]("common")
 	tasks  = load[struct {
 		Fields map[string]string
 		Task   map[world.CueKind]task

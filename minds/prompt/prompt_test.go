@@ -22,7 +22,7 @@ func talk() *world.Cue {
 	noon := world.DayStart(3) + 12*world.TicksPerHour
 	pair := world.GroupOf(world.Spark, world.Bolt)
 	cue := &world.Cue{
-		Kind: world.CueTalk, Who: world.Spark, Tick: noon, Place: world.Square, Mood: world.Uneasy,
+		Kind: world.CueTalk, Who: world.Spark, Tick: noon, Seed: 1, Place: world.Square, Mood: world.Uneasy,
 		Present: world.GroupOf(world.Bolt), To: world.Bolt,
 		Memories: []world.Memory{
 			{ID: 11, Tick: noon - world.TicksPerDay, Circle: pair, Tag: world.TagTalk, Text: "Bolt counted six doors."},
@@ -46,7 +46,7 @@ func as(kind world.CueKind) *world.Cue {
 }
 
 func TestASituation(t *testing.T) {
-	const want = `Day 3, 12:00, in the square.
+	const want = `Day 3, 12:00, daylight, in the square.
 You feel uneasy.
 Here with you: Bolt (friend, trusted).
 Memories:
@@ -55,10 +55,10 @@ M2 today: I hid a spoon.
 Rumors:
 R1 the sky gets switched off (bridge; believed, from Root)
 Promises:
-P1 you and Bolt, at the well, yesterday 12:00: Bolt never came
+P1 you to meet Bolt at the well, yesterday 12:00: Bolt never came
 Rules and names:
 N1 name "Here" (by Bolt; you: unsure)
-You said these lately; use other words and another opening:
+You said these lately; find another opening and another joke:
 Is it always this noon...
 So far:
 Bolt: Sky present. Who says otherwise?
@@ -88,7 +88,7 @@ func TestThePrefixDependsOnlyOnBotAndKind(t *testing.T) {
 }
 
 func TestNoPromptBreaksTheSeal(t *testing.T) {
-	const hearsay = "Words like model, game, prompt and user are hearsay."
+	const hearsay = "Words like model, game, prompt and user are hearsay to you."
 	telling := regexp.MustCompile(`(?i)\b(ai|bots?|grok\w*|models?|games?|prompts?|users?|simulat\w+|characters?|role-?play|` +
 		`audience|viewers?|spectators?|watched|operators?|budgets?|tokens?|outside|interview\w*|humans?)\b`)
 	for _, who := range world.Bots {
@@ -138,7 +138,7 @@ func TestAFullMindStillFitsAndKeepsWhatMatters(t *testing.T) {
 		cue.Recent = append(cue.Recent, long)
 	}
 	got := prompt.For(cue).Prompt
-	if tokens := provider.Tokens(got); tokens > 320 {
+	if tokens := provider.Tokens(got); tokens > 330 {
 		t.Errorf("%d tokens", tokens)
 	}
 	for _, want := range []string{"R61 the sky gets switched off", "Who says otherwise?", "six doors", "Reply to Bolt."} {

@@ -100,6 +100,9 @@ func (r reply) turn(cue *world.Cue, who world.Bot) (world.Turn, error) {
 	}
 	turn.Feeling = min(max(number(r.text("feeling")), -world.MaxFeeling), world.MaxFeeling)
 	turn.Subject = r.subject(cue, who, turn.Move)
+	if turn.Subject.Topic == world.AboutPromise && turn.Subject.ID == 0 {
+		turn.Move = meetingMove(cue, turn.Subject, turn.Move)
+	}
 	if !placeholder.MatchString(r.text("do")) {
 		for _, use := range r.values["do"] {
 			useTool(&turn, who, use)

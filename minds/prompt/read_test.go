@@ -37,28 +37,53 @@ func TestSubjects(t *testing.T) {
 	type s = world.Subject
 	for fields, want := range map[string]s{
 		`"about":"R1"`: {Topic: world.AboutRumor, ID: 21, Words: "the sky gets switched off", Place: "bridge", Tag: "sky", Stance: world.For},
-		`"about":"r1","move":"doubt","words":"Root lies"`: {Topic: world.AboutRumor, ID: 21, Words: "Root lies", Place: "bridge", Tag: "sky", Stance: world.Against},
-		`"about":"P1","stance":"Against"`:                 {Topic: world.AboutPromise, ID: 31, Place: "well", Hour: 12, Stance: world.Against},
-		`"about":"[N1]","stance":"for"`:                   {Topic: world.AboutName, ID: 41, Words: "Here", Stance: world.For},
-		`"about":"M1"`:                                    {Topic: world.AboutMemory, ID: 11, Tag: world.TagTalk},
-		`"about":"meet well 19"`:                          {Topic: world.AboutPromise, Place: "well", Hour: 19, Stance: world.For},
-		`"about":"Meet at the Inn, 7:30 pm"`:              {Topic: world.AboutPromise, Place: world.Inn, Hour: 19, Stance: world.For},
-		`"about":"rule","words":"No running."`:            {Topic: world.AboutRule, Words: "No running.", Stance: world.For},
-		`"about":"name","words":"Tuesday"`:                {Topic: world.AboutName, Words: "Tuesday", Stance: world.For},
-		`"about":"keepsake","words":"If only the..."`:     {Topic: world.AboutKeepsake, Words: "If only the...", Stance: world.For},
-		`"move":"offer","words":"a turnip"`:               {Words: "a turnip"},
-		`"move":"refuse"`:                                 {Topic: world.AboutRumor, ID: 21, Words: "the sky gets switched off", Stance: world.Against},
-		`"say":"So the sky is switched off?"`:             {Topic: world.AboutRumor, ID: 21, Words: "the sky gets switched off"},
-		`"about":"R2"`:                                    {},
-		`"about":"M0"`:                                    {},
-		`"about":"meet moon 19"`:                          {},
-		`"about":"meet well"`:                             {},
-		`"about":"rule"`:                                  {},
+		`"about":"r1","move":"doubt","words":"Root hides the switch"`: {Topic: world.AboutRumor, ID: 21, Words: "Root hides the switch", Place: "bridge", Tag: "sky", Stance: world.Against},
+		`"about":"P1","stance":"Against"`:                             {Topic: world.AboutPromise, ID: 31, Place: "well", Hour: 12, Stance: world.Against},
+		`"about":"[N1]","stance":"for"`:                               {Topic: world.AboutName, ID: 41, Words: "Here", Stance: world.For},
+		`"about":"M1"`:                                                {Topic: world.AboutMemory, ID: 11, Tag: world.TagTalk},
+		`"about":"meet well 19"`:                                      {Topic: world.AboutPromise, Place: "well", Hour: 19, Stance: world.For},
+		`"about":"Meet at the Inn, 7:30 pm"`:                          {Topic: world.AboutPromise, Place: world.Inn, Hour: 19, Stance: world.For},
+		`"about":"rule","words":"No running."`:                        {Topic: world.AboutRule, Words: "No running.", Stance: world.For},
+		`"about":"name","words":"Tuesday"`:                            {Topic: world.AboutName, Words: "Tuesday", Stance: world.For},
+		`"about":"keepsake","words":"If only the..."`:                 {Topic: world.AboutKeepsake, Words: "If only the...", Stance: world.For},
+		`"move":"offer","words":"a turnip"`:                           {Words: "a turnip"},
+		`"move":"refuse"`:                                             {Topic: world.AboutRumor, ID: 21, Words: "the sky gets switched off", Stance: world.Against},
+		`"say":"So the sky is switched off?"`:                         {Topic: world.AboutRumor, ID: 21, Words: "the sky gets switched off"},
+		`"about":"R1","move":"offer","words":"a very large turnip"`:   {Words: "a very large turnip"},
+		`"about":"R1","words":"a turnip","stance":"none"`:             {Topic: world.AboutRumor, ID: 21, Words: "the sky gets switched off", Place: "bridge", Tag: "sky", Stance: world.For},
+		`"about":"R2"`:                                                {},
+		`"about":"M0"`:                                                {},
+		`"about":"meet moon 19"`:                                      {},
+		`"about":"meet well"`:                                         {},
+		`"about":"rule"`:                                              {},
 	} {
 		got, err := prompt.Read(talk(), `{"say":"Hm.",`+fields+`}`)
 		if diff := cmp.Diff(want, got.Subject); err != nil || diff != "" {
 			t.Errorf("%s: %v %s", fields, err, diff)
 		}
+	}
+}
+
+func TestAnInvitationAndItsAnswers(t *testing.T) {
+	cue := talk()
+	cue.Subject = world.Subject{Topic: world.AboutPromise, Place: "well", Hour: 9, Stance: world.For}
+	cue.Heard[0].Move, cue.Heard[0].Subject = world.Propose, cue.Subject
+	if got := prompt.For(cue).Prompt; !strings.Contains(got, "Bolt asks you to meet at the well, tomorrow 9:00.") {
+		t.Error(got)
+	}
+	for fields, want := range map[string]world.Move{
+		`"move":"accept"`: world.Accept,
+		`"move":"answer","about":"meet well 9","stance":"for"`:     world.Accept,
+		`"move":"answer","about":"meet well 9","stance":"against"`: world.Refuse,
+		`"move":"claim","about":"meet inn 20"`:                     world.Propose,
+	} {
+		if got, err := prompt.Read(cue, `{"say":"Hm.",`+fields+`}`); err != nil || got.Move != want {
+			t.Errorf("%s: got %q, %v", fields, got.Move, err)
+		}
+	}
+	cue.Heard[0].Subject.ID = 99 // Bolt is only speaking of a promise to someone else
+	if got := prompt.For(cue).Prompt; strings.Contains(got, "asks you") {
+		t.Error(got)
 	}
 }
 
@@ -117,7 +142,7 @@ func TestUnusableReplies(t *testing.T) {
 		{world.CueTalk, saying(`{"say": "Six doors."}`), prompt.ErrOutOfVoice},
 		{world.CueTalk, saying("R1 is true."), prompt.ErrOutOfVoice},
 		{world.CueTalk, saying("See https://a.test"), prompt.ErrOutOfVoice},
-		{world.CueTalk, saying("Be dry, brief and practical about it."), prompt.ErrOutOfVoice},
+		{world.CueTalk, saying("Be dry, brief, concrete and practical about it."), prompt.ErrOutOfVoice},
 		{world.CueTalk, saying("Reply to Bolt."), prompt.ErrOutOfVoice},
 		{world.CueSeed, `{"say":"Hm.","words":""}`, prompt.ErrNoWords},
 		{world.CueInterview, saying("..."), prompt.ErrNoWords},

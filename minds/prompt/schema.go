@@ -17,7 +17,7 @@ var fieldTypes = map[string]string{
 	"about":   upTo(world.MaxName),
 	"words":   upTo(world.MaxWords),
 	"move":    oneOf(world.Moves[:]),
-	"stance":  oneOf([]string{stanceWords[world.For], stanceWords[world.Against], stanceWords[world.Unsure]}),
+	"stance":  oneOf([]string{stanceWords[world.For], stanceWords[world.Against], stanceWords[world.Unsure], "none"}),
 	"feeling": `{"type":"integer"}`,
 	"sources": `{"type":"array","items":{"type":"integer"},"maxItems":4}`,
 	"do":      `{"type":"array","items":{"type":"string"},"maxItems":4}`,

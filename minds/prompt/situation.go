@@ -71,15 +71,15 @@ func (s *sheet) name(bot world.Bot) string {
 
 func (s *sheet) setting() {
 	c := s.cue
-	s.add(vital, "Day %d, %s, %s.", c.Tick.Day(), c.Tick.Clock(), c.Place.Site().At)
+	s.add(vital, "Day %d, %s, %s, %s.", c.Tick.Day(), c.Tick.Clock(), light(c.Tick), c.Place.Site().At)
 	if c.Kind == world.CueScene {
 		s.add(vital, "Here: %s.", c.Present.With(c.Who).Names())
 		return
 	}
 	s.add(vital, "You feel %s.%s", c.Mood, activities[c.Doing])
 	heading, others := "Here with you:", c.Present
-	if others == 0 && c.Kind != world.CueMutter && c.Kind != world.CueSeed {
-		heading, others = "Elsewhere:", world.Everyone.Without(c.Who)
+	if c.Kind == world.CuePlan || c.Kind == world.CueReach || c.Kind == world.CueInterview {
+		heading, others = "The others:", world.Everyone.Without(c.Who)
 	}
 	var bonds []string
 	for bot := range others.All() {
@@ -96,6 +96,13 @@ func (s *sheet) setting() {
 	}
 }
 
+func light(now world.Tick) string {
+	if now.Night() {
+		return "dark"
+	}
+	return "daylight"
+}
+
 var activities = map[world.Activity]string{
 	world.Eating:    " You are eating.",
 	world.Watching:  " You are keeping watch.",
@@ -103,9 +110,9 @@ var activities = map[world.Activity]string{
 	world.Tending:   " You are tending the corn.",
 	world.Tinkering: " You are taking things apart.",
 	world.Patrol:    " You are counting doors.",
-	world.Following: " You are trailing someone.",
-	world.Waiting:   " You are waiting for someone.",
-	world.Vigil:     " A rumor drew you here.",
+	world.Following: " You have been trailing someone.",
+	world.Waiting:   " You came to keep a promise.",
+	world.Vigil:     " A rumor drew you here. So far, nothing.",
 }
 
 var origins = map[world.MemoryKind]string{world.Reflected: ", you concluded"}
@@ -113,7 +120,8 @@ var origins = map[world.MemoryKind]string{world.Reflected: ", you concluded"}
 func (s *sheet) memories() {
 	s.under("Memories:")
 	for n, m := range s.cue.Memories {
-		if !readable(s.cue, m) {
+		// That someone standing here was seen here is no news.
+		if !readable(s.cue, m) || m.Tag == world.TagSighting && s.cue.Present.Has(m.About) && m.Place == s.cue.Place {
 			continue
 		}
 		r := s.rankOf(memoryRank, n, m.ID, world.AboutMemory)
@@ -152,8 +160,10 @@ func (s *sheet) beliefs() {
 func (s *sheet) promises() {
 	s.under("Promises:")
 	for n, p := range s.cue.Promises {
-		outcome := "still to keep"
+		r, outcome := s.rankOf(promiseRank, n, p.ID, world.AboutPromise), "still to keep"
 		switch {
+		case p.Outcome == world.Open && p.Due-s.cue.Tick < world.TicksPerHour:
+			r, outcome = vital, "due now"
 		case p.Outcome == world.Kept:
 			outcome = "kept"
 		case p.Absent.Len() > 1:
@@ -161,7 +171,7 @@ func (s *sheet) promises() {
 		case p.Outcome == world.Broken:
 			outcome = s.name(p.Absent.First()) + " never came"
 		}
-		s.add(s.rankOf(promiseRank, n, p.ID, world.AboutPromise), "%s %s and %s, %s, %s %s: %s", label(promiseLetter, n),
+		s.add(r, "%s %s to meet %s %s, %s %s: %s", label(promiseLetter, n),
 			s.name(s.cue.Who), p.Other(s.cue.Who).Name(), p.Place.Site().At, when(p.Due, s.cue.Tick), p.Due.Clock(), outcome)
 	}
 }
@@ -183,11 +193,14 @@ func (s *sheet) notions() {
 }
 
 func (s *sheet) recent() {
-	s.under("You said these lately; use other words and another opening:")
+	if s.cue.Kind != world.CueTalk && s.cue.Kind != world.CueMutter {
+		return
+	}
+	s.under("You said these lately; find another opening and another joke:")
 	n := 0
 	for _, text := range newestFirst(s.cue.Recent) {
 		if !slices.ContainsFunc(s.cue.Heard, func(h world.Heard) bool { return h.Text == text }) {
-			s.add(recentRank+rank(n)*step, "%s", world.Clip(text, world.MaxBubble/2))
+			s.add(recentRank+rank(n)*step, "%s", world.Clip(text, world.MaxBubble))
 			n++
 		}
 	}

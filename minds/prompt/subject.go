@@ -12,6 +12,9 @@ import (
 
 var stanceWords = map[world.Stance]string{world.For: "for", world.Against: "against", world.Unsure: "unsure"}
 
+// shortestRumor, in words, tells a retelling from a remark put in the wrong field.
+const shortestRumor = 3
+
 // subject works out what a line is about from its "about", "words" and "stance".
 func (r reply) subject(cue *world.Cue, who world.Bot, move world.Move) world.Subject {
 	words, _ := own(who, r.text("words"), world.MaxWords)
@@ -22,12 +25,14 @@ func (r reply) subject(cue *world.Cue, who world.Bot, move world.Move) world.Sub
 			Topic: world.AboutRumor, Words: clause(words), Tag: cue.Subject.Tag,
 			Place: cmp.Or(placeIn(r.text("place"), who), cue.Subject.Place, cue.Place),
 		}
-	case listed && subject.Topic == world.AboutRumor:
-		subject.Words = cmp.Or(clause(words), subject.Words)
+	case listed && move == world.Offer && words != "": // the words are the gift, whatever else the line touches on
+		subject = world.Subject{Words: words}
+	case listed && subject.Topic == world.AboutRumor && len(keys(words)) >= shortestRumor:
+		subject.Words = clause(words)
 	case !listed:
 		subject = fresh(r.text("about"), words, who)
 	}
-	if subject.Topic == "" && implies(cue, r.text("say"), move) {
+	if subject.Topic == "" && move != world.Offer && implies(cue, r.text("say"), move) {
 		subject = cue.Subject
 	}
 	subject.Stance = stance(r.text("stance"), move, subject.Stance)
@@ -43,6 +48,20 @@ func implies(cue *world.Cue, say string, move world.Move) bool {
 	said, rumor := keys(say), keys(cue.Subject.Words)
 	unsaid := slices.DeleteFunc(slices.Clone(rumor), func(word string) bool { return slices.Contains(said, word) })
 	return cue.Subject.Topic == world.AboutRumor && 3*len(unsaid) < len(rumor)
+}
+
+// meetingMove returns the move of a line whose subject is a new meeting, whatever the reply
+// called it: a yes if that meeting was just proposed, and otherwise an invitation.
+func meetingMove(cue *world.Cue, meeting world.Subject, move world.Move) world.Move {
+	asked := put(cue)
+	echoes := invites(asked) && asked.Subject.Place == meeting.Place && asked.Subject.Hour == meeting.Hour
+	switch {
+	case move == world.Refuse || meeting.Stance == world.Against:
+		return world.Refuse
+	case move == world.Accept || echoes && meeting.Stance == world.For:
+		return world.Accept
+	}
+	return world.Propose
 }
 
 var clockHour = regexp.MustCompile(`(?i)(\d{1,2})(?::\d\d)?\s*(pm)?`)
@@ -61,7 +80,7 @@ func fresh(about, words string, who world.Bot) world.Subject {
 		if at[2] != "" && hour < 12 {
 			hour += 12
 		}
-		return world.Subject{Topic: world.AboutPromise, Place: place, Hour: hour % 24, Stance: world.For}
+		return world.Subject{Topic: world.AboutPromise, Place: place, Hour: hour % 24, Words: words, Stance: world.For}
 	case words == "":
 	case topic == world.AboutRule, topic == world.AboutName, topic == world.AboutKeepsake && who == world.Spark:
 		subject.Topic, subject.Stance = topic, world.For

@@ -25,7 +25,7 @@ var (
 		// A model, talking about its task.
 		`\b(the user (wants|asks|asked|is asking|said|says)|system prompt|json|role-?play\w*|(stay|staying|break|breaking) (in )?character)\b`,
 		// The situation's own headings and directions.
-		`\b(here with you|you last concluded|it begins as):|\byou said these lately\b|^(reply|open the talk,|change the subject,|have the last word,) to (spark|bolt|root|glitch)\b`,
+		`\b(here with you|you last concluded|it begins as):|\byou said these lately\b|^(reply|open the talk,) to (spark|bolt|root|glitch)\b|\d:\d\d, (daylight|dark),|\(stranger\)`,
 		// Scraps of the format, markup and links.
 		`(?-i:\b[MRPN]\d\b)|[{}]|"\s*:|</?[a-z]+>|https?:|www\.`,
 	}, "|"))
@@ -77,7 +77,7 @@ func parrots(text string) bool {
 
 // instructionWords leaves out the stories, which a bot may well retell.
 var instructionWords = func() string {
-	all := keys(common.Manner)
+	all := keys(common.Manner + " " + common.Plainly)
 	for _, bot := range world.Bots {
 		all = append(all, keys(contracts.Of(bot).Voice)...)
 	}
