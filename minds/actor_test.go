@@ -26,7 +26,7 @@ func actor(_ context.Context, call providertest.Call) providertest.Answer {
 	case strings.Contains(call.Prefix, "want company"):
 		a.Say, a.Do = "", []string{"follow " + a.find(`(\w+) comes to mind`)}
 	case strings.Contains(call.Prefix, "A suspicion"):
-		a.Words, a.Place, a.Stance = strings.ToLower(a.sentence(8)), a.oneOf("well", "bridge", "trees"), "for"
+		a.Words, a.Place, a.Stance = strings.ToLower(a.sentence(8)), a.oneOf("well", "well", "bridge", "trees"), "for"
 	case strings.Contains(call.Prefix, "day is over"):
 		a.Say = a.sentence(18)
 	default:
@@ -61,7 +61,7 @@ func (a *act) speak() {
 	case a.find(`(Accept or refuse)`) != "":
 		a.Move = a.oneOf("accept", "accept", "accept", "refuse")
 	case a.find(`(ask to meet)`) != "":
-		a.Move, a.About, a.Words, a.Stance = "propose", "meet "+a.oneOf("well 16", "brook 15", "bridge 10"), a.sentence(5), "for"
+		a.Move, a.About, a.Words, a.Stance = "propose", "meet "+a.oneOf("well 16", "well 10", "brook 16", "bridge 10"), a.sentence(5), "for"
 	case a.find(`(a new rule)`) != "":
 		a.Move, a.About, a.Words, a.Stance = "propose", "rule", a.sentence(7), "for"
 	case a.find(`(propose a name)`) != "":
@@ -70,7 +70,7 @@ func (a *act) speak() {
 		a.About, a.Words, a.Stance = "keepsake", a.find(`unfinished sentence \("(.*)"\)`), "for"
 	case label != "":
 		a.About, a.Stance = label, a.oneOf("for", "for", "for", "for", "unsure", "against")
-		if a.find(`(?m)^(`+label+`) name`) != "" {
+		if a.find(`(?m)^(`+label+`) (name |.*\(well;)`) != "" { // it backs any name, and any rumor of the well
 			a.Stance = "for"
 		}
 		if label[0] == 'R' && a.dice.IntN(6) == 0 {
@@ -87,9 +87,11 @@ func (a *act) plan() {
 	a.Say, a.About, a.Stance = "", a.find(`([RP]\d+) is on your mind`), "for"
 	switch {
 	case strings.HasPrefix(a.About, "P"):
-		a.Stance = a.oneOf("for", "for", "against")
-	case strings.HasPrefix(a.About, "R"):
-		a.Do = []string{"go " + a.find(`(?m)^`+a.About+` .*\((\w+);`)}
+		if a.find(`(?m)^`+a.About+` .*(brook|bridge)`) != "" { // it keeps only the meetings at the well
+			a.Stance = "against"
+		}
+	case a.find(`hours are (20)`) != "":
+		a.Do = []string{"go well"}
 	case a.find(`^Day \d+, (1[234])`) != "" && a.dice.IntN(2) == 0:
 		a.Do = []string{"follow Bolt"}
 	}

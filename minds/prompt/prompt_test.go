@@ -138,7 +138,7 @@ func TestAFullMindStillFitsAndKeepsWhatMatters(t *testing.T) {
 		cue.Recent = append(cue.Recent, long)
 	}
 	got := prompt.For(cue).Prompt
-	if tokens := provider.Tokens(got); tokens > 330 {
+	if tokens := provider.Tokens(got); tokens > 370 {
 		t.Errorf("%d tokens", tokens)
 	}
 	for _, want := range []string{"R61 the sky gets switched off", "Who says otherwise?", "six doors", "Reply to Bolt."} {

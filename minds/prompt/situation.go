@@ -11,7 +11,7 @@ import (
 // Room for the situation, in tokens. It is the part of a request that no cache serves, and
 // so decides what the town costs. The rare cues that weigh up memories get more.
 const (
-	usualRoom = 290
+	usualRoom = 330
 	wideRoom  = 420
 )
 
