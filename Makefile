@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run install dist test test-llama lint soak bench bench-storage bench-viewers clean
+.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-storage bench-viewers clean
 
 build:
 	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
@@ -37,7 +37,11 @@ $(LINT):
 soak:
 	GROKBOX_SOAK=1 go test -timeout 2h ./...
 
-bench: bench-storage bench-viewers
+bench: bench-tokens bench-storage bench-viewers
+
+# What 20 town days on a model use and cost, against a loopback server: a few seconds.
+bench-tokens:
+	go test ./minds -run '^$$' -bench Tokens -benchtime 1x
 
 # Simulating and opening towns of 1,000 and 10,000 days: about two minutes.
 bench-storage:

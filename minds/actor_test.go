@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"strings"
+	"sync"
 
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
@@ -110,9 +111,15 @@ func (a *act) asAsked() string {
 	return "{" + strings.Join(fields, ",") + "}"
 }
 
+var patterns sync.Map
+
 // find returns the pattern's group where the prompt has it, or "".
 func (a *act) find(pattern string) string {
-	if match := regexp.MustCompile(pattern).FindStringSubmatch(a.call.Prompt); match != nil {
+	compiled, known := patterns.Load(pattern)
+	if !known {
+		compiled, _ = patterns.LoadOrStore(pattern, regexp.MustCompile(pattern))
+	}
+	if match := compiled.(*regexp.Regexp).FindStringSubmatch(a.call.Prompt); match != nil {
 		return match[1]
 	}
 	return ""
