@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	rewordPercent = 80 // that a teller puts a rumor in its own manner
+	rewordPercent = 95 // that a teller puts a rumor in its own manner
 	openMinded    = 50 // the firmness at which a belief neither helps nor hinders
 	cornBias      = 8  // the corn feeds them, so they think well of it
 	rootBias      = 25 // and Root will believe nearly anything of it
@@ -122,7 +122,7 @@ func (m *mind) tell() utterance {
 // a model chose, are passed on as they came, and so is the first telling of one that grew from an event.
 func (m *mind) rewords(belief world.Belief) bool {
 	if belief.From == world.Nobody && belief.With == 0 {
-		return belief.Words == themeOf(belief.Theme).Words && m.percent(rewordPercent/2)
+		return belief.Words == themeOf(belief.Theme).Words && m.percent(rewordPercent*2/3)
 	}
 	return m.script.authored(belief.Theme, belief.Words) && m.percent(rewordPercent)
 }
