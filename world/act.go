@@ -87,11 +87,9 @@ func (t *Town) grounded(bot Bot, turn *Turn) Subject {
 			subject.Tag = cmp.Or(subject.Tag, memory.Tag)
 		}
 	case AboutPromise:
-		promise, ok := byID(t.books.Promises, subject.ID)
-		if ok && promise.Pair.Has(bot) {
-			subject.Place, subject.Hour = promise.Place, promise.Due.Hour()
-		} else {
-			subject.ID = 0
+		if subject.ID != 0 { // otherwise it is an invitation
+			promise, _ := byID(t.books.Promises, subject.ID)
+			known, subject.Place, subject.Hour = promise.Pair.Has(bot), promise.Place, promise.Due.Hour()
 		}
 	case AboutRule, AboutName:
 		subject, known = t.groundedProposal(bot, subject, turn.Say != "")

@@ -8,7 +8,7 @@ import (
 
 // How far bodies sense one another, in tiles. Walls stop all of it.
 const (
-	passingReach = 3 // those who pass this close may stop to talk
+	passingReach = 4 // those who pass this close may stop to talk
 	talkReach    = 6
 	earshot      = 9 // further off than talkReach, a line is easy to get wrong
 	sightReach   = 8

@@ -68,7 +68,7 @@ func (in *talk) memoryFor(bot Bot) Memory {
 	memory.Text = fmt.Sprintf("%s %s %s.", verb, memory.About.Name(), at)
 	if longest.Text != "" {
 		memory.Detail = longest.Text
-		memory.Text += " " + quote(longest.Text)
+		memory.Text += fmt.Sprintf(" %s said %s", longest.Who.Name(), quote(longest.Text))
 	}
 	return memory
 }

@@ -12,7 +12,8 @@ const (
 // invites reports whether a line asks the listener to meet.
 func (h Heard) invites() bool {
 	s := h.Subject
-	return s.Topic == AboutPromise && s.ID == 0 && s.Place != "" && s.Stance != Against && h.Move != Refuse && h.Move != Accept
+	return s.Topic == AboutPromise && s.ID == 0 && s.Place != "" && s.Stance != Against &&
+		(h.Move == Offer || h.Move == Propose || h.Move == Pledge || h.Move == Ask)
 }
 
 // agrees reports whether a line says yes to the one before.
@@ -21,7 +22,7 @@ func (h Heard) agrees() bool { return h.Move == Accept || h.Move == Pledge }
 // promise records that two have agreed to meet, and returns the subject that now names it.
 func (t *Town) promise(asker, taker Bot, invitation Subject) Subject {
 	promise := Promise{
-		ID: t.nextID(), Pair: GroupOf(asker, taker), Place: invitation.Place, Outcome: Open,
+		ID: t.nextID(), Pair: GroupOf(asker, taker), Place: invitation.Place, Why: invitation.Words, Outcome: Open,
 		Due: (t.state.Now + setOutBefore/2).nextHour(invitation.Hour),
 	}
 	if promise.Pair.Len() < 2 || len(t.books.Promises) >= promisesKept {
@@ -62,6 +63,12 @@ func (t *Town) promiseToKeep(bot Bot) (Promise, bool) {
 	return find(t.books.Promises, func(p Promise) bool {
 		return p.Pair.Has(bot) && p.ID != t.life(bot).Skips && now >= p.Due-setOutBefore && now < p.Due+waitFor
 	})
+}
+
+// dueElsewhere reports whether a body should be on its way to a meeting, and not standing about.
+func (t *Town) dueElsewhere(bot Bot) bool {
+	promise, ok := t.promiseToKeep(bot)
+	return ok && promise.Outcome == Open && t.where(bot) != promise.Place
 }
 
 // unspokenPromise returns a meeting, kept or broken, that two have not yet talked about.

@@ -15,6 +15,11 @@ func (t *Town) cueSpeaker(in *talk) {
 	if bot == Nobody {
 		return
 	}
+	for member := range in.Members.All() {
+		if t.dueElsewhere(member) {
+			in.Length = min(in.Length, said+1)
+		}
+	}
 	cue := in.cueFor(bot)
 	cue.Closing = said+1 >= in.Length
 	cue.Turning = said-in.Turned >= subjectRuns && !last.hanging() && !cue.Closing
@@ -39,7 +44,7 @@ func (t *Town) cueSpeaker(in *talk) {
 // admit may let a bystander into a talk between two, now that it is between subjects.
 func (t *Town) admit(in *talk) {
 	for bot := range t.around(in.last().Who, talkReach).All() {
-		if in.Members.Len() < maxSpeakers && t.free(bot) && t.body(bot).Doing != Sleeping && t.joins(bot, in.Members) &&
+		if in.Members.Len() < maxSpeakers && t.free(bot) && t.body(bot).Doing != Sleeping && !t.dueElsewhere(bot) && t.joins(bot, in.Members) &&
 			t.dice.roll(maxRapport) < t.rapport(bot, in.last().Who)-5*t.reticence(bot) {
 			in.Members, in.Length = in.Members.With(bot), in.Length+1
 		}

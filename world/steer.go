@@ -15,7 +15,7 @@ const (
 )
 
 const (
-	trailGap      = 2            // tiles that a follower hangs back
+	trailGap      = 3            // tiles that a follower hangs back
 	trailNoticed  = TicksPerHour // a shorter trail is not worth remembering
 	potterPercent = 6            // the chance at each glance that a busy body shifts its ground
 	potterReach   = 3
@@ -139,7 +139,7 @@ func (t *Town) potter(bot Bot) Walk {
 	to := stand.add(Point{t.dice.roll(2*potterReach+1) - potterReach, t.dice.roll(2*potterReach+1) - potterReach})
 	free := Walkable(to) && PlaceAt(to) == body.Place && TileAt(to) != "door" && TileAt(to) != "bed"
 	for other := range Everyone.Without(bot).All() {
-		free = free && !to.within(1, t.body(other).Walk.end())
+		free = free && !to.within(2, t.body(other).Walk.end())
 	}
 	if !free || len(wayBetween(walk.From, to)) > 4*potterReach {
 		to = stand

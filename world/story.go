@@ -16,6 +16,7 @@ type Promise struct {
 	Pair    Group   `json:"pair"`
 	Place   Place   `json:"place"`
 	Due     Tick    `json:"due"`
+	Why     string  `json:"why,omitempty"` // what the invitation said that it was for
 	Outcome Outcome `json:"outcome"`
 	Absent  Group   `json:"absent,omitempty"` // who did not come
 }

@@ -90,6 +90,7 @@ func (s Strikes) Events(events []Event) []Event {
 		e.Telling = redone(e.Telling, s.telling)
 		e.Memory = redone(e.Memory, s.memory)
 		e.Beliefs = mapped(e.Beliefs, s.belief)
+		e.Promise = redone(e.Promise, s.promise)
 		e.Proposal = redone(e.Proposal, s.proposal)
 		e.Landmark = redone(e.Landmark, s.landmark)
 		e.Marks = redone(e.Marks, s.marks)
@@ -115,6 +116,7 @@ func (s Strikes) books(b Books) Books {
 		m.Thought, m.Reflection = s.thought(m.Thought), s.reflection(m.Reflection)
 	}
 	b.Rumors = mapped(b.Rumors, func(r Rumor) Rumor { r.Tellings = mapped(r.Tellings, s.telling); return r })
+	b.Promises = mapped(b.Promises, s.promise)
 	b.Proposals = mapped(b.Proposals, s.proposal)
 	b.Landmarks = mapped(b.Landmarks, s.landmark)
 	b.Marks = s.marks(b.Marks)
@@ -142,6 +144,7 @@ func (s Strikes) memory(m Memory) Memory {
 func (s Strikes) thought(t Thought) Thought    { t.Text = s.Text(t.Text); return t }
 func (s Strikes) telling(t Telling) Telling    { t.Words = s.Text(t.Words); return t }
 func (s Strikes) belief(b Belief) Belief       { b.Words = s.Text(b.Words); return b }
+func (s Strikes) promise(p Promise) Promise    { p.Why = s.Text(p.Why); return p }
 func (s Strikes) proposal(p Proposal) Proposal { p.Words = s.Text(p.Words); return p }
 func (s Strikes) landmark(l Landmark) Landmark { l.Text = s.Text(l.Text); return l }
 func (s Strikes) marks(m Marks) Marks          { m.Keepsakes = mapped(m.Keepsakes, s.Text); return m }

@@ -103,7 +103,7 @@ func (t *Town) willing(bot Bot) bool {
 	} else if body.Doing == Vigil {
 		gap = TicksPerHour / 2
 	}
-	if body.Doing == Sleeping || t.state.Now-t.life(bot).Talked < gap || !t.free(bot) {
+	if body.Doing == Sleeping || t.state.Now-t.life(bot).Talked < gap || !t.free(bot) || t.dueElsewhere(bot) {
 		return false
 	}
 	for other := range t.around(bot, earshot).All() {
@@ -118,14 +118,14 @@ func (t *Town) willing(bot Bot) bool {
 // joins reports whether a bot falls in with every one of members.
 func (t *Town) joins(bot Bot, members Group) bool {
 	for other := range members.All() {
-		reach := talkReach
+		reach, elbowRoom := talkReach, 1
 		if !t.arrived(bot) || !t.arrived(other) {
 			if t.body(bot).Place == t.body(other).Place {
 				return false // they can talk when they get there
 			}
-			reach = passingReach
+			reach, elbowRoom = passingReach, 2
 		}
-		if !t.near(bot, other, reach) || t.near(bot, other, 1) {
+		if !t.near(bot, other, reach) || t.near(bot, other, elbowRoom) {
 			return false
 		}
 	}
@@ -144,6 +144,9 @@ func (t *Town) openTalk(members Group) {
 	}
 	t.state.Talks = append(t.state.Talks, in)
 	t.cueSpeaker(&t.state.Talks[len(t.state.Talks)-1])
+	for bot := range members.All() {
+		t.steer(bot) // at once, or one more step could put a wall between them
+	}
 }
 
 // runTalks lets out each line when its time comes, and ends the talks that are over.

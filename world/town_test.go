@@ -1,6 +1,7 @@
 package world_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -105,19 +106,22 @@ func TestTheNextLineIsAskedForWhileTheBubbleIsUp(t *testing.T) {
 }
 
 func TestARumorForksAsItIsRetoldAndCanBecomeARitual(t *testing.T) {
-	r := newRun(5, func(cue world.Cue) world.Turn {
-		turn := agreeable(cue)
-		if turn.Subject.Topic == world.AboutRumor && cue.Kind == world.CueTalk {
-			turn.Subject.Words = "it is as " + cue.Who.Name() + " says"
-		}
-		return turn
-	}).throughDay(25)
-	if !slices.ContainsFunc(r.events, func(e world.Event) bool { return e.Telling != nil && e.Telling.Changed && !e.Telling.Overheard }) {
+	var towns run // a town's own temper decides whether it takes to rituals
+	for seed := range uint64(4) {
+		towns.events = append(towns.events, newRun(seed, func(cue world.Cue) world.Turn {
+			turn := agreeable(cue)
+			if turn.Subject.Topic == world.AboutRumor && cue.Kind == world.CueTalk {
+				turn.Subject.Words = fmt.Sprintf("rumor %d is as %s says", cue.Subject.ID, cue.Who.Name())
+			}
+			return turn
+		}).throughDay(20).events...)
+	}
+	if !slices.ContainsFunc(towns.events, func(e world.Event) bool { return e.Telling != nil && e.Telling.Changed && !e.Telling.Overheard }) {
 		t.Error("no retelling changed a rumor")
 	}
 	for _, beat := range []world.Beat{world.BeatEveryone, world.BeatRitual, world.BeatRumorDied} {
-		if len(r.beats(beat)) == 0 {
-			t.Errorf("no %s in 25 days", beat)
+		if len(towns.beats(beat)) == 0 {
+			t.Errorf("no %s in four towns", beat)
 		}
 	}
 }
@@ -148,6 +152,26 @@ func TestAPromiseIsKeptUnlessAMindDecidesOtherwise(t *testing.T) {
 		}).throughDay(1)
 		if got := r.beats(want); len(got) != 1 || got[0].Place != "brook" {
 			t.Errorf("stance %d: %s happened %d times, want once at the brook", stance, want, len(got))
+		}
+	}
+}
+
+func TestNoTalkMakesAnyoneMissAMeeting(t *testing.T) {
+	for seed := range uint64(6) {
+		r := newRun(seed, func(cue world.Cue) world.Turn {
+			turn := agreeable(cue)
+			switch turn.Subject = (world.Subject{}); {
+			case cue.Tick > world.Opening+100 || cue.Talk == 0:
+				turn.Move = world.Ask // so that every talk runs as long as it can
+			case len(cue.Heard) == 0:
+				turn.Move, turn.Subject = world.Offer, world.Subject{Topic: world.AboutPromise, Place: "bridge", Hour: 19, Words: "to watch the sky"}
+			default:
+				turn.Move = world.Accept
+			}
+			return turn
+		}).throughDay(1)
+		if books := r.Books(); len(r.beats(world.BeatKept)) != 1 || len(books.Promises) > 0 && books.Promises[0].Why != "to watch the sky" {
+			t.Errorf("seed %d: the meeting at supper time came to %+v", seed, books.Promises)
 		}
 	}
 }

@@ -171,6 +171,9 @@ func (s *sheet) promises() {
 		case p.Outcome == world.Broken:
 			outcome = s.name(p.Absent.First()) + " never came"
 		}
+		if p.Why != "" {
+			outcome += " (" + p.Why + ")"
+		}
 		s.add(r, "%s %s to meet %s %s, %s %s: %s", label(promiseLetter, n),
 			s.name(s.cue.Who), p.Other(s.cue.Who).Name(), p.Place.Site().At, when(p.Due, s.cue.Tick), p.Due.Clock(), outcome)
 	}
