@@ -29,7 +29,7 @@ func talk() *world.Cue {
 			{ID: 12, Tick: noon, Circle: world.GroupOf(world.Spark), Text: "I hid a spoon."},
 		},
 		Beliefs:  []world.Belief{{Rumor: 21, Theme: "sky", Place: "bridge", Words: "the sky gets switched off", Firmness: 80, From: world.Root}},
-		Promises: []world.Promise{{ID: 31, Pair: pair, Place: "well", Due: noon - world.TicksPerDay, Outcome: world.Broken, Absent: world.GroupOf(world.Bolt)}},
+		Promises: []world.Promise{{ID: 31, Pair: pair, Place: "well", Why: "to listen", Due: noon - world.TicksPerDay, Outcome: world.Broken, Absent: world.GroupOf(world.Bolt)}},
 		Notions:  []world.Notion{{ID: 41, Kind: world.AboutName, Words: "Here", By: world.Bolt}},
 		Subject:  world.Subject{Topic: world.AboutRumor, ID: 21, Words: "the sky gets switched off"},
 		Heard:    []world.Heard{{Who: world.Bolt, Text: "Sky present. Who says otherwise?"}},
@@ -55,7 +55,7 @@ M2 today: I hid a spoon.
 Rumors:
 R1 the sky gets switched off (bridge; believed, from Root)
 Promises:
-P1 you to meet Bolt at the well, yesterday 12:00: Bolt never came
+P1 you to meet Bolt at the well, yesterday 12:00: Bolt never came (to listen)
 Rules and names:
 N1 name "Here" (by Bolt; you: unsure)
 You said these lately; find another opening and another joke:

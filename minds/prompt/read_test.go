@@ -144,6 +144,8 @@ func TestUnusableReplies(t *testing.T) {
 		{world.CueTalk, saying("See https://a.test"), prompt.ErrOutOfVoice},
 		{world.CueTalk, saying("Be dry, brief, concrete and practical about it."), prompt.ErrOutOfVoice},
 		{world.CueTalk, saying("Reply to Bolt."), prompt.ErrOutOfVoice},
+		{world.CueTalk, saying("under 14 words, or"), prompt.ErrOutOfVoice},
+		{world.CueTalk, saying("the beds came first (cabin; believed)"), prompt.ErrOutOfVoice},
 		{world.CueSeed, `{"say":"Hm.","words":""}`, prompt.ErrNoWords},
 		{world.CueInterview, saying("..."), prompt.ErrNoWords},
 		{world.CueReflect, `{"say":"Doors.","sources":[0,3,11,-1]}`, prompt.ErrUngrounded},

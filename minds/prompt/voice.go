@@ -24,8 +24,9 @@ var (
 		`\b(how (can|may) i (help|assist)|(cannot|can['’]t|unable to) (assist|comply|fulfill?|help with (that|this))|my (training data|guidelines|knowledge cutoff))\b`,
 		// A model, talking about its task.
 		`\b(the user (wants|asks|asked|is asking|said|says)|system prompt|json|role-?play\w*|(stay|staying|break|breaking) (in )?character)\b`,
-		// The situation's own headings and directions.
-		`\b(here with you|you last concluded|it begins as):|\byou said these lately\b|^(reply|open the talk,) to (spark|bolt|root|glitch)\b|\d:\d\d, (daylight|dark),|\(stranger\)`,
+		// The request's own headings, notes and directions.
+		`\b(here with you|you last concluded|it begins as):|\byou said these lately\b|^(reply|open the talk,) to (spark|bolt|root|glitch)\b|\d:\d\d, (daylight|dark),`,
+		`\bunder \d+ words\b|\(stranger\)|; (half believed|believed|doubted)[,)]|^so far:|\byou: (for|against|unsure)\b`,
 		// Scraps of the format, markup and links.
 		`(?-i:\b[MRPN]\d\b)|[{}]|"\s*:|</?[a-z]+>|https?:|www\.`,
 	}, "|"))
