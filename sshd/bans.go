@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"grokbox/sshd/internal/private"
+	"grokbox/sshd/files"
 	"grokbox/sshd/keys"
 )
 
@@ -21,12 +21,12 @@ type bans struct {
 }
 
 func loadBans(path string) (*bans, error) {
-	text, err := private.Read(path)
+	lines, err := files.List(path)
 	if err != nil {
 		return nil, err
 	}
 	var networks []netip.Prefix
-	for i, line := range private.Lines(text) {
+	for i, line := range lines {
 		line, _, _ = strings.Cut(line, "#")
 		if line = strings.TrimSpace(line); line == "" {
 			continue
@@ -81,11 +81,7 @@ func (b *bans) save(networks []netip.Prefix) error {
 	if b.path == "" {
 		return nil
 	}
-	var text strings.Builder
-	for _, network := range networks {
-		fmt.Fprintln(&text, network)
-	}
-	return private.Write(b.path, text.String())
+	return files.ReplaceList(b.path, networks)
 }
 
 // Ban refuses spectators from a network for good, and sends away those who are here. The target is

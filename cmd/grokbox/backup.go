@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,7 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/archive"
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
+	"grokbox/sshd/files"
 )
 
 func backupCommand() *cobra.Command {
@@ -26,30 +29,35 @@ The town may be running. If PATH is a folder, the file is named by the time.
 The file holds the private host key. It holds no settings and no provider's key.`,
 		Example: "  grokbox backup town.tar.gz\n  grokbox backup /var/backups/",
 		Args:    cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			dir, err := findFolder(cmd)
-			if err != nil {
-				return err
-			}
-			if err := dir.RequireTown(); err != nil {
-				return err
-			}
-			path, err := backupPath(args[0], dir, force)
-			if err != nil {
-				return err
-			}
-			size, err := writeWhole(path, func(draft *os.File) error {
-				return dir.Visit(func() error { return archive.Write(cmd.Context(), dir, draft) })
-			})
-			if err != nil {
-				return fmt.Errorf("no backup was made: %w", err)
-			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Backed up the town in %s to %s (%s). Keep it private: it holds the host key.\n", dir, path, byteSize(size))
-			return nil
-		},
+		RunE:    func(cmd *cobra.Command, args []string) error { return backup(cmd, args[0], force) },
 	}
 	cmd.Flags().BoolVar(&force, "force", false, "replace the file at PATH")
 	return cmd
+}
+
+func backup(cmd *cobra.Command, path string, force bool) error {
+	dir, err := flags.Folder(cmd)
+	if err != nil {
+		return err
+	}
+	if err := dir.RequireTown(); err != nil {
+		return err
+	}
+	if path, err = backupPath(path, dir, force); err != nil {
+		return err
+	}
+	err = files.Replace(path, func(draft io.Writer) error {
+		return dir.Visit(func() error { return archive.Write(cmd.Context(), dir, draft) })
+	})
+	if err != nil {
+		return fmt.Errorf("no backup was made: %w", err)
+	}
+	saved, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "Backed up the town in %s to %s (%s). Keep it private: it holds the host key.\n", dir, path, byteSize(saved.Size()))
+	return nil
 }
 
 func backupPath(path string, dir folder.Folder, force bool) (string, error) {
@@ -76,21 +84,4 @@ func backupPath(path string, dir folder.Folder, force bool) (string, error) {
 		return "", fmt.Errorf("%s already exists: choose another name, or replace it with --force", path)
 	}
 	return path, nil
-}
-
-// writeWhole leaves at path either all that fill wrote, readable by this user alone, or what was there before.
-func writeWhole(path string, fill func(draft *os.File) error) (size int64, err error) {
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	if err != nil {
-		return 0, err
-	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // gone already, once renamed
-	if err := errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
-		return 0, err
-	}
-	info, err := os.Stat(draft.Name())
-	if err != nil {
-		return 0, err
-	}
-	return info.Size(), os.Rename(draft.Name(), path)
 }

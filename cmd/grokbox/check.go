@@ -13,7 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
+	"grokbox/cmd/grokbox/live"
 	"grokbox/sshd/command"
 	"grokbox/world"
 )
@@ -21,24 +23,24 @@ import (
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check",
-		Short: "Test the settings, folder, ports and providers, without spending",
+		Short: "Test the settings, folder, ports, providers and NATS, without spending",
 		Long: `Test all that serve needs, and say what to fix. It changes nothing, asks each
 provider in use only for its list of models, and works while the town runs.`,
 		Example: "  grokbox check --mind grok",
 		Args:    cobra.NoArgs,
 		RunE:    check,
 	}
-	addSettings(cmd, listenFlag, mindFlag, metricsFlag)
+	flags.Add(cmd, flags.Listen, flags.Mind, flags.Metrics, flags.NATS)
 	return cmd
 }
 
 func check(cmd *cobra.Command, _ []string) error {
-	dir, err := findFolder(cmd)
+	dir, err := flags.Folder(cmd)
 	if err != nil {
 		return err
 	}
 	c := &checkup{ctx: cmd.Context(), out: cmd.OutOrStdout(), dir: dir}
-	if c.cfg, err = loadConfig(cmd); err != nil {
+	if c.cfg, err = flags.Config(cmd); err != nil {
 		c.note("config", "", err)
 	} else {
 		c.note("config", cmp.Or(c.cfg.File, "no file, so the defaults apply"), nil)
@@ -51,6 +53,7 @@ func check(cmd *cobra.Command, _ []string) error {
 	if c.cfg != nil {
 		c.secrets()
 		c.providers()
+		c.nats()
 	}
 	c.data()
 	if c.failures > 0 {
@@ -112,15 +115,22 @@ func (c *checkup) providers() {
 	}
 }
 
+func (c *checkup) nats() {
+	if c.cfg.NATS.URL != "" {
+		server, err := c.cfg.NATS.Check()
+		c.note("nats", server+" lets this client in; nothing was published", err)
+	}
+}
+
 func (c *checkup) port(setting, address string) {
 	if address == "" {
 		return
 	}
-	l, err := listen(address, "--"+setting)
+	l, err := live.Listen(address, "--"+setting)
 	switch {
 	case err == nil:
 		c.note(setting, address+" is free", l.Close())
-	case errors.Is(err, syscall.EADDRINUSE) && running(c.dir) && c.dir.Listens(address):
+	case errors.Is(err, syscall.EADDRINUSE) && c.dir.Running() && c.dir.Listens(address):
 		c.note(setting, address+" is held by the running town", nil)
 	default:
 		c.note(setting, "", err)

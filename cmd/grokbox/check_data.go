@@ -79,7 +79,7 @@ func readable(path string) error {
 
 func (c *checkup) town() {
 	var about store.About
-	err := withView(c.ctx, c.dir, func(view *store.View) (err error) {
+	err := c.dir.View(c.ctx, func(view *store.View) (err error) {
 		if about, err = view.About(c.ctx); err != nil {
 			return err
 		}

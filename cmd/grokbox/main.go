@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/sshd/command"
 	"grokbox/world"
 )
@@ -33,7 +34,10 @@ func Run(ctx context.Context, args []string) int {
 	root := rootCommand()
 	root.SetArgs(append([]string{}, args...))
 	understood := false
-	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		understood = true
+		return flags.RefuseEmpty(cmd)
+	}
 
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {

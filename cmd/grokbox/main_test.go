@@ -75,7 +75,7 @@ func eventually(done func() bool) bool {
 
 func ready(ts *testscript.TestScript, _ bool, args []string) {
 	dir := folder.Folder(ts.MkAbs(cmp.Or(append(args, "town")...)))
-	if !eventually(func() bool { return running(dir) }) {
+	if !eventually(func() bool { return dir.Running() }) {
 		ts.Fatalf("no town answers in %s", dir)
 	}
 	bound := append(dir.Addresses(), "")

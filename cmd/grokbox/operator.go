@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
+	"grokbox/sshd/command"
 	"grokbox/sshd/keys"
 	"grokbox/world/store"
 )
@@ -53,11 +54,8 @@ func addOperators(cmd *cobra.Command, args []string) error {
 		defer file.Close() //nolint:errcheck // only read
 		source = file
 	}
-	dir, err := findFolder(cmd)
+	dir, err := flags.EnterFolder(cmd)
 	if err != nil {
-		return err
-	}
-	if err := dir.Enter(); err != nil {
 		return err
 	}
 	founded, err := dir.Prepare()
@@ -92,7 +90,7 @@ func listOperators(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	if asJSON, _ := cmd.Flags().GetBool("json"); asJSON {
-		err = json.NewEncoder(cmd.OutOrStdout()).Encode(append([]keys.Key{}, listed...))
+		err = command.WriteJSON(cmd.OutOrStdout(), append([]keys.Key{}, listed...))
 	} else {
 		fmt.Fprintf(cmd.OutOrStdout(), "Operators of the town in %s:\n", dir)
 		err = printKeys(cmd.OutOrStdout(), listed)
@@ -148,7 +146,7 @@ func fingerprintIn(which string) string {
 
 // enterKeys is enterTown for a folder that may have keys and, as yet, no town.
 func enterKeys(cmd *cobra.Command) (folder.Folder, error) {
-	dir, err := enterTown(cmd)
+	dir, err := flags.EnterTown(cmd)
 	if errors.Is(err, store.ErrNoTown) && dir.Has(folder.OperatorsFile) {
 		return dir, nil
 	}

@@ -84,7 +84,7 @@ func (p *paidTown) start() {
 // watch waits for the town to open, and follows its log over SSH for as long as it runs.
 func (p *paidTown) watch() {
 	p.Helper()
-	if !eventually(func() bool { return running(p.town) }) {
+	if !eventually(func() bool { return p.town.Running() }) {
 		p.Fatal("the town did not start")
 	}
 	client, err := sshdtest.Guest{}.Dial(p.town.Addresses()[0])

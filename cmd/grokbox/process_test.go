@@ -13,9 +13,11 @@ import (
 	"testing"
 
 	"github.com/creack/pty"
+	gossh "golang.org/x/crypto/ssh"
 
 	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
+	"grokbox/sshd/keys"
 	"grokbox/sshd/sshdtest"
 )
 
@@ -57,7 +59,7 @@ func (h host) serve() *exec.Cmd {
 	daemon := h.command("serve")
 	h.must(daemon.Start())
 	h.Cleanup(func() { _ = daemon.Wait() })
-	if !eventually(func() bool { return running(h.town) }) {
+	if !eventually(func() bool { return h.town.Running() }) {
 		h.Fatal("the town did not start")
 	}
 	return daemon
@@ -98,8 +100,8 @@ func (h host) console() string {
 func TestBareStartsTheTownAndStopsIt(t *testing.T) {
 	h := newHost(t)
 	left := h.console()
-	if !strings.Contains(left, "Stopped the town") || strings.Contains(left, "level=") || running(h.town) {
-		t.Errorf("running: %v; the screen shows:\n%s", running(h.town), left)
+	if !strings.Contains(left, "Stopped the town") || strings.Contains(left, "level=") || h.town.Running() {
+		t.Errorf("running: %v; the screen shows:\n%s", h.town.Running(), left)
 	}
 	if log, _ := os.ReadFile(h.town.Log()); !bytes.Contains(log, []byte("the town is open")) {
 		t.Errorf("the log holds %q", log)
@@ -109,8 +111,8 @@ func TestBareStartsTheTownAndStopsIt(t *testing.T) {
 func TestBareAttachesAndLeavesTheTownRunning(t *testing.T) {
 	h := newHost(t)
 	h.serve()
-	if left := h.console(); !strings.Contains(left, "goes on") || !running(h.town) {
-		t.Errorf("running: %v; the screen shows:\n%s", running(h.town), left)
+	if left := h.console(); !strings.Contains(left, "goes on") || !h.town.Running() {
+		t.Errorf("running: %v; the screen shows:\n%s", h.town.Running(), left)
 	}
 }
 
@@ -171,11 +173,15 @@ func TestRootLeavesAServicesFilesToTheService(t *testing.T) {
 	h.must(os.Mkdir(private, 0o700))
 
 	h.must(h.serve().Process.Kill())
-	eventually(func() bool { return !running(h.town) })
+	eventually(func() bool { return !h.town.Running() })
 	h.run("kill")
 	h.run("backup", private+"/saved")
 	h.run("restore", private+"/saved", "--force")
 	h.run("prune")
+	key, err := keys.Host(private + "/key")
+	h.must(err)
+	h.must(os.WriteFile(private+"/key.pub", gossh.MarshalAuthorizedKey(key.PublicKey()), 0o600))
+	h.run("operator", "add", private+"/key.pub")
 	h.must(filepath.Walk(string(h.town), func(path string, info fs.FileInfo, err error) error {
 		if err == nil && (info.Sys().(*syscall.Stat_t).Uid != service || info.Mode().Perm()&0o077 != 0) {
 			t.Errorf("%s is %v and belongs to %d", path, info.Mode(), info.Sys().(*syscall.Stat_t).Uid)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/minds/budget"
 	"grokbox/world/store"
 )
@@ -35,7 +36,7 @@ month, and keeps their sums and the audit. The town may be running.`,
 }
 
 func prune(cmd *cobra.Command, keep int) error {
-	dir, err := enterTown(cmd)
+	dir, err := flags.EnterTown(cmd)
 	if err != nil {
 		return err
 	}
@@ -56,7 +57,7 @@ func prune(cmd *cobra.Command, keep int) error {
 	if err != nil {
 		return err
 	}
-	return withView(cmd.Context(), dir, func(view *store.View) error {
+	return dir.View(cmd.Context(), func(view *store.View) error {
 		about, err := view.About(cmd.Context())
 		if err == nil {
 			fmt.Fprintf(cmd.OutOrStdout(), "It holds %s.\n", describeRecord(about))

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -10,15 +9,6 @@ import (
 	"grokbox/sshd"
 	"grokbox/world/store"
 )
-
-// withView lends read the town in dir, which may be running.
-func withView(ctx context.Context, dir folder.Folder, read func(*store.View) error) error {
-	view, err := store.OpenView(ctx, string(dir))
-	if err != nil {
-		return err
-	}
-	return errors.Join(read(view), view.Close())
-}
 
 // withLedger lends work the ledger in dir, if there is one. The town may be running.
 func withLedger(dir folder.Folder, work func(*budget.Governor) error) error {

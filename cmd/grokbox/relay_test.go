@@ -154,3 +154,17 @@ func TestARelayHasNoTownAndNoOperatorsButCanShareAHostKey(t *testing.T) {
 		t.Errorf("the relay made %v", databases)
 	}
 }
+
+func TestCheckTriesNATSAndKeepsItsPasswordQuiet(t *testing.T) {
+	h := newHost(t)
+	nats := feedtest.Start(t, nil)
+	check := func(want string) {
+		out, _ := h.command("check", "--nats", strings.Replace(nats.URL(), "//", "//town:hunter2@", 1)).CombinedOutput()
+		if !strings.Contains(string(out), want) || strings.Contains(string(out), "hunter2") {
+			t.Errorf("want %q and no password in:\n%s", want, out)
+		}
+	}
+	check("ok    nats")
+	nats.Stop()
+	check("FAIL  nats")
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/archive"
+	"grokbox/cmd/grokbox/flags"
 )
 
 func restoreCommand() *cobra.Command {
@@ -28,27 +29,24 @@ a restore never forgets spending, lifts a kill or lets a removed key back in.`,
 }
 
 func restore(cmd *cobra.Command, path string, force bool) error {
-	backup, err := os.Open(path) // first, since the town's owner may not be able to
+	saved, err := os.Open(path) // first, since the town's owner may not be able to
 	if err != nil {
 		return fmt.Errorf("%w: give a file that `grokbox backup` wrote", err)
 	}
-	defer backup.Close() //nolint:errcheck // only read
-	dir, err := findFolder(cmd)
+	defer saved.Close() //nolint:errcheck // only read
+	dir, err := flags.EnterFolder(cmd)
 	if err != nil {
-		return err
-	}
-	if err := dir.Enter(); err != nil {
 		return err
 	}
 	switch occupied, err := dir.HasTown(); {
 	case err != nil:
 		return err
-	case running(dir):
+	case dir.Running():
 		return fmt.Errorf("the town in %s is running: stop it first", dir)
 	case occupied && !force:
 		return fmt.Errorf("there is already a town in %s: replace it with --force, or choose another folder with --data", dir)
 	}
-	notes, err := archive.Restore(cmd.Context(), backup, dir)
+	notes, err := archive.Restore(cmd.Context(), saved, dir)
 	if errors.Is(err, archive.ErrNotBackup) {
 		return fmt.Errorf("%s %w. Nothing was changed", path, err)
 	} else if err != nil {

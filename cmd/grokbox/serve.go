@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"io"
 	"log/slog"
 	"os/signal"
@@ -10,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/flags"
+	"grokbox/cmd/grokbox/live"
 )
 
 func serveCommand() *cobra.Command {
@@ -25,26 +26,31 @@ spent unless a provider is named as a mind. Logs go to standard error.`,
 		Args: cobra.NoArgs,
 		RunE: serve,
 	}
-	addSettings(cmd, listenFlag, mindFlag, metricsFlag, natsFlag, publicNameFlag, logFormatFlag)
+	flags.Add(cmd, flags.Listen, flags.Mind, flags.Metrics, flags.NATS, flags.PublicName, flags.LogFormat)
 	return cmd
 }
 
 func serve(cmd *cobra.Command, _ []string) error {
-	signal.Ignore(syscall.SIGPIPE) // the town outlives whoever reads its log
-	cfg, err := loadConfig(cmd)
+	s, err := setUp(cmd, cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	}
-	dir, err := findFolder(cmd)
+	town, err := live.Open(s)
 	if err != nil {
 		return err
 	}
-	t := &town{cfg: cfg, dir: dir, log: newLogger(cfg, cmd.ErrOrStderr())}
-	// A stop that comes during the start waits for it, and is then as clean as any other.
-	if err := t.open(context.WithoutCancel(cmd.Context())); err != nil {
-		return err
+	return town.Run(cmd.Context())
+}
+
+// setUp reads the command line of a town or a relay.
+func setUp(cmd *cobra.Command, log io.Writer) (live.Setup, error) {
+	signal.Ignore(syscall.SIGPIPE) // viewers outlast whoever reads the log
+	cfg, err := flags.Config(cmd)
+	if err != nil {
+		return live.Setup{}, err
 	}
-	return t.run(cmd.Context())
+	dir, err := flags.Folder(cmd)
+	return live.Setup{Config: cfg, Folder: dir, Log: newLogger(cfg, log), Version: version()}, err
 }
 
 func newLogger(cfg *config.Config, to io.Writer) *slog.Logger {

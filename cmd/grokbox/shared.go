@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/desk"
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
 	"grokbox/sshd"
@@ -23,7 +24,7 @@ const followPoll = time.Second
 
 // runShared runs one of the commands that also work over SSH: in the daemon, or on the files while it is down.
 func runShared(cmd *cobra.Command, line []string, needs command.Needs) error {
-	dir, err := enterTown(cmd)
+	dir, err := flags.EnterTown(cmd)
 	if errors.Is(err, store.ErrNoTown) && !needs.Town && dir.Has(budget.FileName) {
 		err = nil // the money can be stopped even if the town is lost
 	}
@@ -60,11 +61,7 @@ func runOnFiles(cmd *cobra.Command, dir folder.Folder, line []string, needs comm
 	defer cancel()
 	caller := command.Caller{Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr()}
 	if needs.Controls {
-		var caps *budget.Caps
-		if needs.Caps {
-			caps = configuredCaps(cmd)
-		}
-		switch d, err := desk.Open(string(dir), caps); {
+		switch d, err := desk.Open(string(dir)); {
 		case errors.Is(err, budget.ErrNoLedger) && needs.Town: // a lab run's town has a status, but no money
 		case err != nil:
 			return 0, err
@@ -84,20 +81,6 @@ func runOnFiles(cmd *cobra.Command, dir folder.Folder, line []string, needs comm
 		}
 	}
 	return command.Run(ctx, caller, line), nil
-}
-
-// configuredCaps returns nil, which leaves the caps of the last start, if this command was shown
-// no settings or wrong ones: a mistake in the file must not keep anyone from lowering a cap.
-func configuredCaps(cmd *cobra.Command) *budget.Caps {
-	cfg, err := loadConfig(cmd)
-	if err != nil {
-		report(fmt.Errorf("%w\nThe caps are those of the last start", err))
-		return nil
-	}
-	if cfg.File == "" && cfg.Caps == (budget.Caps{}) {
-		return nil
-	}
-	return &cfg.Caps
 }
 
 // stageRecord shows the end of a town's record, and keeps up with it until ctx ends, in case the town starts.

@@ -13,14 +13,16 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
+	"grokbox/cmd/grokbox/live"
 	"grokbox/sshd/control"
 )
 
 // watch is the command with no name: the console, on the running town or on one started for it.
 func watch(cmd *cobra.Command, _ []string) error {
 	signal.Ignore(syscall.SIGPIPE) // `grokbox | head` must still stop the town cleanly
-	dir, err := findFolder(cmd)
+	dir, err := flags.Folder(cmd)
 	if err != nil {
 		return err
 	}
@@ -34,39 +36,39 @@ func watch(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	defer client.Close() //nolint:errcheck // the visit is over
-	if given := givenSettings(cmd); len(given) > 0 {
+	if given := flags.Given(cmd); len(given) > 0 {
 		return fmt.Errorf("the town in %s is already running, so --%s cannot apply: leave it out, or stop that town first", dir, given[0].Name)
 	}
 	if err := attach(cmd.Context(), client); err != nil {
 		return err
 	}
-	if running(dir) {
+	if dir.Running() {
 		cmd.PrintErrf("The town in %s goes on.\n", dir)
 	}
 	return nil
 }
 
 func startAndWatch(cmd *cobra.Command, dir folder.Folder) error {
-	cfg, err := loadConfig(cmd)
+	log := &logFile{path: dir.Log()}
+	defer log.Close() //nolint:errcheck // unbuffered
+	s, err := setUp(cmd, log)
 	if err != nil {
 		return err
 	}
-	if cfg.Where("listen") == "" && !free(cfg.Listen) {
+	if cfg := s.Config; cfg.Where("listen") == "" && !free(cfg.Listen) {
 		cmd.PrintErrf("Something else is on %s, so this town takes another port.\n", cfg.Listen)
 		cfg.Listen = "127.0.0.1:0"
 	}
-	log := &logFile{path: dir.Log()}
-	defer log.Close() //nolint:errcheck // unbuffered
-	t := &town{cfg: cfg, dir: dir, log: newLogger(cfg, log)}
-	if err := t.open(cmd.Context()); err != nil {
+	town, err := live.Open(s)
+	if err != nil {
 		return err
 	}
-	cost, _ := t.cost()
-	cmd.PrintErrf("Started the town in %s: %s.\nOthers can watch with: %s\n", dir, cost, t.door.invite())
+	cost, _ := town.Cost()
+	cmd.PrintErrf("Started the town in %s: %s.\nOthers can watch with: %s\n", dir, cost, town.Invite())
 
 	living, stop := context.WithCancel(context.WithoutCancel(cmd.Context()))
 	stopped := make(chan error)
-	go func() { stopped <- t.run(living) }()
+	go func() { stopped <- town.Run(living) }()
 	client, err := control.Dial(dir.Socket())
 	if err == nil {
 		err = attach(cmd.Context(), client)

@@ -83,11 +83,6 @@ func (t *tx) caps() []Cap {
 	return caps
 }
 
-// Configure tells an attached governor what the configuration file says now.
-func (g *Governor) Configure(caps Caps) error {
-	return g.change(func(t *tx) { t.configure(caps) })
-}
-
 func (t *tx) configure(caps Caps) {
 	set := func(w Window, named *Money, otherwise Money) {
 		if named == nil {

@@ -24,7 +24,7 @@ var unkill = spec{
 var budget = spec{
 	use: "budget", short: "Show or set the spend caps, in US dollars",
 	example: "  budget --hour 0.50 --day 6\n  budget --month none\n  budget --hour file",
-	needs:   Needs{Controls: true, Caps: true},
+	needs:   Needs{Controls: true},
 	bind:    bindBudget,
 }
 

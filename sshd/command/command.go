@@ -55,8 +55,6 @@ type Needs struct {
 	Town bool
 	// Controls is set for an operator's command, and for status, which tells an operator more.
 	Controls bool
-	// Caps is set if the command shows or sets a cap, and so needs the configuration file.
-	Caps bool
 }
 
 // spec declares one command.

@@ -29,13 +29,18 @@ func (s *session) snapshot() (*world.Snapshot, error) {
 	return nil, errors.New("the town is not here yet: try again in a moment")
 }
 
+// WriteJSON writes value on one line, as every --json does.
+func WriteJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
 // show writes value as one line of JSON, or else whatever prose writes, with
 // its tab-separated columns aligned.
 func show[T any](s *session, value T, prose func(w io.Writer)) error {
 	if s.json {
-		encoder := json.NewEncoder(s.Out)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(value)
+		return WriteJSON(s.Out, value)
 	}
 	var page strings.Builder
 	columns := tabwriter.NewWriter(&page, 0, 0, 2, ' ', 0)

@@ -10,7 +10,7 @@ import (
 
 var status = spec{
 	use: "status", short: "Show the day, the hour and what the four are doing",
-	public: true, needs: Needs{Town: true, Controls: true, Caps: true},
+	public: true, needs: Needs{Town: true, Controls: true},
 	bind: plain(runStatus),
 }
 

@@ -21,7 +21,7 @@ const (
 
 var usage = spec{
 	use: "usage", short: "Show calls, tokens and cost by bot, provider and kind of cue",
-	needs: Needs{Controls: true, Caps: true},
+	needs: Needs{Controls: true},
 	bind: func(flags *pflag.FlagSet) action {
 		window := flags.String("window", "day", "the last hour, day or month")
 		return func(s *session, _ []string) error { return runUsage(s, *window) }

@@ -6,12 +6,13 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/sshd/internal/private"
+	"grokbox/sshd/files"
 )
 
 // Host returns the host key at path, making one if there is no such file.
@@ -22,7 +23,7 @@ func Host(path string) (gossh.Signer, error) {
 			return nil, fmt.Errorf("make the host key: %w", err)
 		}
 	}
-	text, err := private.Read(path)
+	text, err := files.Read(path, files.MaxText)
 	if err != nil {
 		return nil, fmt.Errorf("read the host key: %w", err)
 	}
@@ -42,5 +43,5 @@ func makeHost(path string) error {
 	if err != nil {
 		return err
 	}
-	return private.Write(path, string(pem.EncodeToMemory(block)))
+	return files.Replace(path, func(w io.Writer) error { return pem.Encode(w, block) })
 }

@@ -8,7 +8,6 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/sshd/internal/private"
 	"grokbox/world"
 )
 
@@ -89,9 +88,9 @@ type entry struct {
 	refusal error
 }
 
-func parseEntries(text string) []entry {
+func parseEntries(lines ...string) []entry {
 	var entries []entry
-	for i, line := range private.Lines(text) {
+	for i, line := range lines {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
 			key, err := parseKey(line)
 			entries = append(entries, entry{key, i + 1, err})

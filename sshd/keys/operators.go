@@ -14,7 +14,7 @@ import (
 	"github.com/gofrs/flock"
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/sshd/internal/private"
+	"grokbox/sshd/files"
 )
 
 // ErrNotListed means that the operators file does not hold the key.
@@ -26,7 +26,7 @@ type Operators string
 
 // List returns the keys in force, and the lines that are not.
 func (o Operators) List() ([]Key, []LineError, error) {
-	text, err := private.Read(string(o))
+	lines, err := files.List(string(o))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -34,10 +34,10 @@ func (o Operators) List() ([]Key, []LineError, error) {
 		listed  []Key
 		refused []LineError
 	)
-	for _, e := range parseEntries(text) {
+	for _, e := range parseEntries(lines...) {
 		if e.refusal == nil {
 			listed = append(listed, e.Key)
-		} else if wrong := mistake(private.Lines(text)[e.number-1]); wrong != nil {
+		} else if wrong := mistake(lines[e.number-1]); wrong != nil {
 			refused = append(refused, LineError{e.number, wrong})
 		} else {
 			refused = append(refused, LineError{e.number, e.refusal})
@@ -48,12 +48,12 @@ func (o Operators) List() ([]Key, []LineError, error) {
 
 // Find returns the first line that lets a key operate from that address at that time.
 func (o Operators) Find(public gossh.PublicKey, from netip.Addr, now time.Time) (Key, error) {
-	text, err := private.Read(string(o))
+	lines, err := files.List(string(o))
 	if err != nil {
 		return Key{}, err
 	}
 	fingerprint, why := gossh.FingerprintSHA256(public), ErrNotListed
-	for _, e := range parseEntries(text) {
+	for _, e := range parseEntries(lines...) {
 		if e.Fingerprint != fingerprint {
 			continue
 		}
@@ -78,7 +78,7 @@ func (o Operators) Add(source io.Reader) (added, already []Key, err error) {
 	}
 	err = o.edit(func(lines []string) ([]string, error) {
 		for _, key := range offered {
-			entries := parseEntries(strings.Join(lines, "\n"))
+			entries := parseEntries(lines...)
 			switch i := slices.IndexFunc(entries, func(e entry) bool { return e.Fingerprint == key.Fingerprint }); {
 			case i < 0:
 				added, lines = append(added, key), append(lines, key.line)
@@ -98,7 +98,7 @@ func (o Operators) Add(source io.Reader) (added, already []Key, err error) {
 
 // Parse reads a file of public keys, refusing it whole if it is another kind of file or a line is wrong.
 func Parse(source io.Reader) ([]Key, error) {
-	text, err := private.Text(source)
+	text, err := files.Text(source, files.MaxText)
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +106,7 @@ func Parse(source io.Reader) ([]Key, error) {
 		return nil, err
 	}
 	var found []Key
-	for _, e := range parseEntries(text) {
+	for _, e := range parseEntries(files.Lines(text)...) {
 		if e.refusal != nil {
 			return nil, LineError{e.number, e.refusal}
 		}
@@ -122,7 +122,7 @@ func Parse(source io.Reader) ([]Key, error) {
 // or its name in any letter case. A name that two keys share is refused.
 func (o Operators) Remove(which string) (removed Key, err error) {
 	err = o.edit(func(lines []string) ([]string, error) {
-		removed, err = choose(parseEntries(strings.Join(lines, "\n")), strings.TrimSpace(which))
+		removed, err = choose(parseEntries(lines...), strings.TrimSpace(which))
 		return without(lines, removed.Fingerprint), err
 	})
 	return removed, err
@@ -160,13 +160,12 @@ func (o Operators) edit(change func(lines []string) ([]string, error)) error {
 		return err
 	}
 	defer lock.Close() //nolint:errcheck // the lock goes with the descriptor
-	text, err := private.Read(string(o))
+	lines, err := files.List(string(o))
 	if err != nil {
 		return err
 	}
-	lines, err := change(private.Lines(text))
-	if err != nil {
+	if lines, err = change(lines); err != nil {
 		return err
 	}
-	return private.Write(string(o), strings.Join(append(lines, ""), "\n"))
+	return files.ReplaceList(string(o), lines)
 }

@@ -117,7 +117,7 @@ func TestWrongFilesAreNamedAndChangeNothing(t *testing.T) {
 		{"<!DOCTYPE html><title>Not Found</title>", "web page"},
 		{"SQLite format 3\x00", "not a text file"},
 		{"\n# nothing\n", "no key in it"},
-		{strings.Repeat("#", 5<<20), "over 4 MiB"},
+		{strings.Repeat("#", 5<<20), "over 4096 KiB"},
 		{good + good[:50] + "\n" + good[50:], "line 2: this is not a whole public key"},
 		{strings.TrimSpace(good) + " " + line(3, "desk"), "run together"},
 		{strings.TrimSpace(good) + line(3, "desk"), "run together"},

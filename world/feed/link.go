@@ -32,7 +32,7 @@ const (
 
 // connect returns a connection that keeps trying for ever, so a town and its relays can start and
 // restart in any order. It fails only on settings that can never work.
-func (l Link) connect(name string, trouble *complaints) (*nats.Conn, error) {
+func (l Link) connect(name string, trouble *complaints, overrides ...nats.Option) (*nats.Conn, error) {
 	up := func(conn *nats.Conn) {
 		trouble.clear()
 		trouble.log.Info("connected to NATS", "server", conn.ConnectedUrlRedacted())
@@ -57,7 +57,7 @@ func (l Link) connect(name string, trouble *complaints) (*nats.Conn, error) {
 	if l.Cert != "" || l.Key != "" {
 		options = append(options, nats.ClientCert(l.Cert, l.Key))
 	}
-	conn, err := nats.Connect(l.URL, options...)
+	conn, err := nats.Connect(l.URL, append(options, overrides...)...)
 	if _, malformed := errors.AsType[*url.Error](err); malformed {
 		// The parser's own message would repeat the address, password and all.
 		return nil, errors.New("the NATS address is not a URL: write it as nats://host:4222 or tls://host:4222")
@@ -66,6 +66,16 @@ func (l Link) connect(name string, trouble *complaints) (*nats.Conn, error) {
 		return nil, fmt.Errorf("cannot use the NATS settings: %w", err)
 	}
 	return conn, nil
+}
+
+// Check connects once, and returns the server's address without its password.
+func (l Link) Check() (server string, err error) {
+	conn, err := l.connect("grokbox check", newComplaints(slog.New(slog.DiscardHandler)), nats.RetryOnFailedConnect(false))
+	if err != nil {
+		return "", fmt.Errorf("%w: see that the server runs, and that [nats] has its url and credentials", err)
+	}
+	defer conn.Close()
+	return conn.ConnectedUrlRedacted(), nil
 }
 
 // complaints logs each trouble once, however often it recurs, until things are right again.

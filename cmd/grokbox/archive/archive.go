@@ -58,11 +58,7 @@ func sweep(town folder.Folder) {
 }
 
 func gather(ctx context.Context, from, stage folder.Folder) error {
-	town, err := store.OpenView(ctx, string(from))
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(town.Backup(ctx, stage.Path(store.File)), town.Close()); err != nil {
+	if err := from.View(ctx, func(town *store.View) error { return town.Backup(ctx, stage.Path(store.File)) }); err != nil {
 		return err
 	}
 	for _, name := range []string{folder.HostKeyFile, folder.OperatorsFile, folder.BansFile} {

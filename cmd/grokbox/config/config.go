@@ -7,6 +7,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"log/slog"
 	"net/netip"
 
 	"grokbox/minds"
@@ -14,6 +15,7 @@ import (
 	"grokbox/minds/provider"
 	"grokbox/sshd"
 	"grokbox/world"
+	"grokbox/world/feed"
 )
 
 // Example is a config file with every setting in it, described and commented out.
@@ -48,7 +50,7 @@ type Config struct {
 	PublicName     string // a host name, perhaps with a port
 	TrustedProxies []netip.Prefix
 	Limits         sshd.Limits
-	NATS           NATS
+	NATS           feed.Link // an empty URL means none
 
 	Metrics     string
 	SecretsFile string
@@ -72,19 +74,11 @@ type Config struct {
 	given               []entry // in order of rank, highest last
 }
 
-// NATS says how to reach the server that carries the town to relays. An empty URL means none.
-type NATS struct {
-	URL           string
-	Subject       string // the prefix of every subject
-	Credentials   string // a .creds file
-	CA, Cert, Key string // PEM files
-}
-
 func defaults() *Config {
 	return &Config{
 		Listen:          DefaultListen,
 		Limits:          sshd.DefaultLimits(),
-		NATS:            NATS{Subject: DefaultSubject},
+		NATS:            feed.Link{Subject: DefaultSubject},
 		LogFormat:       LogText,
 		LogLevel:        "info",
 		Routes:          minds.Routes{{}: minds.Offline},
@@ -118,6 +112,13 @@ func (c *Config) Budget() budget.Config {
 // Rules returns the settings of the town itself.
 func (c *Config) Rules() world.Settings {
 	return world.Settings{Scenes: c.Talk == TalkScene, StreamCap: c.Memories}
+}
+
+// Link returns the way to NATS, which tells log of its troubles.
+func (c *Config) Link(log *slog.Logger) feed.Link {
+	link := c.NATS
+	link.Logger = log
+	return link
 }
 
 // Webhook returns the URL to post alerts to, or "" if there is none.

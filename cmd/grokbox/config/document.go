@@ -3,15 +3,13 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"grokbox/sshd/files"
 )
 
 const (
@@ -21,22 +19,10 @@ const (
 	maxDepth = 6
 )
 
-// respaced evens out line ends, and the unbreakable spaces of text pasted from a web page.
-var respaced = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
-
-// readText returns a file's text, whether it is UTF-8 or what its byte-order mark says.
+// readText evens out line ends, and the unbreakable spaces of text pasted from a web page.
 func readText(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close() //nolint:errcheck // only read
-	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	text, err := io.ReadAll(io.LimitReader(decoded, maxFile+1))
-	if len(text) > maxFile {
-		return "", fmt.Errorf("%s is over %d KiB, so it must be the wrong file", path, maxFile>>10)
-	}
-	return respaced.Replace(string(text)), err
+	text, err := files.Read(path, maxFile)
+	return strings.ReplaceAll(strings.Join(files.Lines(text), "\n"), "\u00a0", " "), err
 }
 
 // entry is one thing that the operator wrote: a setting, or the heading of a table.

@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"regexp"
 	"slices"
@@ -36,10 +35,8 @@ func Load(file string, environ []string, flags ...Flag) (*Config, error) {
 		return parse("", "", environ, flags)
 	}
 	text, err := readText(file)
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, Problem{file, fmt.Sprintf("%v: name the config file with --config", failure.Err)}
-	} else if err != nil {
-		return nil, Problem{"--config", err.Error()}
+	if err != nil {
+		return nil, Problem{file, fmt.Sprintf("%v: name the config file with --config", errors.Unwrap(err))}
 	}
 	return parse(file, text, environ, flags)
 }

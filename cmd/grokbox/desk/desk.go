@@ -33,21 +33,17 @@ type Desk struct {
 	unopened error
 }
 
-// Open returns the desk of the town in dir while its daemon is down. Given caps,
-// it first brings the ledger up to date with the configuration file.
+// Open returns the desk of the town in dir while its daemon is down. The configured caps are those
+// of the last start: a command may be shown another file than the daemon was, and must not lift a cap by it.
 //
 // A ledger that is there but cannot be opened, as on a full disk, still gives a
 // desk, at which only the kill switch works.
-func Open(dir string, caps *budget.Caps) (*Desk, error) {
+func Open(dir string) (*Desk, error) {
 	governor, err := budget.Attach(dir)
 	if errors.Is(err, budget.ErrNoLedger) || errors.Is(err, budget.ErrNewer) {
 		return nil, err
 	}
-	d := &Desk{Folder: dir, Governor: governor, Log: slog.New(slog.DiscardHandler), unopened: err}
-	if err == nil && caps != nil {
-		_ = governor.Configure(*caps) // a failure shows among the troubles
-	}
-	return d, nil
+	return &Desk{Folder: dir, Governor: governor, Log: slog.New(slog.DiscardHandler), unopened: err}, nil
 }
 
 // Close closes a desk that came from [Open]. Every action has by then reported

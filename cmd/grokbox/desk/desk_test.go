@@ -173,9 +173,9 @@ func TestEveryActionIsAuditedWithItsKey(t *testing.T) {
 }
 
 // down runs a command at the desk of a town whose daemon is down.
-func down(t *testing.T, dir string, caps *budget.Caps, line string, code int, says string) {
+func down(t *testing.T, dir string, line string, code int, says string) {
 	t.Helper()
-	d := must(desk.Open(dir, caps))
+	d := must(desk.Open(dir))
 	defer d.Close()
 	var out strings.Builder
 	got := command.Run(t.Context(), command.Caller{Controls: d.For("host"), Out: &out, Err: &out}, strings.Fields(line))
@@ -186,21 +186,21 @@ func down(t *testing.T, dir string, caps *budget.Caps, line string, code int, sa
 
 func TestWhileTheDaemonIsDown(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := desk.Open(dir, nil); !errors.Is(err, budget.ErrNoLedger) {
+	if _, err := desk.Open(dir); !errors.Is(err, budget.ErrNoLedger) {
 		t.Fatalf("an empty folder gave %v", err)
 	}
-	_ = must(budget.Open(dir, budget.Config{})).Close()
+	configured := budget.Config{Caps: budget.Caps{Hour: new(2 * budget.Dollar)}}
+	_ = must(budget.Open(dir, configured)).Close()
 
-	edited := budget.Caps{Hour: new(2 * budget.Dollar)}
-	down(t, dir, nil, "kill", 0, "kill switch is on")
-	down(t, dir, &edited, "budget --hour 3", 0, "configured: $2.00")
-	down(t, dir, nil, "usage --json", 0, `"bots":[]`)
-	down(t, dir, nil, "audit", 0, "hour cap from $2.00 to $3.00")
+	down(t, dir, "kill", 0, "kill switch is on")
+	down(t, dir, "budget --hour 3", 0, "configured: $2.00")
+	down(t, dir, "usage --json", 0, `"bots":[]`)
+	down(t, dir, "audit", 0, "hour cap from $2.00 to $3.00")
 	for _, line := range []string{"route", "route all offline", "viewers", "kick 1", "ban 1", "unban 192.0.2.1", "strike 1", "unstrike 1"} {
-		down(t, dir, nil, line, command.ExitFailed, "not running")
+		down(t, dir, line, command.ExitFailed, "not running")
 	}
 
-	started := must(budget.Open(dir, budget.Config{Caps: edited}))
+	started := must(budget.Open(dir, configured))
 	defer func() { _ = started.Close() }()
 	if s := must(started.Status()); s.KilledBy != "host" || s.Cap(budget.Hour).Limit != 3*budget.Dollar {
 		t.Errorf("the next start has %+v", s)
@@ -212,9 +212,9 @@ func TestKillWorksOnALedgerThatWillNotOpen(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, budget.FileName), []byte(strings.Repeat("damaged ", 200)), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	down(t, dir, nil, "kill", 0, "kill switch is on")
+	down(t, dir, "kill", 0, "kill switch is on")
 	for _, line := range []string{"unkill", "budget", "budget --hour 1", "usage", "audit", "breakers reset cache-thrash"} {
-		down(t, dir, &budget.Caps{}, line, command.ExitFailed, "not a database")
+		down(t, dir, line, command.ExitFailed, "not a database")
 	}
 	if !must(budget.Killed(dir)) {
 		t.Error("the switch is off")

@@ -3,6 +3,7 @@ package folder
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"grokbox/minds/cache"
+	"grokbox/sshd/control"
 	"grokbox/sshd/keys"
 	"grokbox/world/store"
 )
@@ -104,4 +106,25 @@ func (f Folder) Prepare() (hasTown bool, err error) {
 		return false, err
 	}
 	return hasTown, os.MkdirAll(string(f), 0o700)
+}
+
+// View lends read the town in the folder, which may be running.
+func (f Folder) View(ctx context.Context, read func(*store.View) error) error {
+	if err := f.RequireTown(); err != nil {
+		return err
+	}
+	view, err := store.OpenView(ctx, string(f))
+	if err != nil {
+		return err
+	}
+	return errors.Join(read(view), view.Close())
+}
+
+// Running reports whether a daemon answers in the folder.
+func (f Folder) Running() bool {
+	client, err := control.Dial(f.Socket())
+	if err == nil {
+		_ = client.Close()
+	}
+	return err == nil
 }

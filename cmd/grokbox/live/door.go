@@ -1,10 +1,9 @@
-package main
+package live
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"net/http"
 	"os"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/folder"
 	"grokbox/sshd"
 	"grokbox/sshd/keys"
 	"grokbox/tui"
@@ -40,18 +40,19 @@ type door struct {
 // bindDoor takes the ports, which may need a privilege that is given up before the door opens.
 func bindDoor(cfg *config.Config) (d *door, err error) {
 	d = &door{cfg: cfg}
-	if d.public, err = listen(cfg.Listen, "--listen"); err != nil {
+	if d.public, err = Listen(cfg.Listen, "--listen"); err != nil {
 		return nil, err
 	}
 	if cfg.Metrics != "" {
-		if d.metrics, err = listen(cfg.Metrics, "--metrics"); err != nil {
+		if d.metrics, err = Listen(cfg.Metrics, "--metrics"); err != nil {
 			return nil, errors.Join(err, d.public.Close())
 		}
 	}
 	return d, nil
 }
 
-func listen(address, flag string) (net.Listener, error) {
+// Listen takes a port, or says what to do about it with the flag that names it.
+func Listen(address, flag string) (net.Listener, error) {
 	l, err := net.Listen("tcp", address)
 	if err == nil {
 		return l, nil
@@ -69,12 +70,12 @@ func listen(address, flag string) (net.Listener, error) {
 }
 
 // open sets the stage and the server up. Operators says who may operate, and is zero on a relay.
-func (d *door) open(history tui.History, hostKey string, operators sshd.Config, log *slog.Logger) (err error) {
+func (d *door) open(s Setup, history tui.History, operators sshd.Config) (err error) {
 	d.stage = tui.NewStage(tui.Options{History: history, Invite: d.invite()})
 	c := operators
-	c.Stage, c.Log = d.stage, log
+	c.Stage, c.Log, c.Bans = d.stage, s.Log, s.Folder.Path(folder.BansFile)
 	c.Limits, c.Proxies = d.cfg.Limits, d.cfg.TrustedProxies
-	if c.HostKey, err = keys.Host(hostKey); err != nil {
+	if c.HostKey, err = keys.Host(s.Folder.Path(folder.HostKeyFile)); err != nil {
 		return err
 	}
 	d.server, err = sshd.New(c)

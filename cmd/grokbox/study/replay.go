@@ -1,14 +1,14 @@
-package main
+package study
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"grokbox/cmd/grokbox/config"
-	"grokbox/cmd/grokbox/folder"
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/tui"
 	"grokbox/world"
 	"grokbox/world/lab"
@@ -33,7 +33,11 @@ With --cast or --gif it writes the stretch from --at to --until to a file instea
   grokbox replay --day 12 --at 12:00 --until 14:00 --gif noon.gif`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return study(cmd, func(_ folder.Folder, view *store.View) error { return r.run(cmd, view) })
+			dir, err := flags.Folder(cmd)
+			if err != nil {
+				return err
+			}
+			return dir.View(cmd.Context(), func(view *store.View) error { return r.run(cmd, view) })
 		},
 	}
 	cmd.Flags().IntVar(&r.day, "day", 0, "the day to play (default the last whole one)")
@@ -46,7 +50,7 @@ With --cast or --gif it writes the stretch from --at to --until to a file instea
 
 func (r *replay) run(cmd *cobra.Command, view *store.View) (err error) {
 	if r.speed < 1 || r.speed > tui.MaxSpeed {
-		return config.Problem{Where: "--speed", Advice: fmt.Sprintf("it is %d: ask for 1 to %d", r.speed, tui.MaxSpeed)}
+		return flags.Wrong("speed", fmt.Sprintf("it is %d: ask for 1 to %d", r.speed, tui.MaxSpeed))
 	}
 	if !cmd.Flag("day").Changed {
 		if r.day, err = lastWholeDay(cmd.Context(), view); err != nil {
@@ -69,7 +73,7 @@ func (r *replay) run(cmd *cobra.Command, view *store.View) (err error) {
 	case from > recording.Last || until < recording.First:
 		return recording.Bounds()
 	case until < from:
-		return config.Problem{Where: "--until", Advice: "it comes before --at: a replay stays within one day"}
+		return flags.Wrong("until", "it comes before --at: a replay stays within one day")
 	}
 	recording.Last = min(recording.Last, until)
 	if r.export.wanted() {
@@ -95,4 +99,14 @@ type transport struct{ *lab.Player }
 func (t transport) Playback() tui.Playback {
 	speed, paused := t.Pace()
 	return tui.Playback{From: t.First, To: t.Last, Speed: speed, Paused: paused}
+}
+
+// lastWholeDay returns the newest finished day, or the first if none has finished.
+func lastWholeDay(ctx context.Context, view *store.View) (int, error) {
+	about, err := view.About(ctx)
+	day := (about.Tick + 1).Day() - 1
+	if _, missing := view.Day(ctx, day); errors.Is(missing, store.ErrNoDay) {
+		day = about.Tick.Day()
+	}
+	return day, err
 }

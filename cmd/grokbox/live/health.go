@@ -1,4 +1,4 @@
-package main
+package live
 
 import (
 	"errors"
@@ -10,7 +10,7 @@ import (
 
 // health returns why the town is not doing its job. A spent budget or a kill is no such reason:
 // the town goes on, and a restart would mend neither.
-func (t *town) health() error {
+func (t *Town) health() error {
 	if err := t.diskFault(); err != nil {
 		return err
 	}
@@ -25,41 +25,41 @@ func (d *door) health() error {
 	return nil
 }
 
-func (t *town) diskFault() error {
+func (t *Town) diskFault() error {
 	if fault := t.fault.Load(); fault != nil {
 		return *fault
 	}
 	return nil
 }
 
-func (t *town) noteFault(err error) {
+func (t *Town) noteFault(err error) {
 	t.fault.Store(&err)
 	if err != nil {
 		t.alerts.Tell(budget.Notice{Kind: budget.NoticeDisk, Text: "the town stands still until it can be recorded: " + err.Error()})
 	}
 }
 
-func (t *town) announce() {
+func (t *Town) announce() {
 	now := t.door.stage.Snapshot().Tick
-	t.log.Info("the town is open", "watch", t.door.invite(), "listen", t.door.public.Addr().String(),
-		"data", t.dir, "config", t.cfg.File, "day", now.Day(), "version", version())
+	t.Log.Info("the town is open", "watch", t.door.invite(), "listen", t.door.public.Addr().String(),
+		"data", t.Folder, "config", t.Config.File, "day", now.Day(), "version", t.Version)
 	if t.door.metrics != nil {
-		t.log.Info("metrics are served", "url", fmt.Sprintf("http://%s/metrics", t.door.metrics.Addr()))
+		t.Log.Info("metrics are served", "url", fmt.Sprintf("http://%s/metrics", t.door.metrics.Addr()))
 	}
-	if cost, paid := t.cost(); paid {
-		t.log.Warn(cost) // a warning, so that a quiet log still has it
+	if cost, paid := t.Cost(); paid {
+		t.Log.Warn(cost) // a warning, so that a quiet log still has it
 	} else {
-		t.log.Info(cost)
+		t.Log.Info(cost)
 	}
-	if _, refused, err := t.dir.Operators().List(); err != nil || len(refused) > 0 {
-		t.log.Warn("some operators' keys are not in force: run `grokbox operator list`")
+	if _, refused, err := t.Folder.Operators().List(); err != nil || len(refused) > 0 {
+		t.Log.Warn("some operators' keys are not in force: run `grokbox operator list`")
 	}
 }
 
-// cost says the most that the town can spend, and whether it can spend at all.
-func (t *town) cost() (sentence string, paid bool) {
+// Cost says the most that the town can spend, and whether it can spend at all.
+func (t *Town) Cost() (sentence string, paid bool) {
 	thinking := "the minds are offline"
-	if named := t.cfg.Routes.Providers(); len(named) > 0 {
+	if named := t.Config.Routes.Providers(); len(named) > 0 {
 		thinking = "the minds use " + strings.Join(named, " and ")
 	}
 	if t.governor.TierGate() == budget.Free {

@@ -1,4 +1,4 @@
-package main
+package study
 
 import (
 	"context"
@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
 	"grokbox/world"
 	"grokbox/world/daemon"
@@ -48,22 +49,24 @@ file's routes and the live town's budget play no part; its kill switch does.`,
 	cmd.Flags().StringVar(&s.from, "from", "", "begin with a copy of the town in `DIR`")
 	cmd.Flags().BoolVar(&s.json, "json", false, "print one event a line as JSON")
 	cmd.Flags().BoolVar(&s.quiet, "quiet", false, "print no transcript")
-	cmd.Flags().StringArray(routeFlag, nil, "send some cues elsewhere, as in `ROUTE=NAME`: reflect=grok, glitch=ollama, root.plan=offline")
 	addLabMindFlags(cmd)
-	addSettings(cmd, settingFlag{"talk", "talk", "ask for a talk by the `line` or as one scene"},
-		settingFlag{"reviewer", "reviewer", "screen each line with the provider `NAME`"})
+	flags.AddRoutes(cmd)
+	flags.Add(cmd, flags.Talk, flags.Reviewer)
 	return cmd
 }
 
 func (s *simulation) run(cmd *cobra.Command) (err error) {
 	if s.days < 1 || s.days > daemon.MaxDays {
-		return config.Problem{Where: "--days", Advice: fmt.Sprintf("it is %d: ask for 1 to %d", s.days, daemon.MaxDays)}
+		return flags.Wrong("days", fmt.Sprintf("it is %d: ask for 1 to %d", s.days, daemon.MaxDays))
 	}
-	towns, err := s.townsToObey(cmd)
-	if err != nil {
-		return err
+	var originals []folder.Folder
+	if s.from != "" {
+		if s.from, err = filepath.Abs(s.from); err != nil {
+			return err
+		}
+		originals = append(originals, folder.Folder(s.from))
 	}
-	thinkers, err := openLabMinds(cmd, towns...)
+	thinkers, err := openLabMinds(cmd, originals...)
 	if err != nil {
 		return err
 	}
@@ -87,55 +90,36 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 	})
 	record.summarize(dir, before.Seed, thinkers)
 	if left := record.daysLeft(); err != nil && left > 0 {
-		return fmt.Errorf("stopped early: %w\nTo go on, run it again with: --data %s --days %d", err, dir, left)
+		return fmt.Errorf("stopped early: %w\nTo go on, run it again%s with: --data %s --days %d", err, s.leaveOut(), dir, left)
 	}
 	return err
 }
 
-// townsToObey returns the folders whose kill switch stops this run: the host's, and the original of a fork.
-func (s *simulation) townsToObey(cmd *cobra.Command) ([]folder.Folder, error) {
-	paths := []string{hostPlace()}
-	if cmd.Flag("from").Changed {
-		if s.from == "" {
-			return nil, config.Problem{Where: "--from", Advice: "it is empty: give a town's folder, or leave the flag out"}
-		}
-		paths = append(paths, s.from)
+// leaveOut names the flag that a run which goes on must not be given again.
+func (s *simulation) leaveOut() string {
+	if s.from != "" {
+		return " without --from, and"
 	}
-	towns := make([]folder.Folder, len(paths))
-	for i, path := range paths {
-		var err error
-		if towns[i], err = folder.At(path); err != nil {
-			return nil, err
-		}
-	}
-	return towns, nil
+	return ""
 }
 
 // openTown makes, forks or takes up the town to run.
 func (s *simulation) openTown(cmd *cobra.Command) (dir folder.Folder, town *store.Store, err error) {
 	ctx, seeded := cmd.Context(), cmd.Flag("seed").Changed
 	if seeded && s.from != "" {
-		return "", nil, config.Problem{Where: "--seed", Advice: "a fork keeps the seed of its original: leave out --seed or --from"}
+		return "", nil, flags.Wrong("seed", "a fork keeps the seed of its original: leave out --seed or --from")
 	}
 	if s.from != "" {
-		original, err := folder.At(s.from)
-		if err == nil {
-			err = studyAt(ctx, original, func(view *store.View) (err error) {
-				if dir, err = runFolder(cmd); err != nil {
-					return err
-				}
-				return view.Fork(ctx, string(dir))
-			})
-		}
-		if err != nil {
-			return "", nil, err
-		}
-	} else if dir, err = runFolder(cmd); err != nil {
+		dir, err = s.fork(cmd)
+	} else {
+		dir, err = runFolder(cmd)
+	}
+	if err != nil {
 		return "", nil, err
 	}
 	if store.Exists(string(dir)) {
 		// Looked at first, because even opening a live town for writing could migrate it.
-		if err := withView(ctx, dir, func(view *store.View) error { return s.mayAdvance(ctx, view, dir, seeded) }); err != nil {
+		if err := dir.View(ctx, func(view *store.View) error { return s.mayAdvance(ctx, view, dir, seeded) }); err != nil {
 			return "", nil, err
 		}
 	}
@@ -144,6 +128,16 @@ func (s *simulation) openTown(cmd *cobra.Command) (dir folder.Folder, town *stor
 	}
 	town, err = store.Open(ctx, string(dir), s.seed)
 	return dir, town, err
+}
+
+func (s *simulation) fork(cmd *cobra.Command) (dir folder.Folder, err error) {
+	err = folder.Folder(s.from).View(cmd.Context(), func(view *store.View) (err error) {
+		if dir, err = runFolder(cmd); err != nil {
+			return err
+		}
+		return view.Fork(cmd.Context(), string(dir))
+	})
+	return dir, err
 }
 
 func (s *simulation) mayAdvance(ctx context.Context, view *store.View, dir folder.Folder, seeded bool) error {
@@ -162,7 +156,7 @@ func (s *simulation) mayAdvance(ctx context.Context, view *store.View, dir folde
 // runFolder returns the folder that --data names, or else a new temporary one.
 func runFolder(cmd *cobra.Command) (folder.Folder, error) {
 	if cmd.Flag("data").Changed {
-		return findFolder(cmd)
+		return flags.Folder(cmd)
 	}
 	path, err := os.MkdirTemp("", "grokbox-")
 	return folder.Folder(path), err

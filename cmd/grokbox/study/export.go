@@ -1,7 +1,9 @@
-package main
+package study
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/palettes"
 	"grokbox/tui"
 	"grokbox/tui/film"
@@ -54,24 +56,26 @@ func (e *export) scene() (scene tui.Scene, err error) {
 	size := &scene.Size
 	if _, err := fmt.Sscanf(strings.ToLower(e.size)+"\n", "%dx%d\n", &size.W, &size.H); err != nil ||
 		size.W < smallestFilm.W || size.H < smallestFilm.H || size.W > largestFilm.W || size.H > largestFilm.H {
-		return scene, config.Problem{Where: "--size", Advice: fmt.Sprintf("write it as 120x36, from %dx%d to %dx%d",
-			smallestFilm.W, smallestFilm.H, largestFilm.W, largestFilm.H)}
+		return scene, flags.Wrong("size", fmt.Sprintf("write it as 120x36, from %dx%d to %dx%d",
+			smallestFilm.W, smallestFilm.H, largestFilm.W, largestFilm.H))
 	}
 	if scene.Zoom = picture.Scale(e.zoom); e.zoom != 0 && !slices.Contains(palettes.Scales[:], e.zoom) {
-		return scene, config.Problem{Where: "--zoom", Advice: "the scales are 1, 2, 3, 4 and 8"}
+		return scene, flags.Wrong("zoom", "the scales are 1, 2, 3, 4 and 8")
 	}
 	if e.palette != "" {
 		all := palettes.All()
 		i := slices.IndexFunc(all, func(p palettes.Palette) bool { return strings.EqualFold(p.String(), e.palette) })
 		if i < 0 {
-			return scene, config.Problem{Where: "--palette", Advice: fmt.Sprintf("the palettes are %v", all)}
+			return scene, flags.Wrong("palette", fmt.Sprintf("the palettes are %v", all))
 		}
 		scene.Look.Palette = all[i]
 	}
 	if e.panel != "" {
-		scene.Mind, err = world.ParseBot(e.panel)
+		if scene.Mind, err = world.ParseBot(e.panel); err != nil {
+			return scene, flags.Wrong("panel", err.Error())
+		}
 	}
-	return scene, err
+	return scene, nil
 }
 
 func (e *export) write(cmd *cobra.Command, recording *lab.Recording, from world.Tick, speed int) error {
@@ -80,30 +84,30 @@ func (e *export) write(cmd *cobra.Command, recording *lab.Recording, from world.
 		return err
 	}
 	stage := tui.NewStage(tui.Options{})
-	for path, start := range map[string]func(io.Writer) reel{
-		e.cast: func(w io.Writer) reel { return film.NewCast(w) },
-		e.gif:  func(w io.Writer) reel { return film.NewGIF(w) },
-	} {
-		if path == "" {
-			continue
-		}
-		err := createFile(path, func(w io.Writer) error {
-			reel := start(w)
-			for shown := recording.At(from); ; shown = recording.Advance(shown, shown.Tick+world.Tick(speed)) {
-				if err := errors.Join(cmd.Context().Err(), reel.Add(stage.Compose(shown, scene), world.TickLength)); err != nil {
-					return err
-				}
-				if shown.Tick == recording.Last {
-					return reel.Close()
-				}
+	shoot := func(onto reel) error {
+		for shown := recording.At(from); ; shown = recording.Advance(shown, shown.Tick+world.Tick(speed)) {
+			if err := cmp.Or(context.Cause(cmd.Context()), onto.Add(stage.Compose(shown, scene), world.TickLength)); err != nil {
+				return err
 			}
-		})
-		if err != nil {
+			if shown.Tick == recording.Last {
+				return onto.Close()
+			}
+		}
+	}
+	save := func(path string, write func(io.Writer) error) error {
+		if path == "" {
+			return nil
+		}
+		if err := createFile(path, write); err != nil {
 			return err
 		}
 		cmd.PrintErrf("Wrote day %d, %s to %s, to %s.\n", from.Day(), max(from, recording.First).Clock(), recording.Last.Clock(), path)
+		return nil
 	}
-	return nil
+	if err := save(e.cast, func(w io.Writer) error { return shoot(film.NewCast(w)) }); err != nil {
+		return err
+	}
+	return save(e.gif, func(w io.Writer) error { return shoot(film.NewGIF(w)) })
 }
 
 // createFile writes a new file, and leaves none if that fails.

@@ -1,6 +1,7 @@
-package main
+package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,33 +15,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/cache"
 	"grokbox/minds/provider"
 	"grokbox/world"
-	"grokbox/world/store"
 )
 
-// study lends read the town that a lab command names, for reading only.
-func study(cmd *cobra.Command, read func(folder.Folder, *store.View) error) error {
-	dir, err := findFolder(cmd)
-	if err != nil {
-		return err
-	}
-	return studyAt(cmd.Context(), dir, func(view *store.View) error { return read(dir, view) })
-}
-
-func studyAt(ctx context.Context, dir folder.Folder, read func(*store.View) error) error {
-	if err := dir.RequireTown(); err != nil {
-		return err
-	}
-	return withView(ctx, dir, read)
-}
-
 // labMinds are the minds of one lab command. They have a limit of their own, and obey the kill
-// switch of each town that the command was pointed at.
+// switch of the host's town and of each that the command was pointed at.
 type labMinds struct {
 	*minds.Minds
 	cfg      *config.Config
@@ -50,25 +35,29 @@ type labMinds struct {
 }
 
 func addLabMindFlags(cmd *cobra.Command) {
-	addSettings(cmd, mindFlag)
+	flags.Add(cmd, flags.Mind)
 	cmd.Flags().String("max-usd", "", "stop before spending more than `USD` in all (default the hourly cap)")
 }
 
-func openLabMinds(cmd *cobra.Command, towns ...folder.Folder) (_ *labMinds, err error) {
-	m := &labMinds{towns: towns}
+func openLabMinds(cmd *cobra.Command, studied ...folder.Folder) (_ *labMinds, err error) {
+	host, err := flags.HostFolder()
+	if err != nil {
+		return nil, err
+	}
+	m := &labMinds{towns: append([]folder.Folder{host}, studied...)}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, m.Close())
 		}
 	}()
-	if m.cfg, err = loadConfig(cmd); err != nil {
+	if m.cfg, err = flags.Config(cmd); err != nil {
 		return nil, err
 	}
 	m.cfg.KeepRoutesFromFlags()
 	limit := m.cfg.HourCap()
 	if given := cmd.Flag("max-usd"); given.Changed {
 		if limit, err = budget.ParseUSD(given.Value.String()); err != nil {
-			return nil, config.Problem{Where: "--max-usd", Advice: err.Error()}
+			return nil, flags.Wrong("max-usd", err.Error())
 		}
 	}
 	wiring := minds.Config{Routes: m.cfg.Routes, Log: labLogger(cmd)}
@@ -131,7 +120,7 @@ func (m *labMinds) think(ctx context.Context, cue world.Cue) (world.Turn, error)
 	}
 	turn := m.Think(ctx, cue)
 	if turn.Source == world.FromFallback {
-		return turn, m.stopped()
+		return turn, cmp.Or(context.Cause(ctx), m.stopped())
 	}
 	return turn, nil
 }
@@ -161,26 +150,4 @@ func labLogger(cmd *cobra.Command) *slog.Logger {
 			return a
 		},
 	}))
-}
-
-// lastWholeDay returns the newest finished day, or the first if none has finished.
-func lastWholeDay(ctx context.Context, view *store.View) (int, error) {
-	about, err := view.About(ctx)
-	day := (about.Tick + 1).Day() - 1
-	if _, missing := view.Day(ctx, day); errors.Is(missing, store.ErrNoDay) {
-		day = about.Tick.Day()
-	}
-	return day, err
-}
-
-// tickAt returns the tick of a day at the time that a flag gives, or otherwise if it gives none.
-func tickAt(cmd *cobra.Command, flag string, day int, otherwise world.Tick) (world.Tick, error) {
-	if !cmd.Flag(flag).Changed {
-		return otherwise, nil
-	}
-	into, err := world.TimeOfDay(cmd.Flag(flag).Value.String())
-	if err != nil {
-		return 0, config.Problem{Where: "--" + flag, Advice: err.Error()}
-	}
-	return world.DayStart(day) + into, nil
 }

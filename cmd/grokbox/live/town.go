@@ -1,4 +1,5 @@
-package main
+// Package live wires the parts of a running town, or of a relay, together.
+package live
 
 import (
 	"context"
@@ -32,11 +33,17 @@ import (
 	"grokbox/world/store"
 )
 
-// town is a live town with all its parts wired together. Set the first three fields, then open and run it.
-type town struct {
-	cfg *config.Config
-	dir folder.Folder
-	log *slog.Logger
+// Setup is what a town or a relay starts from.
+type Setup struct {
+	Config  *config.Config
+	Folder  folder.Folder
+	Log     *slog.Logger
+	Version string
+}
+
+// Town is a live town with all its parts wired together.
+type Town struct {
+	Setup
 
 	door     *door
 	store    *store.Store
@@ -53,25 +60,29 @@ type town struct {
 	closers []io.Closer
 }
 
-// open readies every part. What can be refused for a setting is refused before the folder is touched.
-func (t *town) open(ctx context.Context) (err error) {
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, t.close())
-		}
-	}()
-	clients, err := t.cfg.Clients()
+// Open readies a town for [Town.Run]. A wrong setting is refused before the folder is touched.
+// It takes no context: a stop that comes during the start waits for it, and is then as clean as any other.
+func Open(s Setup) (*Town, error) {
+	t := &Town{Setup: s}
+	if err := t.open(context.Background()); err != nil {
+		return nil, errors.Join(err, t.close())
+	}
+	return t, nil
+}
+
+func (t *Town) open(ctx context.Context) error {
+	clients, err := t.Config.Clients()
 	if err != nil {
 		return err
 	}
-	hook, err := t.cfg.Webhook()
+	hook, err := t.Config.Webhook()
 	if err != nil {
 		return err
 	}
 	if err := t.claim(ctx); err != nil {
 		return err
 	}
-	t.alerts = webhook.New(hook, t.name(), t.log)
+	t.alerts = webhook.New(hook, t.name(), t.Log)
 	if err := t.openDoor(); err != nil {
 		return err
 	}
@@ -85,127 +96,118 @@ func (t *town) open(ctx context.Context) (err error) {
 		return err
 	}
 	t.desk = &desk.Desk{
-		Folder: string(t.dir), Governor: t.governor, Minds: t.minds, Providers: clients,
-		Daemon: t.daemon, Server: t.door.server, Fault: t.diskFault, Log: t.log,
+		Folder: string(t.Folder), Governor: t.governor, Minds: t.minds, Providers: clients,
+		Daemon: t.daemon, Server: t.door.server, Fault: t.diskFault, Log: t.Log,
 	}
-	_ = t.dir.NoteAddresses(t.door.addresses()) // a full disk must not keep the town from opening
-	t.socket, err = control.Listen(t.dir.Socket())
+	_ = t.Folder.NoteAddresses(t.door.addresses()) // a full disk must not keep the town from opening
+	t.socket, err = control.Listen(t.Folder.Socket())
 	return err
 }
 
 // claim takes the ports and the folder.
-func (t *town) claim(ctx context.Context) (err error) {
-	if _, err := t.dir.HasTown(); err != nil {
+func (t *Town) claim(ctx context.Context) (err error) {
+	if _, err := t.Folder.HasTown(); err != nil {
 		return err
 	}
-	if t.door, err = bindDoor(t.cfg); err != nil {
-		if running(t.dir) { // then it most likely holds the port, and is the thing to speak of
-			return fmt.Errorf("%w in %s: watch it with `grokbox`, or choose another folder with --data", store.ErrLocked, t.dir)
+	if t.door, err = bindDoor(t.Config); err != nil {
+		if t.Folder.Running() { // then it most likely holds the port, and is the thing to speak of
+			return fmt.Errorf("%w in %s: watch it with `grokbox`, or choose another folder with --data", store.ErrLocked, t.Folder)
 		}
 		return err
 	}
 	t.closers = append(t.closers, t.door)
-	if err := t.dir.Enter(); err != nil {
+	if err := t.Folder.Enter(); err != nil {
 		return err
 	}
 	syscall.Umask(0o077) // whatever any part of the town writes is private
-	if t.store, err = store.Open(ctx, string(t.dir), rand.Uint64()); err != nil {
+	if t.store, err = store.Open(ctx, string(t.Folder), rand.Uint64()); err != nil {
 		return err
 	}
 	t.closers = append(t.closers, t.store)
 	return nil
 }
 
-func running(dir folder.Folder) bool {
-	client, err := control.Dial(dir.Socket())
-	if err == nil {
-		_ = client.Close()
-	}
-	return err == nil
-}
-
-func (t *town) name() string {
-	if t.cfg.PublicName != "" {
-		return "Grokbox at " + t.cfg.PublicName
+func (t *Town) name() string {
+	if t.Config.PublicName != "" {
+		return "Grokbox at " + t.Config.PublicName
 	}
 	return "Grokbox"
 }
 
-func (t *town) openDoor() error {
-	err := t.door.open(t.store, t.dir.Path(folder.HostKeyFile), sshd.Config{
-		Operators: t.dir.Operators(),
+func (t *Town) openDoor() error {
+	err := t.door.open(t.Setup, t.store, sshd.Config{
+		Operators: t.Folder.Operators(),
 		Controls:  func(operator string) tui.Controls { return t.desk.For(operator) },
-		Bans:      t.dir.Path(folder.BansFile),
-	}, t.log)
+	})
 	if err != nil {
 		return err
 	}
-	t.metrics = metrics.New(version(), t.door.stage.Snapshot, t.health)
+	t.metrics = metrics.New(t.Version, t.door.stage.Snapshot, t.health)
 	return nil
 }
 
-func (t *town) openFeed() (err error) {
-	if t.cfg.NATS.URL == "" {
+func (t *Town) openFeed() (err error) {
+	if t.Config.NATS.URL == "" {
 		return nil
 	}
-	if t.feed, err = feed.NewOrigin(natsLink(t.cfg, t.log), t.store); err == nil {
+	if t.feed, err = feed.NewOrigin(t.Config.Link(t.Log), t.store); err == nil {
 		t.closers = append(t.closers, t.feed)
 	}
 	return err
 }
 
 // viewers counts the whole audience.
-func (t *town) viewers() int {
+func (t *Town) viewers() int {
 	if t.feed != nil {
 		return t.door.server.Count() + t.feed.Viewers()
 	}
 	return t.door.server.Count()
 }
 
-func (t *town) publish(snapshot *world.Snapshot) {
+func (t *Town) publish(snapshot *world.Snapshot) {
 	if t.feed != nil {
 		t.feed.Publish(snapshot)
 	}
 	t.door.stage.Show(snapshot)
 }
 
-func (t *town) openMinds(clients []*provider.Client) (err error) {
-	rules := t.cfg.Budget()
+func (t *Town) openMinds(clients []*provider.Client) (err error) {
+	rules := t.Config.Budget()
 	rules.Viewers = t.viewers
 	rules.Notify = t.alerts.Tell
-	if t.governor, err = budget.Open(string(t.dir), rules); err != nil {
+	if t.governor, err = budget.Open(string(t.Folder), rules); err != nil {
 		return err
 	}
 	t.closers = append(t.closers, t.governor)
 	t.metrics.Ledger(t.governor)
 
-	replies, err := cache.Open(t.dir.Cache(), cache.DefaultSize)
+	replies, err := cache.Open(t.Folder.Cache(), cache.DefaultSize)
 	if err != nil {
 		return err
 	}
 	t.closers = append(t.closers, replies)
 	t.minds, err = minds.New(minds.Config{
-		Providers: clients, Routes: t.cfg.Routes, Governor: t.governor, Cache: replies, Log: t.log, Observe: t.metrics.Thoughts(),
+		Providers: clients, Routes: t.Config.Routes, Governor: t.governor, Cache: replies, Log: t.Log, Observe: t.metrics.Thoughts(),
 	})
 	return err
 }
 
-func (t *town) openDaemon(ctx context.Context) (err error) {
+func (t *Town) openDaemon(ctx context.Context) (err error) {
 	t.daemon, err = daemon.New(ctx, daemon.Config{
 		Store:    t.store,
 		Minds:    t.minds,
-		Settings: t.cfg.Rules(),
+		Settings: t.Config.Rules(),
 		Publish:  t.publish,
 		Viewers:  t.viewers,
 		Fault:    t.noteFault,
 		Spent:    func() float64 { return t.governor.Spent().USD() },
-		Logger:   t.log,
+		Logger:   t.Log,
 	})
 	return err
 }
 
-// run keeps the town going until ctx ends or a part of it fails, and then closes it.
-func (t *town) run(ctx context.Context) error {
+// Run keeps the town going until ctx ends or a part of it fails, and then closes it.
+func (t *Town) Run(ctx context.Context) error {
 	t.announce()
 	group, ctx := errgroup.WithContext(ctx)
 	// The town stops after the last viewer has left, so that no command finds it half gone.
@@ -218,13 +220,16 @@ func (t *town) run(ctx context.Context) error {
 		return t.door.serve(ctx, t.metrics)
 	})
 	err := errors.Join(group.Wait(), t.close())
-	t.log.Info("the town has stopped", "day", t.door.stage.Snapshot().Tick.Day())
+	t.Log.Info("the town has stopped", "day", t.door.stage.Snapshot().Tick.Day())
 	return err
 }
 
-func (t *town) close() (err error) {
+func (t *Town) close() (err error) {
 	for _, part := range slices.Backward(t.closers) {
 		err = errors.Join(err, part.Close())
 	}
 	return err
 }
+
+// Invite returns the command with which others can watch.
+func (t *Town) Invite() string { return t.door.invite() }

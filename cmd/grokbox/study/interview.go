@@ -1,9 +1,7 @@
-package main
+package study
 
 import (
 	"bufio"
-	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,11 +12,12 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
+	"grokbox/sshd/command"
+	"grokbox/sshd/files"
 	"grokbox/world"
 	"grokbox/world/lab"
 	"grokbox/world/store"
@@ -28,6 +27,7 @@ type interview struct {
 	day                   int
 	questions, transcript string
 	json                  bool
+	typed                 bool // the questions come from a terminal
 }
 
 func interviewCommand() *cobra.Command {
@@ -60,23 +60,22 @@ func (i *interview) run(cmd *cobra.Command, name string) (err error) {
 	if err != nil {
 		return config.Problem{Where: "interview", Advice: err.Error()}
 	}
-	var town folder.Folder
+	town, err := flags.Folder(cmd)
+	if err != nil {
+		return err
+	}
 	var subject *lab.Subject
-	if err := study(cmd, func(dir folder.Folder, view *store.View) (err error) {
-		town = dir
+	if err := town.View(cmd.Context(), func(view *store.View) (err error) {
 		subject, err = i.copyOf(cmd, view, who)
 		return err
 	}); err != nil {
 		return err
 	}
-	questions := os.Stdin
-	if i.questions != "" {
-		if questions, err = os.Open(i.questions); err != nil {
-			return err
-		}
-		defer questions.Close() //nolint:errcheck // only read
+	questions, err := i.openQuestions()
+	if err != nil {
+		return err
 	}
-	thinkers, err := openLabMinds(cmd, town, folder.Folder(hostPlace()))
+	thinkers, err := openLabMinds(cmd, town)
 	if err != nil {
 		return err
 	}
@@ -126,79 +125,63 @@ func (i *interview) newTranscript(town folder.Folder, who world.Bot) (*os.File, 
 	}
 	home, _ := os.Stat(string(town))
 	if beside, _ := os.Stat(filepath.Dir(i.transcript)); os.SameFile(home, beside) {
-		return nil, config.Problem{Where: "--transcript", Advice: "an interview is kept apart from the town: choose a file outside " + string(town)}
+		return nil, flags.Wrong("transcript", "an interview is kept apart from the town: choose a file outside "+string(town))
 	}
 	return os.OpenFile(i.transcript, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 }
 
-func (i *interview) converse(cmd *cobra.Command, subject *lab.Subject, thinkers *labMinds, questions *os.File, kept io.Writer) error {
-	ctx, out, typed := cmd.Context(), cmd.OutOrStdout(), term.IsTerminal(questions.Fd())
-	if typed {
+func (i *interview) openQuestions() (io.Reader, error) {
+	if i.questions != "" {
+		return readQuestions(i.questions)
+	}
+	if i.typed = term.IsTerminal(os.Stdin.Fd()); i.typed {
+		return os.Stdin, nil // a decoder would hold back a line too short to be a byte-order mark
+	}
+	return files.Decode(os.Stdin), nil
+}
+
+func (i *interview) converse(cmd *cobra.Command, subject *lab.Subject, thinkers *labMinds, questions io.Reader, kept io.Writer) error {
+	ctx, lines := cmd.Context(), bufio.NewScanner(questions)
+	if i.typed {
 		cmd.PrintErrln("Type a question and press Enter. Ctrl+D ends the interview.")
 	}
-	next := lineReader(ctx, questions, typed)
 	for number := 1; ; number++ {
-		if typed {
+		if i.typed {
 			cmd.PrintErr("> ")
 		}
-		question, err := next()
-		if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) {
-			return nil
-		}
-		var reply lab.Reply
-		if err == nil && world.Clean(question) != "" {
-			reply, err = subject.Ask(ctx, question, thinkers.think)
-		}
-		switch {
-		case errors.Is(err, lab.ErrLongQuestion) && typed:
-			cmd.PrintErrln(err)
-		case err != nil:
-			return fmt.Errorf("at line %d: %w", number, err)
-		case reply.Question != "":
-			if err := i.print(out, kept, reply, typed); err != nil {
-				return err
+		line, err := nextLine(ctx, lines)
+		if err == nil {
+			line, err = vetQuestion(line)
+			if err != nil && i.typed {
+				cmd.PrintErrln(err)
+				continue
 			}
+		}
+		if err == nil && line != "" {
+			var reply lab.Reply
+			if reply, err = subject.Ask(ctx, line, thinkers.think); err == nil {
+				err = i.print(cmd.OutOrStdout(), kept, reply)
+			}
+		}
+		if errors.Is(err, io.EOF) || i.typed && ctx.Err() != nil {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("stopped at line %d: %w", number, err)
 		}
 	}
 }
 
-func (i *interview) print(out, kept io.Writer, reply lab.Reply, typed bool) error {
+func (i *interview) print(out, kept io.Writer, reply lab.Reply) error {
 	asked := "> " + reply.Question + "\n"
 	if _, err := fmt.Fprintln(kept, asked+reply.String()); err != nil {
 		return err
 	}
 	if i.json {
-		return json.NewEncoder(out).Encode(reply)
+		return command.WriteJSON(out, reply)
 	}
-	if typed {
+	if i.typed {
 		asked = "" // it is on the screen already
 	}
 	_, err := fmt.Fprintln(out, asked+reply.String())
 	return err
-}
-
-// lineReader returns a function that reads the next line, and gives up when ctx ends.
-func lineReader(ctx context.Context, from io.Reader, typed bool) func() (string, error) {
-	if !typed {
-		from = transform.NewReader(from, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	}
-	lines := bufio.NewScanner(from)
-	return func() (string, error) {
-		read := make(chan bool, 1)
-		go func() { read <- lines.Scan() }()
-		select {
-		case <-ctx.Done():
-			return "", ctx.Err()
-		case more := <-read:
-			switch {
-			case more:
-				return lines.Text(), nil
-			case errors.Is(lines.Err(), bufio.ErrTooLong):
-				return "", errors.New("this is not a list of questions: the line never ends")
-			case lines.Err() != nil:
-				return "", lines.Err()
-			}
-			return "", io.EOF
-		}
-	}
 }

@@ -1,7 +1,6 @@
-package main
+package study
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"strconv"
@@ -11,8 +10,9 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
-	"grokbox/cmd/grokbox/config"
+	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
+	"grokbox/sshd/command"
 	"grokbox/tui"
 	"grokbox/world/lab"
 	"grokbox/world/store"
@@ -43,7 +43,7 @@ and chart its rumors, bonds, talk and cost. It only reads, so the town may be ru
 		}
 		if asJSON {
 			for _, run := range runs {
-				if err := json.NewEncoder(cmd.OutOrStdout()).Encode(run.Report); err != nil {
+				if err := command.WriteJSON(cmd.OutOrStdout(), run.Report); err != nil {
 					return err
 				}
 			}
@@ -64,22 +64,31 @@ func studyRuns(cmd *cobra.Command, days, versus string) (runs []lab.Run, err err
 	if err != nil {
 		return nil, err
 	}
-	add := func(dir folder.Folder, view *store.View) error {
-		report, err := lab.Study(cmd.Context(), view, first, last)
-		runs = append(runs, lab.Run{Name: string(dir), Report: report})
-		if err != nil {
-			return fmt.Errorf("in %s, %w", dir, err)
+	dir, err := flags.Folder(cmd)
+	if err != nil {
+		return nil, err
+	}
+	towns := []folder.Folder{dir}
+	if versus != "" {
+		if dir, err = folder.At(versus); err != nil {
+			return nil, err
 		}
-		return nil
+		towns = append(towns, dir)
 	}
-	if err := study(cmd, add); err != nil || versus == "" {
-		return runs, err
+	for _, dir := range towns {
+		err := dir.View(cmd.Context(), func(view *store.View) error {
+			report, err := lab.Study(cmd.Context(), view, first, last)
+			if err != nil {
+				return fmt.Errorf("in %s, %w", dir, err)
+			}
+			runs = append(runs, lab.Run{Name: string(dir), Report: report})
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
 	}
-	other, err := folder.At(versus)
-	if err == nil {
-		err = studyAt(cmd.Context(), other, func(view *store.View) error { return add(other, view) })
-	}
-	return runs, err
+	return runs, nil
 }
 
 // parseDays reads "12", "10-20", "100-" or "-50". An open end is 0.
@@ -94,7 +103,7 @@ func parseDays(text string) (first, last int, err error) {
 		}
 		n, notNumber := strconv.ParseInt(text, 10, 32)
 		if notNumber != nil || n < 1 {
-			err = config.Problem{Where: "--days", Advice: fmt.Sprintf("%q is not a day: write 12, 10-20 or 100-, counting from 1", text)}
+			err = flags.Wrong("days", fmt.Sprintf("%q is not a day: write 12, 10-20 or 100-, counting from 1", text))
 		}
 		return int(n)
 	}

@@ -1,8 +1,7 @@
-package main
+package study
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -14,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/folder"
+	"grokbox/sshd/command"
 	"grokbox/tui"
 	"grokbox/world"
 	"grokbox/world/lab"
@@ -76,7 +76,7 @@ func (t *transcript) print(entry world.Entry) error {
 	case t.quiet:
 		return nil
 	case t.json:
-		return json.NewEncoder(t.out).Encode(entry)
+		return command.WriteJSON(t.out, entry)
 	case entry.Opens:
 		fmt.Fprintln(t.out) // each talk is a paragraph
 	}

@@ -1,0 +1,46 @@
+package live
+
+import (
+	"context"
+	"sync"
+
+	"grokbox/cmd/grokbox/metrics"
+	"grokbox/sshd"
+	"grokbox/world/feed"
+)
+
+// Relay shows spectators a town that runs elsewhere, until ctx ends.
+func Relay(ctx context.Context, s Setup) error {
+	door, err := bindDoor(s.Config)
+	if err != nil {
+		return err
+	}
+	defer door.Close() //nolint:errcheck // it never fails
+	if err := s.Folder.Enter(); err != nil {
+		return err
+	}
+	hasTown, err := s.Folder.Prepare()
+	if err != nil {
+		return err
+	}
+	follower, err := feed.NewRelay(s.Config.Link(s.Log))
+	if err != nil {
+		return err
+	}
+	if err := door.open(s, follower, sshd.Config{}); err != nil {
+		return err
+	}
+	if !hasTown { // a town's own addresses are not a relay's to overwrite
+		_ = s.Folder.NoteAddresses(door.addresses())
+	}
+
+	ctx, stop := context.WithCancel(ctx)
+	var following sync.WaitGroup
+	defer following.Wait()
+	defer stop()
+	following.Go(func() { follower.Run(ctx, door.stage.Show, door.server.Count) })
+	figures := metrics.New(s.Version, door.stage.Snapshot, door.health)
+	figures.Gauge("relay_viewers", "How many are watching through this relay.", func() float64 { return float64(door.server.Count()) })
+	s.Log.Info("the relay is open", "watch", door.invite(), "listen", door.public.Addr().String(), "data", s.Folder, "version", s.Version)
+	return door.serve(ctx, figures)
+}

@@ -1,0 +1,94 @@
+// Package files reads text files as people save them, and replaces private files all at once.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxText is room for thousands of keys or questions, and stops a wrong path from filling memory.
+const MaxText = 4 << 20
+
+// Decode reads r as UTF-8, or as whatever its byte-order mark says.
+func Decode(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+}
+
+// Text decodes all of r, and refuses more than most bytes.
+func Text(r io.Reader, most int) (string, error) {
+	text, err := io.ReadAll(io.LimitReader(Decode(r), int64(most)+1))
+	if len(text) > most {
+		return "", fmt.Errorf("it is over %d KiB, so it must be the wrong file", most>>10)
+	}
+	return string(text), err
+}
+
+// Read is [Text] for the file at path. Its error is an [*fs.PathError].
+func Read(path string, most int) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	text, err := Text(file, most)
+	if _, named := errors.AsType[*fs.PathError](err); err != nil && !named {
+		err = &fs.PathError{Op: "read", Path: path, Err: err}
+	}
+	return text, err
+}
+
+// List returns the lines of a file that is empty for as long as it does not exist.
+func List(path string) ([]string, error) {
+	text, err := Read(path, MaxText)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return Lines(text), err
+}
+
+var lineEnd = regexp.MustCompile(`\r*\n|\r`)
+
+// Lines splits text at the line ends of any system.
+func Lines(text string) []string {
+	if text = strings.TrimRight(text, "\r\n"); text == "" {
+		return nil
+	}
+	return lineEnd.Split(text, -1)
+}
+
+// Replace leaves at path either all that fill wrote, readable by this user alone, or what was there before.
+func Replace(path string, fill func(io.Writer) error) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name()) //nolint:errcheck // gone already, once renamed
+	if err := errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
+
+// ReplaceList is [Replace] for a file of one item a line.
+func ReplaceList[T any](path string, items []T) error {
+	var text strings.Builder
+	for _, item := range items {
+		fmt.Fprintln(&text, item)
+	}
+	return Replace(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text.String())
+		return err
+	})
+}
