@@ -22,6 +22,7 @@ import (
 	"grokbox/sshd/keys"
 	"grokbox/sshd/sshdtest"
 	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 )
 
@@ -68,16 +69,16 @@ func (j *journal) String() string {
 
 // controls has only a kill switch. Any other action panics.
 type controls struct {
-	tui.Controls
+	admin.Controls
 	operator string
 	killedBy *journal
 }
 
-func (controls) Folder() string                    { return "/town" }
-func (controls) Health() (tui.Health, error)       { return tui.Health{}, nil }
-func (controls) Usage(string) (tui.Usage, error)   { return tui.Usage{}, nil }
-func (controls) Audit(int) ([]tui.AuditRow, error) { return nil, nil }
-func (controls) Audience() (tui.Audience, error)   { return tui.Audience{}, nil }
+func (controls) Folder() string                      { return "/town" }
+func (controls) Health() (admin.Health, error)       { return admin.Health{}, nil }
+func (controls) Usage(string) (admin.Usage, error)   { return admin.Usage{}, nil }
+func (controls) Audit(int) ([]admin.AuditRow, error) { return nil, nil }
+func (controls) Audience() (admin.Audience, error)   { return admin.Audience{}, nil }
 
 func (c controls) Kill() (string, error) {
 	fmt.Fprintln(c.killedBy, c.operator)
@@ -93,7 +94,7 @@ func newRig(t *testing.T, changes ...func(*sshd.Config)) *rig {
 		Limits:    sshd.DefaultLimits(),
 		Log:       slog.New(slog.NewTextHandler(&r.logged, nil)),
 		Operators: keys.Operators(filepath.Join(dir, "operators")),
-		Controls:  func(operator string) tui.Controls { return controls{operator: operator, killedBy: &r.killedBy} },
+		Controls:  func(operator string) admin.Controls { return controls{operator: operator, killedBy: &r.killedBy} },
 		Bans:      filepath.Join(dir, "bans"),
 	}
 	r.list(listing)

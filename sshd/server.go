@@ -16,6 +16,7 @@ import (
 
 	"grokbox/sshd/keys"
 	"grokbox/tui"
+	"grokbox/tui/admin"
 )
 
 // Config describes a server. Without Operators and Controls it has only spectators, as on a relay.
@@ -27,7 +28,7 @@ type Config struct {
 
 	Operators keys.Operators
 	// Controls binds the town's controls to one operator: [Host], or a key's name and fingerprint.
-	Controls func(operator string) tui.Controls
+	Controls func(operator string) admin.Controls
 
 	Bans    string         // the file that keeps the bans; empty keeps them until the server stops
 	Proxies []netip.Prefix // load balancers, which must send a PROXY header; nobody else is believed

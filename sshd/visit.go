@@ -16,6 +16,7 @@ import (
 
 	"grokbox/sshd/command"
 	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 )
 
@@ -156,7 +157,7 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 	}
 }
 
-func (s *Server) controlsOf(r role) tui.Controls {
+func (s *Server) controlsOf(r role) admin.Controls {
 	if r.operator == "" {
 		return nil
 	}

@@ -29,7 +29,7 @@ func writeAbout(page *text.Page, invite string) {
 	page.Heading("The four")
 	for _, bot := range world.Bots {
 		who := bot.Character()
-		page.Add(nameOf(bot), text.Dim(", "+who.Role+", lives "+who.Home.Site().At))
+		page.Add(text.Name(bot), text.Dim(", "+who.Role+", lives "+who.Home.Site().At))
 	}
 	for _, part := range aboutTheTown {
 		page.Heading(part.heading)

@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"grokbox/tui/cut"
 	"grokbox/world"
 )
 
@@ -66,7 +67,7 @@ func (b *backlog) move(c *console, by motion) tea.Cmd {
 	end := upTo(entries, b.bottom)
 	shown := b.pane().filling(entries[:end], room, snap)
 	least := min(b.pane().opening(entries, room, snap), end)
-	to := clamp(end+by.steps(shown, len(entries)), least, len(entries))
+	to := cut.Clamp(end+by.steps(shown, len(entries)), least, len(entries))
 	wantsOlder := by.steps(1, 1) < 0 && to < windowReach/2 && !b.window.first
 	atLiveEnd := to == len(entries) && newestID(entries) >= newestID(matching(snap, b.query))
 	if to == 0 || by.ends > 0 || atLiveEnd && !wantsOlder {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/mosaic"
 	"grokbox/tui/text"
@@ -56,14 +57,14 @@ func (v *view) boot() {
 // bootRoom is as tall as the story needs, and sits low like a game's dialogue
 // box, so that the talk in the square shows above it.
 func (v *view) bootRoom(body image.Rectangle) image.Rectangle {
-	room := centred(body, bootCols, body.Dy())
-	most := clamp(body.Dy()/2-bootChrome, leastBootPage, mostBootPage)
+	room := cut.Centred(body, bootCols, body.Dy())
+	most := cut.Clamp(body.Dy()/2-bootChrome, leastBootPage, mostBootPage)
 	rows := bootChrome + min(v.bootLines, most)
 	if room.Dx() < bootCols {
 		rows += 2 // for more wrapping
 	}
-	cutBottom(&room, (body.Dy()/2-rows)/2)
-	return cutBottom(&room, rows)
+	cut.Bottom(&room, (body.Dy()/2-rows)/2)
+	return cut.Bottom(&room, rows)
 }
 
 // bootPane is the premise and the story so far.
@@ -82,15 +83,15 @@ func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 		title = logo[:]
 	}
 	for _, row := range title {
-		ink.Center(inside.Sub(cutTop(&room, 1)), 0, text.Line{text.In(palettes.Accent, row)})
+		ink.Center(inside.Sub(cut.Top(&room, 1)), 0, text.Line{text.In(palettes.Accent, row)})
 	}
 	watch := text.Line{text.In(palettes.Accent, "ENTER  WATCH").Chip()}
 	invited := text.Join(watch, text.Line{text.Dim("   others: "), text.Plain(p.invite)})
 	if p.invite == "" {
 		invited = watch
 	}
-	ink.Center(inside.Sub(cutBottom(&room, 1)), 0, text.Fitting(room.Dx(), invited, watch))
-	cutBottom(&room, 1)
+	ink.Center(inside.Sub(cut.Bottom(&room, 1)), 0, text.Fitting(room.Dx(), invited, watch))
+	cut.Bottom(&room, 1)
 
 	ink.Lines(inside.Sub(room), bootPage(snap, room.Dx(), room.Dy()).First(room.Dy()))
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/picture"
 	"grokbox/tui/text"
@@ -47,32 +48,28 @@ func (v *view) addCards(t *tiles, room image.Rectangle) {
 		case size.Y >= framedCardRows && size.X >= faceCardCols:
 			border, number := palettes.Border, text.Line{text.Dim(strconv.Itoa(i + 1))}
 			if bot == v.selected {
-				border = roleOf(bot)
+				border = text.RoleOf(bot)
 			}
 			t.still(card, func(g grid.Grid) { ink.Frame(g, border, number, nil) })
-			card = inset(card, 1, 1)
-			cutLeft(&card, clamp(size.X-roomyCardCols+3, 0, 1))
+			card = cut.Inset(card, 1, 1)
+			cut.Left(&card, cut.Clamp(size.X-roomyCardCols+3, 0, 1))
 		case size.Y < picture.FaceRows || size.X < faceCardCols:
-			t.still(cutLeft(&card, 1), func(g grid.Grid) { g.Fill(g.Bounds(), ink.Of(roleOf(bot)).Cell('▌')) })
+			t.still(cut.Left(&card, 1), func(g grid.Grid) { g.Fill(g.Bounds(), ink.Of(text.RoleOf(bot)).Cell('▌')) })
 		}
-		cutRight(&card, 1)
+		cut.Right(&card, 1)
 		v.addCard(t, card, vitalsPane{bot: bot, selected: bot == v.selected}, size.Y >= picture.FaceRows && size.X >= faceCardCols)
 	}
 }
 
 // addCard fills room with a bot's face, its vitals and, if any is left, what is on its mind.
 func (v *view) addCard(t *tiles, room image.Rectangle, vitals vitalsPane, face bool) {
-	top := cutTop(&room, vitalsRows)
+	top := cut.Top(&room, vitalsRows)
 	if face {
-		t.pane(cutLeft(&top, picture.FaceCols), likenessPane{painter: &v.stage.painter, bot: vitals.bot})
-		cutLeft(&top, 1)
+		t.pane(cut.Left(&top, picture.FaceCols), likenessPane{painter: &v.stage.painter, bot: vitals.bot})
+		cut.Left(&top, 1)
 	}
-	cutTop(&room, min(room.Dy()/6, 1))
+	cut.Top(&room, min(room.Dy()/6, 1))
 	vitals.intent = room.Empty()
-	t.pane(cutLeft(&top, widestVitals), vitals)
+	t.pane(cut.Left(&top, widestVitals), vitals)
 	t.pane(room, doingPane{vitals.bot})
 }
-
-func roleOf(bot world.Bot) palettes.Role { return palettes.Spark + palettes.Role(bot-world.Spark) }
-
-func nameOf(bot world.Bot) text.Span { return text.In(roleOf(bot), bot.Name()).Bold() }

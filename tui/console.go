@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"grokbox/palettes"
+	"grokbox/tui/admin"
 	"grokbox/tui/terminal"
 )
 
@@ -31,14 +32,19 @@ func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangeme
 		c.boot()
 	}
 	if v.Controls != nil {
-		c.admin = newAdmin(v.Controls)
+		c.admin = admin.NewPane(v.Controls)
 	}
 	show(c.arrange())
 	return c
 }
 
 // Init implements tea.Model.
-func (c *console) Init() tea.Cmd { return func() tea.Msg { return openedMsg{} } }
+func (c *console) Init() tea.Cmd {
+	if c.admin == nil {
+		return nil
+	}
+	return c.admin.Init()
+}
 
 // View implements tea.Model. There is no renderer to give it to.
 func (c *console) View() tea.View { return tea.View{} }

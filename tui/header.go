@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/mosaic"
 	"grokbox/tui/text"
@@ -44,16 +45,16 @@ func (v *view) addHeader(t *tiles, row image.Rectangle) {
 		ink.Write(g, 0, 0, brand)
 		ink.Right(g, 0, bell)
 	})
-	cutLeft(&row, brand.Width()+1)
-	cutRight(&row, bell.Width()+1)
-	t.pane(cutLeft(&row, clockCols), clockPane{v.replay})
+	cut.Left(&row, brand.Width()+1)
+	cut.Right(&row, bell.Width()+1)
+	t.pane(cut.Left(&row, clockCols), clockPane{v.replay})
 	status := briefStatus
 	if row.Dx() >= statusCols {
 		status = statusCols
 	}
-	t.pane(cutRight(&row, status), statusPane{v.stage, v.replay})
+	t.pane(cut.Right(&row, status), statusPane{v.stage, v.replay})
 	if row.Dx() >= placeNameCols {
-		t.pane(centred(row, placeNameCols, 1), placeNamePane{})
+		t.pane(cut.Centred(row, placeNameCols, 1), placeNamePane{})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"charm.land/bubbles/v2/key"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/text"
 )
@@ -19,7 +20,7 @@ func (v *view) adminKeys() []key.Binding {
 	if v.admin == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(v.admin.Keys()), func(b key.Binding) bool { return !b.Enabled() })
+	return v.admin.Keys()
 }
 
 // hints lists what the hint line would say, the most useful first.
@@ -47,7 +48,7 @@ func (v *view) addHints(t *tiles, row image.Rectangle) {
 	switch invite := v.stage.options.Invite; {
 	case v.toast != "":
 		aside = text.Line{text.In(palettes.Accent, v.toast).Chip()}
-	case invite != "" && !v.adminOpen() && row.Dx()-len(invite) >= leastHintCols:
+	case invite != "" && !v.admin.Open() && row.Dx()-len(invite) >= leastHintCols:
 		aside = text.Line{text.In(palettes.Good, invite+" ")}
 	}
 	for _, h := range v.hints() {
@@ -83,12 +84,12 @@ func (v *view) addHelp(t *tiles, body image.Rectangle) {
 		across = 2
 	}
 	rows, ink := (len(lines)+across-1)/across, v.ink(palettes.Panel)
-	t.still(centred(body, across*(cols+gap)-gap+4, rows+2), func(g grid.Grid) {
+	t.still(cut.Centred(body, across*(cols+gap)-gap+4, rows+2), func(g grid.Grid) {
 		inside := ink.Frame(g, palettes.Accent, text.Line{text.Plain("Keys").Bold()}, text.Line{text.Dim("esc")})
 		room := inside.Bounds()
 		for column := range slices.Chunk(lines, max(rows, 1)) {
-			ink.Lines(inside.Sub(cutLeft(&room, (inside.W+gap)/across-gap)), column)
-			cutLeft(&room, gap)
+			ink.Lines(inside.Sub(cut.Left(&room, (inside.W+gap)/across-gap)), column)
+			cut.Left(&room, gap)
 		}
 	})
 }

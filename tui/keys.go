@@ -74,7 +74,7 @@ func (v *view) actions() []action {
 
 // uncoveredActions lists the keys that work when there is no overlay.
 func (v *view) uncoveredActions() []action {
-	if v.adminOpen() {
+	if v.admin.Open() {
 		return slices.Concat([]action{helpKey, quitKey}, screenKeys)
 	}
 	closing, scrolling := closeKey.unhinted(), scrollKey.unhinted()

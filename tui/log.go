@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/mosaic"
 	"grokbox/tui/text"
@@ -46,14 +47,14 @@ func LogLine(e world.Entry) string {
 func (v *view) addLog(t *tiles, room image.Rectangle) {
 	ink, title := v.ink(palettes.Background), text.Line{text.Plain("Log").Bold()}
 	if who := v.log.query.Who; who != world.Nobody {
-		title = append(title, text.Dim(" of "), nameOf(who))
+		title = append(title, text.Dim(" of "), text.Name(who))
 	}
 	var note text.Line
 	if v.log.held() {
 		note = text.Line{text.In(palettes.Warn, "held"), text.Dim(" · end")}
 	}
-	t.still(cutTop(&room, logMargin.Y), func(g grid.Grid) { ink.Rule(g, palettes.Border, title, note) })
-	t.pane(inset(room, logMargin.X/2, 0), v.log.pane())
+	t.still(cut.Top(&room, logMargin.Y), func(g grid.Grid) { ink.Rule(g, palettes.Border, title, note) })
+	t.pane(cut.Inset(room, logMargin.X/2, 0), v.log.pane())
 }
 
 // entriesPane is the log or the chronicle, at its live end or held at an entry.
@@ -153,11 +154,11 @@ func spans(e *world.Entry) (who text.Line, words text.Span) {
 	rumor := text.In(palettes.Rumor, "◆")
 	switch {
 	case e.Kind == world.KindSay && e.Rumor != 0:
-		return text.Line{nameOf(e.Who), text.Plain(" "), rumor}, text.In(roleOf(e.Who), e.Text)
+		return text.Line{text.Name(e.Who), text.Plain(" "), rumor}, text.In(text.RoleOf(e.Who), e.Text)
 	case e.Kind == world.KindSay:
-		return text.Line{nameOf(e.Who)}, text.In(roleOf(e.Who), e.Text)
+		return text.Line{text.Name(e.Who)}, text.In(text.RoleOf(e.Who), e.Text)
 	case e.Kind == world.KindReflect:
-		return text.Line{nameOf(e.Who), text.Dim(" ○")}, text.Plain(e.Text).Italic()
+		return text.Line{text.Name(e.Who), text.Dim(" ○")}, text.Plain(e.Text).Italic()
 	case e.Kind == world.KindTell:
 		return text.Line{text.In(palettes.Rumor, "rumor "), rumor}, text.In(palettes.Rumor, e.Text)
 	case e.Kind == world.KindStory:

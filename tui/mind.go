@@ -68,7 +68,7 @@ func writeLines(page *text.Page, heading string, snap *world.Snapshot, bot world
 	}
 	for _, line := range slices.Backward(lines) {
 		lead := clock(line.Tick)
-		page.Hang(lead, text.In(roleOf(bot), "“"+line.Text+"”"+oddSource(line.Source, snap)))
+		page.Hang(lead, text.In(text.RoleOf(bot), "“"+line.Text+"”"+oddSource(line.Source, snap)))
 		if line.Thought != "" {
 			page.Hang(indent(lead.Width()), text.Plain(line.Thought).Italic())
 		}
@@ -80,9 +80,9 @@ func writeBonds(page *text.Page, mind *world.Mind, bot world.Bot) {
 	const gaugeCols = 8
 	page.Heading("Bonds")
 	for other := range world.Everyone.Without(bot).All() {
-		bond, name := mind.Bonds.Of(other), nameOf(other)
+		bond, name := mind.Bonds.Of(other), text.Name(other)
 		name.Text = text.Pad(name.Text, nameCols)
-		warmth := text.Gauge(float64(bond.Warmth())/world.BondMax, gaugeCols, roleOf(other))
+		warmth := text.Gauge(float64(bond.Warmth())/world.BondMax, gaugeCols, text.RoleOf(other))
 		page.Hang(text.Join(text.Line{name}, warmth, indent(1)), text.Plain(bond.Feeling()))
 	}
 }

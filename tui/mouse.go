@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"grokbox/tui/cut"
 	"grokbox/world"
 )
 
@@ -17,9 +18,9 @@ func (c *console) click(mouse tea.Mouse) {
 	case mouse.Button != tea.MouseLeft:
 	case c.overlay != noOverlay:
 		c.back()
-	case at.In(cutRight(&plan.header, c.bellChip().Width())):
+	case at.In(cut.Right(&plan.header, c.bellChip().Width())):
 		c.muted = !c.muted
-	case c.adminOpen():
+	case c.admin.Open():
 	case at.In(plan.town):
 		if bot, ok := c.townPane(plan).bodyAt(c.stage.Snapshot(), at.Sub(plan.town.Min)); ok {
 			c.readMind(bot)

@@ -3,6 +3,7 @@ package tui
 import (
 	"image"
 
+	"grokbox/tui/cut"
 	"grokbox/tui/picture"
 	"grokbox/world"
 )
@@ -44,11 +45,11 @@ type plan struct {
 func (v *view) plan() plan {
 	var p plan
 	p.body = image.Rectangle{Max: v.size}
-	p.header, p.hints = cutTop(&p.body, 1), cutBottom(&p.body, 1)
+	p.header, p.hints = cut.Top(&p.body, 1), cut.Bottom(&p.body, 1)
 	whole := wholeScale(p.body.Size())
 	scale := v.scale(whole)
 	switch {
-	case v.adminOpen():
+	case v.admin.Open():
 		p.beside(adminCols, max(scale, 2))
 	case v.sheet == mindSheet && p.body.Dx() < mindCols+besideCols:
 		p.above(max(scale, 2))
@@ -92,7 +93,7 @@ func span(scale picture.Scale) (least, most image.Point) {
 // cols by rows. Opposite sides lose as many, which also leaves few crops to paint.
 func (p *plan) crop(scale picture.Scale, cols, rows int) {
 	least, most := span(scale)
-	cols, rows = clamp(cols, least.X, most.X), clamp(rows, least.Y, most.Y)
+	cols, rows = cut.Clamp(cols, least.X, most.X), cut.Clamp(rows, least.Y, most.Y)
 	p.shot, _ = picture.Whole(cols-cols%(2*int(scale)), rows-rows%int(scale))
 }
 
@@ -114,16 +115,16 @@ func (p *plan) logBeside(scale picture.Scale, spareRows int) {
 	side := p.body
 	if spareRows >= keptRows {
 		p.crop(scale, side.Dx()-logCols, side.Dy()-keptRows)
-		p.cards = cutLeft(&side, p.shot.Cols)
-		p.town, p.log = cutTop(&p.cards, p.shot.Rows), side
+		p.cards = cut.Left(&side, p.shot.Cols)
+		p.town, p.log = cut.Top(&p.cards, p.shot.Rows), side
 		return
 	}
 	p.crop(scale, side.Dx()-logCols, side.Dy())
-	p.town = centred(cutLeft(&side, p.shot.Cols), p.shot.Cols, p.shot.Rows)
+	p.town = cut.Centred(cut.Left(&side, p.shot.Cols), p.shot.Cols, p.shot.Rows)
 	if side.Dx() >= roomyCardCols+logCols {
-		p.cards = cutLeft(&side, roomyCardCols)
+		p.cards = cut.Left(&side, roomyCardCols)
 	} else {
-		p.cards = cutTop(&side, len(world.Bots)*min(side.Dy()/12, 4))
+		p.cards = cut.Top(&side, len(world.Bots)*min(side.Dy()/12, 4))
 	}
 	p.log = side
 }
@@ -132,12 +133,12 @@ func (p *plan) logBelow(scale picture.Scale, spareCols int) {
 	rest := p.body
 	if spareCols >= cardCols {
 		p.crop(scale, rest.Dx()-roomyCardCols, rest.Dy()-logRows)
-		p.cards = cutTop(&rest, p.shot.Rows)
-		p.town, p.log = cutLeft(&p.cards, p.shot.Cols), rest
+		p.cards = cut.Top(&rest, p.shot.Rows)
+		p.town, p.log = cut.Left(&p.cards, p.shot.Cols), rest
 		return
 	}
 	p.crop(scale, rest.Dx(), rest.Dy()-logRows-2)
-	p.town = centred(cutTop(&rest, p.shot.Rows), p.shot.Cols, p.shot.Rows)
+	p.town = cut.Centred(cut.Top(&rest, p.shot.Rows), p.shot.Cols, p.shot.Rows)
 	p.below(rest)
 }
 
@@ -146,16 +147,16 @@ func (p *plan) withCloseUp() {
 	rest := p.body
 	_, most := span(picture.MinScale)
 	if block := most.X + maxCloseUp; rest.Dx() >= block+logCols {
-		p.log = cutRight(&rest, rest.Dx()-block)
+		p.log = cut.Right(&rest, rest.Dx()-block)
 	}
 	p.crop(picture.MinScale, rest.Dx(), rest.Dy()-logRows)
-	top := cutTop(&rest, p.shot.Rows)
+	top := cut.Top(&rest, p.shot.Rows)
 	if top.Dx() >= p.shot.Cols+closeUpCols {
-		p.town, p.closeUp = cutLeft(&top, p.shot.Cols), top
+		p.town, p.closeUp = cut.Left(&top, p.shot.Cols), top
 	} else {
-		p.town = centred(top, p.shot.Cols, p.shot.Rows)
+		p.town = cut.Centred(top, p.shot.Cols, p.shot.Rows)
 		if rest.Dy() >= closeUpRows+keptRows {
-			p.closeUp = cutTop(&rest, closeUpRows)
+			p.closeUp = cut.Top(&rest, closeUpRows)
 		}
 	}
 	if p.log.Empty() {
@@ -176,5 +177,5 @@ func (p *plan) below(rest image.Rectangle) {
 	case rest.Dy() >= 7 || rest.Dy() >= 5 && rest.Dx() < len(world.Bots)*leastCardCols:
 		rows = 2
 	}
-	p.cards, p.log = cutTop(&rest, rows), rest
+	p.cards, p.log = cut.Top(&rest, rows), rest
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"grokbox/tui/cut"
 	"grokbox/tui/picture"
 	"grokbox/world"
 )
@@ -23,7 +24,7 @@ func (p *plan) beside(cols int, scale picture.Scale) {
 	p.sheet = p.body
 	if room := p.body.Dx() - cols; room >= besideCols {
 		shot := picture.Frame(scale, stepped(room, scale, screenWidths), p.body.Dy())
-		p.stack(cutLeft(&p.sheet, shot.Cols), scale)
+		p.stack(cut.Left(&p.sheet, shot.Cols), scale)
 	}
 }
 
@@ -43,14 +44,14 @@ func (p *plan) stack(room image.Rectangle, scale picture.Scale) {
 // top takes a screen of the town, of at most rows, off the top of room.
 func (p *plan) top(room *image.Rectangle, rows int, scale picture.Scale) {
 	p.aim(room.Dx(), rows, scale)
-	p.town = centred(cutTop(room, p.shot.Rows), p.shot.Cols, p.shot.Rows)
+	p.town = cut.Centred(cut.Top(room, p.shot.Rows), p.shot.Cols, p.shot.Rows)
 }
 
 // zoomIn gives the room of the whole town and its close-up to one screen of it.
 func (p *plan) zoomIn(scale picture.Scale) {
 	room := p.town.Union(p.closeUp)
 	p.aim(room.Dx(), room.Dy(), scale)
-	p.town, p.closeUp = centred(room, p.shot.Cols, p.shot.Rows), image.Rectangle{}
+	p.town, p.closeUp = cut.Centred(room, p.shot.Cols, p.shot.Rows), image.Rectangle{}
 }
 
 // aim chooses one screen of the town, or all of it if that fits.

@@ -101,11 +101,11 @@ func (b branch) children(parent int) (children []int) {
 func teller(t *world.Telling) text.Line {
 	switch {
 	case t.From == world.Nobody || t.From == t.To:
-		return text.Line{nameOf(t.To), text.Plain(" thought of it ")}
+		return text.Line{text.Name(t.To), text.Plain(" thought of it ")}
 	case t.Overheard:
-		return text.Line{nameOf(t.To), text.Plain(" overheard "), nameOf(t.From), text.Plain(" ")}
+		return text.Line{text.Name(t.To), text.Plain(" overheard "), text.Name(t.From), text.Plain(" ")}
 	}
-	return text.Line{nameOf(t.From), text.Plain(" told "), nameOf(t.To), text.Plain(" ")}
+	return text.Line{text.Name(t.From), text.Plain(" told "), text.Name(t.To), text.Plain(" ")}
 }
 
 // circumstances is where and when, and how the version stands with its hearer now.

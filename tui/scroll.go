@@ -1,6 +1,10 @@
 package tui
 
-import tea "charm.land/bubbletea/v2"
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"grokbox/tui/cut"
+)
 
 // motion is a scroll, negative for up. At most one field is set.
 type motion struct{ lines, pages, ends int }
@@ -19,7 +23,7 @@ func (c *console) scrollByKey(pressed string) tea.Cmd { return c.move(motions[pr
 // move scrolls the open sheet, or else the log.
 func (c *console) move(by motion) tea.Cmd {
 	switch {
-	case c.adminOpen():
+	case c.admin.Open():
 	case c.sheet == noSheet:
 		return c.log.move(c, by)
 	case c.sheet == chronicleSheet:
@@ -28,7 +32,7 @@ func (c *console) move(by motion) tea.Cmd {
 		_, room := c.sheetRooms(c.plan().sheet)
 		total := len(c.pagePane().lines(room.Dx(), c.stage.Snapshot()))
 		most := total - room.Dy()
-		c.scroll = clamp(min(c.scroll, most)+by.steps(room.Dy(), total), 0, most)
+		c.scroll = cut.Clamp(min(c.scroll, most)+by.steps(room.Dy(), total), 0, most)
 	}
 	return nil
 }

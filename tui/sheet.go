@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/mosaic"
 	"grokbox/tui/picture"
@@ -38,19 +39,19 @@ func (s sheet) cols(screen int) int {
 	if s == mindSheet {
 		least = mindCols
 	}
-	return clamp(screen*3/8, least, widestSheet)
+	return cut.Clamp(screen*3/8, least, widestSheet)
 }
 
 // sheetRooms divides the inside of a sheet's frame into a head that stays and a body that scrolls.
 func (v *view) sheetRooms(frame image.Rectangle) (head, body image.Rectangle) {
-	body = inset(frame, 2, 1)
+	body = cut.Inset(frame, 2, 1)
 	if v.sheet == mindSheet {
 		rows := vitalsRows
 		if body.Dx() >= portraitFrom.X && body.Dy() >= portraitFrom.Y {
 			rows = picture.PortraitRows
 		}
-		head = cutTop(&body, min(rows, body.Dy()/2))
-		cutTop(&body, min(body.Dy()/8, 1))
+		head = cut.Top(&body, min(rows, body.Dy()/2))
+		cut.Top(&body, min(body.Dy()/8, 1))
 	}
 	if v.sheet != chronicleSheet {
 		body.Max.X++ // the scroll bar goes in the margin
@@ -59,7 +60,7 @@ func (v *view) sheetRooms(frame image.Rectangle) (head, body image.Rectangle) {
 }
 
 func (v *view) addSheet(t *tiles, room image.Rectangle) {
-	if v.adminOpen() {
+	if v.admin.Open() {
 		v.addAdmin(t, room)
 		return
 	}
@@ -69,7 +70,7 @@ func (v *view) addSheet(t *tiles, room image.Rectangle) {
 	ink, border := v.ink(palettes.Background), palettes.Border
 	title := text.Line{text.In(palettes.Accent, [...]string{"", "", "Rumors", "Chronicle", "About"}[v.sheet]).Bold()}
 	if v.sheet == mindSheet {
-		border = roleOf(v.selected)
+		border = text.RoleOf(v.selected)
 		title = text.Line{text.In(border, v.selected.Character().ID).Bold(), text.Dim(" mind")}
 	}
 	t.still(room, func(g grid.Grid) { ink.Frame(g, border, title, text.Line{text.Dim("esc")}) })
@@ -90,8 +91,8 @@ func (v *view) addMindHead(t *tiles, room image.Rectangle) {
 		v.addCard(t, room, vitalsPane{bot: v.selected}, room.Dy() >= picture.FaceRows)
 		return
 	}
-	t.pane(cutLeft(&room, picture.PortraitCols), likenessPane{painter: &v.stage.painter, bot: v.selected})
-	cutLeft(&room, 2)
+	t.pane(cut.Left(&room, picture.PortraitCols), likenessPane{painter: &v.stage.painter, bot: v.selected})
+	cut.Left(&room, 2)
 	v.addCard(t, room, vitalsPane{bot: v.selected}, false)
 }
 
@@ -128,7 +129,7 @@ func (p pagePane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	ink, lines := text.Ink{Look: look}, p.lines(g.W, snap)
 	ink.Clear(g)
 	hidden := len(lines) - g.H
-	top := clamp(p.scroll, 0, hidden)
+	top := cut.Clamp(p.scroll, 0, hidden)
 	ink.Lines(g.Sub(image.Rect(0, 0, g.W-1, g.H)), lines[top:])
 	if hidden > 0 {
 		thumb := max(g.H*g.H/len(lines), 1)

@@ -3,6 +3,7 @@ package tui
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"grokbox/tui/cut"
 	"grokbox/world"
 )
 
@@ -57,6 +58,6 @@ func (c *console) changeSpeed(pressed string) tea.Cmd {
 	if pressed == "<" || pressed == "," {
 		speed /= 4
 	}
-	transport.SetSpeed(clamp(speed, 1, MaxSpeed))
+	transport.SetSpeed(cut.Clamp(speed, 1, MaxSpeed))
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"grokbox/palettes"
+	"grokbox/tui/admin"
 	"grokbox/tui/grid"
 	"grokbox/tui/mosaic"
 	"grokbox/tui/picture"
@@ -28,7 +29,7 @@ type view struct {
 	size  image.Point
 	wipes int
 	look  palettes.Look
-	admin panel // nil for a spectator
+	admin *admin.Pane // nil for a spectator
 
 	overlay   overlay
 	bootLines int // how long the story was on arrival, which sizes the boot overlay
@@ -55,8 +56,6 @@ func (v *view) resize(claimed Size) {
 		min(cmp.Or(max(claimed.H, 0), usualSize.Y), largest.Y))
 	v.wipes++
 }
-
-func (v *view) adminOpen() bool { return v.admin != nil && v.admin.Open() }
 
 func (v *view) ink(paper palettes.Role) text.Ink { return text.Ink{Look: v.look, Paper: paper} }
 

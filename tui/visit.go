@@ -12,6 +12,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"grokbox/palettes"
+	"grokbox/tui/admin"
 	"grokbox/tui/terminal"
 	"grokbox/world"
 )
@@ -29,7 +30,7 @@ type Visit struct {
 	Resizes <-chan Size // may be nil
 
 	// Controls adds the operator's keys and pane. It is nil for a spectator.
-	Controls Controls
+	Controls admin.Controls
 }
 
 // answerWait is how long after a question its answer may come. A visit that

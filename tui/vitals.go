@@ -41,7 +41,7 @@ func (p vitalsPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
 }
 
 func (p vitalsPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	ink, body, name := text.Ink{Look: look}, snap.Bodies.Of(p.bot), nameOf(p.bot)
+	ink, body, name := text.Ink{Look: look}, snap.Bodies.Of(p.bot), text.Name(p.bot)
 	if p.selected {
 		name.Attr |= grid.Reverse
 	}

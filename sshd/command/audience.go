@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grokbox/tui"
+	"grokbox/tui/admin"
 )
 
 var viewers = spec{
@@ -51,7 +51,7 @@ func runViewers(s *session, _ []string) error {
 	}
 	result := struct {
 		acted
-		tui.Audience
+		admin.Audience
 	}{s.acted(""), audience}
 	return show(s, result, func(w io.Writer) {
 		fmt.Fprintln(w, "ID\tADDRESS\tSINCE\tDOING\tWHO")

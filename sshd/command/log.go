@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 )
 
@@ -93,7 +94,7 @@ func (r *logRequest) run(s *session) error {
 func (r *logRequest) check(most, today int) (err error) {
 	if r.who != "" {
 		if r.query.Who, err = world.ParseBot(r.who); err != nil {
-			return tui.Mistaken(err)
+			return admin.Mistaken(err)
 		}
 	}
 	if !r.linesGiven {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 )
 
@@ -49,7 +50,7 @@ type bondReading struct {
 func runMind(s *session, args []string) error {
 	bot, err := world.ParseBot(args[0])
 	if err != nil {
-		return tui.Mistaken(err)
+		return admin.Mistaken(err)
 	}
 	snap, err := s.snapshot()
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grokbox/tui"
+	"grokbox/tui/admin"
 )
 
 var breakers = spec{
@@ -37,7 +37,7 @@ func runBreakers(s *session, args []string) error {
 	}
 	result := struct {
 		acted
-		Breakers []tui.Breaker `json:"breakers"`
+		Breakers []admin.Breaker `json:"breakers"`
 	}{s.acted(""), health.Breakers}
 	return show(s, result, func(w io.Writer) {
 		fmt.Fprintln(w, "BREAKER\tSTATE\tREFUSED\t")
@@ -62,15 +62,15 @@ func runRoute(s *session, args []string) error {
 func showRoutes(s *session) error {
 	health, err := s.Controls.Health()
 	if err == nil && len(health.Minds) == 0 {
-		err = tui.ErrNotRunning
+		err = admin.ErrNotRunning
 	}
 	if err != nil {
 		return s.failed(err)
 	}
 	result := struct {
 		acted
-		Minds     []tui.MindHealth `json:"minds"`
-		Providers []string         `json:"providers"`
+		Minds     []admin.MindHealth `json:"minds"`
+		Providers []string           `json:"providers"`
 	}{s.acted(""), health.Minds, health.Providers}
 	return show(s, result, func(w io.Writer) {
 		fmt.Fprintln(w, "BOT\tROUTE\tLATENCY\tFALLBACK\tLAST ERROR")

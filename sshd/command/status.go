@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 )
 
@@ -37,9 +37,9 @@ type bodyStatus struct {
 // operatorStatus is the part that no spectator sees.
 type operatorStatus struct {
 	acted
-	tui.Health
-	SpentHour tui.Dollars `json:"spent_hour_usd"`
-	SpentDay  tui.Dollars `json:"spent_day_usd"`
+	admin.Health
+	SpentHour admin.Dollars `json:"spent_hour_usd"`
+	SpentDay  admin.Dollars `json:"spent_day_usd"`
 }
 
 func runStatus(s *session, _ []string) error {

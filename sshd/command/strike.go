@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 )
 
@@ -27,16 +27,16 @@ var strike = spec{
 	use: "strike ID", short: "Take a line or a memory out of public view, wherever its words show",
 	example: "  find the sky is paint\n  strike 4182",
 	args:    cobra.ExactArgs(1), needs: Needs{Controls: true},
-	bind: plain(byID(tui.Controls.Strike)),
+	bind: plain(byID(admin.Controls.Strike)),
 }
 
 var unstrike = spec{
 	use: "unstrike ID", short: "Take a strike back",
 	args: cobra.ExactArgs(1), needs: Needs{Controls: true},
-	bind: plain(byID(tui.Controls.Unstrike)),
+	bind: plain(byID(admin.Controls.Unstrike)),
 }
 
-func byID(act func(tui.Controls, context.Context, world.ID) (string, error)) action {
+func byID(act func(admin.Controls, context.Context, world.ID) (string, error)) action {
 	return func(s *session, args []string) error {
 		id, err := strconv.ParseInt(args[0], 10, 64)
 		if err != nil || id < 1 {
@@ -56,7 +56,7 @@ func runFind(s *session, args []string) error {
 		return err
 	}
 	words := strings.Join(args, " ")
-	found := tui.FindWords(entries, snap.Books, words)
+	found := admin.FindWords(entries, snap.Books, words)
 	if len(found) == 0 {
 		return fmt.Errorf("no memory, and none of the last %d log entries, holds %q: try `log --ids --day N`", len(entries), words)
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"grokbox/tui"
+	"grokbox/tui/admin"
 )
 
 const (
@@ -44,11 +44,11 @@ func runUsage(s *session, window string) error {
 	}
 	result := struct {
 		acted
-		tui.Usage
+		admin.Usage
 	}{s.acted(""), used}
 	return show(s, result, func(w io.Writer) {
 		fmt.Fprintf(w, "LAST %s\tCALLS\tINPUT\tCACHED\tOUTPUT\tCOST\n", strings.ToUpper(used.Window))
-		writeShares(w, "all", []tui.Share{used.Share})
+		writeShares(w, "all", []admin.Share{used.Share})
 		writeShares(w, "bot", used.Bots)
 		writeShares(w, "provider", used.Providers)
 		writeShares(w, "cue", used.Kinds)
@@ -58,16 +58,16 @@ func runUsage(s *session, window string) error {
 	})
 }
 
-func writeShares(w io.Writer, sort string, shares []tui.Share) {
+func writeShares(w io.Writer, sort string, shares []admin.Share) {
 	for _, share := range shares {
 		fmt.Fprintf(w, "%s %s\t%d\t%d\t%d\t%d\t%s\n", sort, share.Name, share.Calls, share.Input, share.Cached, share.Output, share.Cost)
 	}
 }
 
 // chart draws the window's spending on one line.
-func chart(used tui.Usage) string {
+func chart(used admin.Usage) string {
 	const width = 60
-	rows, _ := tui.Bars(used.Series, width, 1)
+	rows, _ := admin.Bars(used.Series, width, 1)
 	return fmt.Sprintf("%s ago |%s| now", used.Window, rows[0])
 }
 
@@ -82,7 +82,7 @@ func runAudit(s *session, count int) error {
 	slices.Reverse(rows)
 	result := struct {
 		acted
-		Rows []tui.AuditRow `json:"rows"`
+		Rows []admin.AuditRow `json:"rows"`
 	}{s.acted(""), orEmpty(rows)}
 	return show(s, result, func(w io.Writer) {
 		for _, row := range rows {

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/world"
 )
@@ -106,7 +107,7 @@ func (b *bubble) drawTail(c canvas, box image.Rectangle, scale Scale) {
 	}
 }
 
-func sign(n int) int { return clamp(n, -1, 1) }
+func sign(n int) int { return cut.Clamp(n, -1, 1) }
 
 // write letters the bubbles, last of all so that nothing covers a word.
 func (b *bubbles) write(c canvas, scale Scale) {

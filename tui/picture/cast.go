@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/world"
 )
@@ -121,7 +122,7 @@ func (c *cast) draw(on canvas, shot Shot) {
 
 // inside slides r by as little as it takes to lie within bounds.
 func inside(r, bounds image.Rectangle) image.Rectangle {
-	to := image.Pt(clamp(r.Min.X, bounds.Min.X, bounds.Max.X-r.Dx()), clamp(r.Min.Y, bounds.Min.Y, bounds.Max.Y-r.Dy()))
+	to := image.Pt(cut.Clamp(r.Min.X, bounds.Min.X, bounds.Max.X-r.Dx()), cut.Clamp(r.Min.Y, bounds.Min.Y, bounds.Max.Y-r.Dy()))
 	return r.Add(to.Sub(r.Min))
 }
 

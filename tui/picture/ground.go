@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/world"
 )
 
@@ -24,7 +25,7 @@ var grounds = sync.OnceValue(func() *[world.MapHeight][world.MapWidth]world.Tile
 })
 
 func groundAt(t world.Point) world.Tile {
-	return grounds()[clamp(t.Y, 0, world.MapHeight-1)][clamp(t.X, 0, world.MapWidth-1)]
+	return grounds()[cut.Clamp(t.Y, 0, world.MapHeight-1)][cut.Clamp(t.X, 0, world.MapWidth-1)]
 }
 
 func isGround(tile world.Tile) bool { return palettes.Find("ground."+string(tile)) != nil }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/world"
 )
 
@@ -63,7 +64,7 @@ func (m marks) stage(tile world.Tile) (thing, bool) {
 		return thing{}, false
 	}
 	art := palettes.Find(name)
-	return thing{name: name, art: art, take: clamp(n, 0, art.Takes()-1)}, true
+	return thing{name: name, art: art, take: cut.Clamp(n, 0, art.Takes()-1)}, true
 }
 
 // shrines lists a cairn for each place of a vigil, and a shrine for each place of a ritual.

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"grokbox/tui/cut"
 	"grokbox/world"
 )
 
@@ -166,7 +167,7 @@ func between(bubble, body image.Rectangle) image.Rectangle {
 
 // nearest is the point of r that is closest to p.
 func nearest(r image.Rectangle, p image.Point) image.Point {
-	return image.Pt(clamp(p.X, r.Min.X, r.Max.X-1), clamp(p.Y, r.Min.Y, r.Max.Y-1))
+	return image.Pt(cut.Clamp(p.X, r.Min.X, r.Max.X-1), cut.Clamp(p.Y, r.Min.Y, r.Max.Y-1))
 }
 
 func (c *cast) of(bot world.Bot) *figure {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/world"
 )
@@ -71,7 +72,7 @@ func (p *Painter) Portrait(g grid.Grid, look palettes.Look, snap *world.Snapshot
 	c = c.in(palettes.Day)
 	portrait := portraitOf(snap, bot)
 	// The shoulders run off the bottom. In a low frame the chin matters more than the hat.
-	c.draw(image.Pt((g.W-portrait.W)>>1, 2*g.H-portrait.H+clamp(portrait.H-2*g.H, 1, 3)), portrait)
+	c.draw(image.Pt((g.W-portrait.W)>>1, 2*g.H-portrait.H+cut.Clamp(portrait.H-2*g.H, 1, 3)), portrait)
 }
 
 // Face fills g with a bot's head, small enough for a card, on the console's background.

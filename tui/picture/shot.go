@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/world"
 )
 
@@ -87,8 +88,8 @@ func (s Shot) centred() Shot {
 // around moves the shot to have a pixel as near its middle as the town's edges allow.
 func (s Shot) around(pixel image.Point) Shot {
 	allCols, allRows := s.Scale.cells(world.MapWidth, world.MapHeight)
-	s.X = clamp(pixel.X-s.Cols/2, 0, allCols-s.Cols)
-	s.Y = clamp((pixel.Y-s.Rows)/2, 0, allRows-s.Rows)
+	s.X = cut.Clamp(pixel.X-s.Cols/2, 0, allCols-s.Cols)
+	s.Y = cut.Clamp((pixel.Y-s.Rows)/2, 0, allRows-s.Rows)
 	return s
 }
 
@@ -107,6 +108,3 @@ func pixelsOf(cells image.Rectangle) image.Rectangle {
 }
 
 func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
-
-// clamp holds n between low and high, and prefers low if they cross.
-func clamp(n, low, high int) int { return max(min(n, high), low) }

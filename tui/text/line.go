@@ -8,6 +8,7 @@ import (
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
+	"grokbox/world"
 )
 
 // Span is a stretch of text in one role.
@@ -25,6 +26,12 @@ func Plain(s string) Span { return In(palettes.Text, s) }
 
 // Dim is text of second importance.
 func Dim(s string) Span { return In(palettes.Dim, s) }
+
+// RoleOf is the role in which a bot's name and words are written.
+func RoleOf(bot world.Bot) palettes.Role { return palettes.Spark + palettes.Role(bot-world.Spark) }
+
+// Name is a bot's name in its own colour.
+func Name(bot world.Bot) Span { return In(RoleOf(bot), bot.Name()).Bold() }
 
 // Bold is s in bold.
 func (s Span) Bold() Span { s.Attr |= grid.Bold; return s }

@@ -6,29 +6,29 @@ import (
 	"net/netip"
 
 	"grokbox/sshd"
-	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 )
 
-func (c controls) Audience() (tui.Audience, error) {
+func (c controls) Audience() (admin.Audience, error) {
 	server := c.desk.Server
 	if server == nil {
-		return tui.Audience{}, tui.ErrNotRunning
+		return admin.Audience{}, admin.ErrNotRunning
 	}
-	return tui.Audience{Viewers: each(server.Viewers(), viewerOf), Bans: each(server.Bans(), netip.Prefix.String)}, nil
+	return admin.Audience{Viewers: each(server.Viewers(), viewerOf), Bans: each(server.Bans(), netip.Prefix.String)}, nil
 }
 
-func viewerOf(v sshd.Viewer) tui.Viewer {
+func viewerOf(v sshd.Viewer) admin.Viewer {
 	address := "local"
 	if v.Address.IsValid() {
 		address = v.Address.String()
 	}
-	return tui.Viewer{ID: v.ID, Address: address, Operator: v.Operator, Doing: v.Doing, Since: v.Since}
+	return admin.Viewer{ID: v.ID, Address: address, Operator: v.Operator, Doing: v.Doing, Since: v.Since}
 }
 
 func (c controls) Kick(id uint64) (string, error) {
 	if c.desk.Server == nil {
-		return "", tui.ErrNotRunning
+		return "", admin.ErrNotRunning
 	}
 	viewer, err := c.desk.Server.Kick(id)
 	if err != nil {
@@ -39,7 +39,7 @@ func (c controls) Kick(id uint64) (string, error) {
 
 func (c controls) Ban(target string) (string, error) {
 	if c.desk.Server == nil {
-		return "", tui.ErrNotRunning
+		return "", admin.ErrNotRunning
 	}
 	network, dropped, err := c.desk.Server.Ban(target)
 	if err != nil {
@@ -50,7 +50,7 @@ func (c controls) Ban(target string) (string, error) {
 
 func (c controls) Unban(target string) (string, error) {
 	if c.desk.Server == nil {
-		return "", tui.ErrNotRunning
+		return "", admin.ErrNotRunning
 	}
 	network, err := c.desk.Server.Unban(target)
 	if err != nil {
@@ -61,7 +61,7 @@ func (c controls) Unban(target string) (string, error) {
 
 func (c controls) Strike(ctx context.Context, id world.ID) (string, error) {
 	if c.desk.Daemon == nil {
-		return "", tui.ErrNotRunning
+		return "", admin.ErrNotRunning
 	}
 	if err := c.desk.Daemon.Strike(ctx, id); err != nil {
 		return "", err
@@ -71,7 +71,7 @@ func (c controls) Strike(ctx context.Context, id world.ID) (string, error) {
 
 func (c controls) Unstrike(ctx context.Context, id world.ID) (string, error) {
 	if c.desk.Daemon == nil {
-		return "", tui.ErrNotRunning
+		return "", admin.ErrNotRunning
 	}
 	if err := c.desk.Daemon.Unstrike(ctx, id); err != nil {
 		return "", err

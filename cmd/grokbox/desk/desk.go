@@ -1,5 +1,5 @@
 // Package desk is where an operator sits: it joins the governor, the minds, the
-// daemon and the server into one [tui.Controls], and audits what is done there.
+// daemon and the server into one [admin.Controls], and audits what is done there.
 package desk
 
 import (
@@ -10,7 +10,7 @@ import (
 	"grokbox/minds/budget"
 	"grokbox/minds/provider"
 	"grokbox/sshd"
-	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world/daemon"
 )
 
@@ -55,7 +55,7 @@ func (d *Desk) Close() {
 }
 
 // For returns the controls of one operator, who is named in the audit trail.
-func (d *Desk) For(operator string) tui.Controls { return controls{d, operator} }
+func (d *Desk) For(operator string) admin.Controls { return controls{d, operator} }
 
 type controls struct {
 	desk     *Desk

@@ -18,7 +18,7 @@ import (
 	"grokbox/minds/provider/providertest"
 	"grokbox/sshd/command"
 	"grokbox/sshd/sshdtest"
-	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 )
 
@@ -46,7 +46,7 @@ func TestSpendShowsAndStops(t *testing.T) {
 	if got := ask[status](w, "status"); got != (status{true, 1, 1, 0.02, 0.02}) {
 		t.Errorf("status is %+v", got)
 	}
-	if used := ask[tui.Usage](w, "usage"); used.Cost != 0.02 || used.Bots[0].Name != "root" || used.Providers[0].Name != "grok" {
+	if used := ask[admin.Usage](w, "usage"); used.Cost != 0.02 || used.Bots[0].Name != "root" || used.Providers[0].Name != "grok" {
 		t.Errorf("usage is %+v", used)
 	}
 	w.run("usage --window hour", 0, "bot root", "provider grok", "$0.02", "a month")
@@ -108,8 +108,8 @@ func TestKickAndBan(t *testing.T) {
 		client := w.dial(sshdtest.Guest{User: "guest"})
 		must(sshdtest.Guest{}.Shell(client))
 		w.await("the spectator", func() bool {
-			viewers := ask[tui.Audience](w, "viewers").Viewers
-			i := slices.IndexFunc(viewers, func(v tui.Viewer) bool { return v.Operator == "" })
+			viewers := ask[admin.Audience](w, "viewers").Viewers
+			i := slices.IndexFunc(viewers, func(v admin.Viewer) bool { return v.Operator == "" })
 			if i >= 0 {
 				id = viewers[i].ID
 			}
@@ -135,7 +135,7 @@ func TestFindAndStrike(t *testing.T) {
 	w := newTown(t, nil)
 	line := w.firstLine()
 	word := slices.MaxFunc(strings.FieldsFunc(line.Text, func(r rune) bool { return r < 'a' || r > 'z' }), func(a, b string) int { return len(a) - len(b) })
-	if !slices.ContainsFunc(ask[[]tui.Finding](w, "find "+strings.ToUpper(word)), func(f tui.Finding) bool { return f.ID == line.ID }) {
+	if !slices.ContainsFunc(ask[[]admin.Finding](w, "find "+strings.ToUpper(word)), func(f admin.Finding) bool { return f.ID == line.ID }) {
 		t.Fatalf("%q was not found by %q", line.Text, word)
 	}
 	w.run("find xylophone", command.ExitFailed)
@@ -162,7 +162,7 @@ func TestEveryActionIsAuditedWithItsKey(t *testing.T) {
 		w.run(line, 0, w.desk.Folder)
 	}
 	var actions []string
-	for _, row := range ask[struct{ Rows []tui.AuditRow }](w, "audit").Rows {
+	for _, row := range ask[struct{ Rows []admin.AuditRow }](w, "audit").Rows {
 		if actions = append(actions, row.Action); !strings.Contains(row.Actor, gossh.FingerprintSHA256(w.operator.Keys[0].PublicKey())) {
 			t.Errorf("%s was taken by %q", row.Action, row.Actor)
 		}

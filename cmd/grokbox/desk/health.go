@@ -8,7 +8,7 @@ import (
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
-	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 )
 
@@ -19,49 +19,49 @@ const (
 	troubledFor   = 6 * time.Minute
 )
 
-func (c controls) Health() (tui.Health, error) {
+func (c controls) Health() (admin.Health, error) {
 	d := c.desk
 	if d.unopened != nil {
-		return tui.Health{}, d.unopened
+		return admin.Health{}, d.unopened
 	}
 	status, err := d.Governor.Status()
 	if err != nil {
-		return tui.Health{}, err
+		return admin.Health{}, err
 	}
-	health := tui.Health{
+	health := admin.Health{
 		Killed: status.Killed, KilledBy: status.KilledBy, Calls: status.Calls, BlockedCalls: status.Refused,
 		Caps: each(status.Caps, capOf), Breakers: each(status.Breakers, breakerOf),
-		Minds: []tui.MindHealth{}, Providers: []string{},
+		Minds: []admin.MindHealth{}, Providers: []string{},
 	}
 	var bots []minds.Health
 	if d.Minds != nil {
 		all, routes := d.Minds.Health(), d.Minds.Routes()
 		bots, health.Providers = all[:], d.Minds.Providers()
-		health.Minds = each(bots, func(h minds.Health) tui.MindHealth { return mindOf(h, routes) })
+		health.Minds = each(bots, func(h minds.Health) admin.MindHealth { return mindOf(h, routes) })
 	}
 	health.Troubles = each(d.troubles(status, bots), world.Clean)
 	return health, nil
 }
 
-func capOf(c budget.Cap) tui.Cap {
-	limit := func(m budget.Money) *tui.Dollars {
+func capOf(c budget.Cap) admin.Cap {
+	limit := func(m budget.Money) *admin.Dollars {
 		if m == budget.NoCap {
 			return nil
 		}
 		return new(dollars(m))
 	}
-	return tui.Cap{
+	return admin.Cap{
 		Window: string(c.Window), Limit: limit(c.Limit), Spent: dollars(c.Spent),
 		SetBy: string(c.Origin), Operator: c.SetBy, Configured: limit(c.Configured),
 	}
 }
 
-func breakerOf(b budget.Breaker) tui.Breaker {
-	return tui.Breaker{Name: string(b.Name), State: tui.BreakerState(b.State), Refused: b.Refused, Detail: b.Detail}
+func breakerOf(b budget.Breaker) admin.Breaker {
+	return admin.Breaker{Name: string(b.Name), State: admin.BreakerState(b.State), Refused: b.Refused, Detail: b.Detail}
 }
 
-func mindOf(h minds.Health, routes minds.Routes) tui.MindHealth {
-	return tui.MindHealth{
+func mindOf(h minds.Health, routes minds.Routes) admin.MindHealth {
+	return admin.MindHealth{
 		Bot: h.Who, Route: routeOf(h.Who, routes), LatencyMS: (h.Latency + time.Millisecond - 1).Milliseconds(),
 		Fallback: h.FallbackShare, LastError: world.Clean(h.LastError), LastErrorAt: h.LastErrorAt,
 	}

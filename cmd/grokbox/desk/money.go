@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"grokbox/minds/budget"
-	"grokbox/tui"
+	"grokbox/tui/admin"
 )
 
 // usageSteps divides a day into twelve-minute steps. Each holds two whole town
@@ -36,12 +36,12 @@ func (c controls) Reset(breaker string) (string, error) {
 	}
 	name, err := budget.ParseBreaker(breaker)
 	if err != nil {
-		return "", tui.Mistaken(err)
+		return "", admin.Mistaken(err)
 	}
 	return c.done("reset", fmt.Sprintf("The %s breaker is reset.", name), c.desk.Governor.Reset(c.operator, name))
 }
 
-func (c controls) SetCaps(typed []tui.CapChange, mayRaise bool) (string, error) {
+func (c controls) SetCaps(typed []admin.CapChange, mayRaise bool) (string, error) {
 	if c.desk.unopened != nil {
 		return "", c.desk.unopened
 	}
@@ -50,26 +50,26 @@ func (c controls) SetCaps(typed []tui.CapChange, mayRaise bool) (string, error) 
 	for _, t := range typed {
 		change, words, err := parseChange(t)
 		if err != nil {
-			return "", tui.Mistaken(fmt.Errorf("%s cap: %w", t.Window, err))
+			return "", admin.Mistaken(fmt.Errorf("%s cap: %w", t.Window, err))
 		}
 		changes, sentences = append(changes, change), append(sentences, fmt.Sprintf("The %s cap is %s.", change.Window, words))
 	}
 	err := c.desk.Governor.SetCaps(c.operator, changes, mayRaise)
 	if errors.Is(err, budget.ErrRaise) {
-		err = tui.ErrRaise
+		err = admin.ErrRaise
 	}
 	return c.done("cap", strings.Join(sentences, " "), err)
 }
 
 // parseChange also returns the new cap in words.
-func parseChange(typed tui.CapChange) (change budget.CapChange, words string, err error) {
+func parseChange(typed admin.CapChange) (change budget.CapChange, words string, err error) {
 	if change.Window, err = parseWindow(typed.Window); err != nil {
 		return change, "", err
 	}
 	switch strings.ToLower(strings.TrimSpace(typed.To)) {
-	case tui.CapFile:
+	case admin.CapFile:
 		return change, "as configured again", nil
-	case tui.CapNone:
+	case admin.CapNone:
 		if change.Window != budget.Month {
 			return change, "", errors.New("only the month may have no cap: give an amount")
 		}
@@ -89,16 +89,16 @@ func parseWindow(name string) (budget.Window, error) {
 	return window, nil
 }
 
-func (c controls) Usage(name string) (tui.Usage, error) {
+func (c controls) Usage(name string) (admin.Usage, error) {
 	if c.desk.unopened != nil {
-		return tui.Usage{}, c.desk.unopened
+		return admin.Usage{}, c.desk.unopened
 	}
 	window, err := parseWindow(name)
 	if err != nil {
-		return tui.Usage{}, tui.Mistaken(err)
+		return admin.Usage{}, admin.Mistaken(err)
 	}
 	used, err := c.desk.Governor.Usage(window, usageSteps)
-	return tui.Usage{
+	return admin.Usage{
 		Window: string(window), Share: share(used.Sum),
 		Bots: each(used.Bots, share), Providers: each(used.Providers, share), Kinds: each(used.Kinds, share),
 		Series: each(used.Series, dollars), StepSeconds: int(window.Span() / usageSteps / time.Second),
@@ -106,18 +106,18 @@ func (c controls) Usage(name string) (tui.Usage, error) {
 	}, err
 }
 
-func (c controls) Audit(limit int) ([]tui.AuditRow, error) {
+func (c controls) Audit(limit int) ([]admin.AuditRow, error) {
 	if c.desk.unopened != nil {
 		return nil, c.desk.unopened
 	}
 	rows, err := c.desk.Governor.Audit(limit)
-	return each(rows, func(row budget.AuditRow) tui.AuditRow { return tui.AuditRow(row) }), err
+	return each(rows, func(row budget.AuditRow) admin.AuditRow { return admin.AuditRow(row) }), err
 }
 
-func dollars(m budget.Money) tui.Dollars { return tui.Dollars(m.USD()) }
+func dollars(m budget.Money) admin.Dollars { return admin.Dollars(m.USD()) }
 
-func share(s budget.Share) tui.Share {
-	return tui.Share{Name: s.Name, Calls: s.Calls, Input: s.Tokens.Input, Cached: s.Tokens.Cached, Output: s.Tokens.Output, Cost: dollars(s.Cost)}
+func share(s budget.Share) admin.Share {
+	return admin.Share{Name: s.Name, Calls: s.Calls, Input: s.Tokens.Input, Cached: s.Tokens.Cached, Output: s.Tokens.Output, Cost: dollars(s.Cost)}
 }
 
 // each converts a list. The result is never nil, so it prints as [] in JSON.

@@ -24,6 +24,7 @@ import (
 	"grokbox/sshd/keys"
 	"grokbox/sshd/sshdtest"
 	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 	"grokbox/world/daemon"
 	"grokbox/world/store"
@@ -150,4 +151,4 @@ func ask[T any](w *town, line string) (answer T) {
 	return answer
 }
 
-func (w *town) health() tui.Health { return must(w.desk.For("test").Health()) }
+func (w *town) health() admin.Health { return must(w.desk.For("test").Health()) }

@@ -6,28 +6,28 @@ import (
 	"strings"
 
 	"grokbox/minds"
-	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 )
 
 func (c controls) Route(cues, provider string) (string, error) {
 	m := c.desk.Minds
 	if m == nil {
-		return "", tui.ErrNotRunning
+		return "", admin.ErrNotRunning
 	}
 	provider = strings.ToLower(provider)
 	route, err := minds.ParseRoute(cues)
 	if err != nil {
-		return "", tui.Mistaken(err)
+		return "", admin.Mistaken(err)
 	}
 	if provider == "" {
-		return "", tui.Mistaken(fmt.Errorf("name a provider: one of %s", strings.Join(m.Providers(), ", ")))
+		return "", admin.Mistaken(fmt.Errorf("name a provider: one of %s", strings.Join(m.Providers(), ", ")))
 	}
 	if err := c.desk.checkGate(provider); err != nil {
 		return "", err
 	}
 	if err := m.SetRoute(route, provider); err != nil {
-		return "", tui.Mistaken(err)
+		return "", admin.Mistaken(err)
 	}
 	// Narrower routes would win over this one, and "all offline" must mean all.
 	for old := range m.Routes() {

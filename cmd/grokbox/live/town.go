@@ -26,7 +26,7 @@ import (
 	"grokbox/minds/provider"
 	"grokbox/sshd"
 	"grokbox/sshd/control"
-	"grokbox/tui"
+	"grokbox/tui/admin"
 	"grokbox/world"
 	"grokbox/world/daemon"
 	"grokbox/world/feed"
@@ -137,7 +137,7 @@ func (t *Town) name() string {
 func (t *Town) openDoor() error {
 	err := t.door.open(t.Setup, t.store, sshd.Config{
 		Operators: t.Folder.Operators(),
-		Controls:  func(operator string) tui.Controls { return t.desk.For(operator) },
+		Controls:  func(operator string) admin.Controls { return t.desk.For(operator) },
 	})
 	if err != nil {
 		return err

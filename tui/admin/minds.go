@@ -1,4 +1,4 @@
-package tui
+package admin
 
 import (
 	"fmt"
@@ -16,19 +16,19 @@ import (
 // The shares of fallback turns at which a mind's figure changes colour.
 const fallbackWarnShare, fallbackBadShare = 0.1, 0.5
 
-func (a *admin) mindRows() (rows []adminRow) {
-	for _, m := range a.facts.health.Minds {
+func (p *Pane) mindRows() (rows []row) {
+	for _, m := range p.facts.health.Minds {
 		detail := fmt.Sprintf("%s thinks with %s. No error so far.", m.Bot.Name(), m.Route)
 		if m.LastError != "" {
-			detail = fmt.Sprintf("%s ago: %s", adminAge(m.LastErrorAt), m.LastError)
+			detail = fmt.Sprintf("%s ago: %s", ago(m.LastErrorAt), m.LastError)
 		}
-		rows = append(rows, adminRow{
+		rows = append(rows, row{
 			id: m.Bot.String(), detail: detail,
-			line: func(width int) text.Line { return a.mindLine(m, width) },
-			keys: func() []adminKey {
-				return []adminKey{
-					adminBind("enter", "route", func(string) tea.Cmd { return a.askRoute(m, m.Bot.String(), m.Bot.Name()) }),
-					adminBind("a", "route all", func(string) tea.Cmd { return a.askRoute(m, "all", "all four") }),
+			line: func(width int) text.Line { return p.mindLine(m, width) },
+			keys: func() []action {
+				return []action{
+					bind("enter", "route", func(string) tea.Cmd { return p.askRoute(m, m.Bot.String(), m.Bot.Name()) }),
+					bind("a", "route all", func(string) tea.Cmd { return p.askRoute(m, "all", "all four") }),
 				}
 			},
 		})
@@ -36,14 +36,14 @@ func (a *admin) mindRows() (rows []adminRow) {
 	return rows
 }
 
-func (a *admin) mindLine(m MindHealth, width int) text.Line {
-	name := nameOf(m.Bot)
+func (p *Pane) mindLine(m MindHealth, width int) text.Line {
+	name := text.Name(m.Bot)
 	name.Text = text.Pad(name.Text, 8)
-	if answer, ok := a.answering(m.Bot.String()); ok {
+	if answer, ok := p.answering(m.Bot.String()); ok {
 		return text.Line{name, answer}
 	}
 	routeWidth := 0
-	for _, other := range a.facts.health.Minds {
+	for _, other := range p.facts.health.Minds {
 		routeWidth = min(max(routeWidth, len(other.Route)), width/3)
 	}
 	role := palettes.Good
@@ -58,29 +58,29 @@ func (a *admin) mindLine(m MindHealth, width int) text.Line {
 		text.In(role, fmt.Sprintf("%5.0f%%", 100*m.Fallback)), text.Dim(" fallback  "),
 	}
 	if m.LastError != "" {
-		line = append(line, text.Dim(adminAge(m.LastErrorAt)+" ago: "), text.Plain(m.LastError))
+		line = append(line, text.Dim(ago(m.LastErrorAt)+" ago: "), text.Plain(m.LastError))
 	}
 	return line
 }
 
-func (a *admin) askRoute(m MindHealth, cues, whom string) tea.Cmd {
-	providers := a.facts.health.Providers
+func (p *Pane) askRoute(m MindHealth, cues, whom string) tea.Cmd {
+	providers := p.facts.health.Providers
 	current, _, _ := strings.Cut(m.Route, " ")
-	a.prompt = &adminPrompt{
+	p.prompt = &prompt{
 		question: fmt.Sprintf("Route %s, until the next start, to: %s.", whom, strings.Join(providers, ", ")),
 		row:      m.Bot.String(), choices: providers, answer: current,
 		accept: func(provider string) tea.Cmd {
-			return adminAct(func() (string, error) { return a.controls.Route(cues, provider) })
+			return act(func() (string, error) { return p.controls.Route(cues, provider) })
 		},
 	}
 	return nil
 }
 
-func (a *admin) breakerRows() (rows []adminRow) {
+func (p *Pane) breakerRows() (rows []row) {
 	roles := map[BreakerState]palettes.Role{BreakerOK: palettes.Good, BreakerTripped: palettes.Warn, BreakerBlocked: palettes.Bad}
-	for _, b := range a.facts.health.Breakers {
-		reset := func() (string, error) { return a.controls.Reset(b.Name) }
-		rows = append(rows, adminRow{
+	for _, b := range p.facts.health.Breakers {
+		reset := func() (string, error) { return p.controls.Reset(b.Name) }
+		rows = append(rows, row{
 			id: b.Name, detail: b.Detail,
 			line: func(int) text.Line {
 				return text.Line{
@@ -88,16 +88,16 @@ func (a *admin) breakerRows() (rows []adminRow) {
 					text.Dim(fmt.Sprintf("%6d refused  ", b.Refused)), text.Plain(b.Detail),
 				}
 			},
-			keys: func() []adminKey {
-				return []adminKey{adminBind("enter", "reset", func(string) tea.Cmd { return adminAct(reset) })}
+			keys: func() []action {
+				return []action{bind("enter", "reset", func(string) tea.Cmd { return act(reset) })}
 			},
 		})
 	}
 	return rows
 }
 
-func (a *admin) auditRows() (rows []adminRow) {
-	for _, r := range a.facts.audit {
+func (p *Pane) auditRows() (rows []row) {
+	for _, r := range p.facts.audit {
 		role, times := palettes.Accent, ""
 		if strings.HasPrefix(r.Action, "refused") || slices.Contains([]string{"trip", "overshoot", "kill"}, r.Action) {
 			role = palettes.Warn
@@ -105,13 +105,13 @@ func (a *admin) auditRows() (rows []adminRow) {
 		if r.Count > 1 {
 			times = fmt.Sprintf(" ×%d", r.Count)
 		}
-		rows = append(rows, adminRow{
+		rows = append(rows, row{
 			id:     fmt.Sprint(r.First.UnixMilli(), r.Action, r.Detail),
 			detail: fmt.Sprintf("%s, %s: %s", r.First.Format(time.DateTime), r.Actor, r.Detail),
-			keys:   adminNoKeys,
+			keys:   noKeys,
 			line: func(int) text.Line {
 				return text.Line{
-					text.Dim(fmt.Sprintf("%3s ", adminAge(r.Last))), text.Plain(text.Pad(world.Clip(r.Actor, 14), 15)),
+					text.Dim(fmt.Sprintf("%3s ", ago(r.Last))), text.Plain(text.Pad(world.Clip(r.Actor, 14), 15)),
 					text.In(role, r.Action+times+" "), text.Dim(r.Detail),
 				}
 			},
@@ -120,8 +120,8 @@ func (a *admin) auditRows() (rows []adminRow) {
 	return rows
 }
 
-// adminAge says how long ago something was, in its largest unit.
-func adminAge(then time.Time) string {
+// ago says how long ago something was, in its largest unit.
+func ago(then time.Time) string {
 	const day = 24 * time.Hour
 	switch age := max(time.Since(then), 0); {
 	case age < time.Minute:

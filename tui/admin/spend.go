@@ -1,4 +1,4 @@
-package tui
+package admin
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/text"
 	"grokbox/world"
@@ -15,21 +16,21 @@ import (
 // The shares of a cap at which its gauge changes colour.
 const capWarnShare, capBadShare = 0.7, 0.9
 
-func (a *admin) capRows() (rows []adminRow) {
-	for _, c := range a.facts.health.Caps {
-		rows = append(rows, adminRow{
+func (p *Pane) capRows() (rows []row) {
+	for _, c := range p.facts.health.Caps {
+		rows = append(rows, row{
 			id:     c.Window,
-			line:   func(width int) text.Line { return a.capLine(c, width) },
+			line:   func(width int) text.Line { return p.capLine(c, width) },
 			detail: fmt.Sprintf("%s spent in the last %s. Cap: %s, set by %s.", c.Spent, c.Window, LimitText(c.Limit), c.Setter()),
-			keys: func() []adminKey {
-				return []adminKey{adminBind("enter", "edit cap", func(string) tea.Cmd { return a.editCap(c) })}
+			keys: func() []action {
+				return []action{bind("enter", "edit cap", func(string) tea.Cmd { return p.editCap(c) })}
 			},
 		})
 	}
 	return rows
 }
 
-func (a *admin) capLine(c Cap, width int) text.Line {
+func (p *Pane) capLine(c Cap, width int) text.Line {
 	const words = 38 // the columns that are not gauge
 	share, role := 0.0, palettes.Good
 	if c.Limit != nil {
@@ -45,7 +46,7 @@ func (a *admin) capLine(c Cap, width int) text.Line {
 	}
 	line := append(text.Line{text.Plain(text.Pad(c.Window, 6))}, text.Gauge(share, width-words, role)...)
 	line = append(line, text.In(role, fmt.Sprintf("%9s", c.Spent)).Bold(), text.Dim(" of "))
-	if answer, ok := a.answering(c.Window); ok {
+	if answer, ok := p.answering(c.Window); ok {
 		return append(line, answer)
 	}
 	setter := text.Dim(c.SetBy)
@@ -58,28 +59,28 @@ func (a *admin) capLine(c Cap, width int) text.Line {
 	return append(line, text.Plain(text.Pad(c.Limit.String(), 9)+" "), setter)
 }
 
-func (a *admin) editCap(c Cap) tea.Cmd {
+func (p *Pane) editCap(c Cap) tea.Cmd {
 	question := fmt.Sprintf("The %s cap is %s. Type dollars, or %q for the configured %s", c.Window, LimitText(c.Limit), CapFile, LimitText(c.Configured))
 	if c.Window == "month" {
 		question += fmt.Sprintf(", or %q", CapNone)
 	}
-	a.prompt = &adminPrompt{question: question + ".", row: c.Window, typed: true, accept: func(answer string) tea.Cmd {
+	p.prompt = &prompt{question: question + ".", row: c.Window, typed: true, accept: func(answer string) tea.Cmd {
 		if answer == "" {
 			return nil
 		}
 		change := []CapChange{{c.Window, answer}}
-		insist := adminQuestion(fmt.Sprintf("Raise the %s cap from %s to %s?", c.Window, LimitText(c.Limit), answer),
-			func() (string, error) { return a.controls.SetCaps(change, true) })
+		insist := yesNo(fmt.Sprintf("Raise the %s cap from %s to %s?", c.Window, LimitText(c.Limit), answer),
+			func() (string, error) { return p.controls.SetCaps(change, true) })
 		return func() tea.Msg {
-			sentence, err := a.controls.SetCaps(change, false)
-			return adminDoneMsg{sentence, err, insist}
+			sentence, err := p.controls.SetCaps(change, false)
+			return doneMsg{sentence, err, insist}
 		}
 	}}
 	return nil
 }
 
-func (a *admin) projection() text.Line {
-	used := a.facts.usage
+func (p *Pane) projection() text.Line {
+	used := p.facts.usage
 	return text.Line{
 		text.Dim("projected "), text.Plain(used.PerDay.String()).Bold(), text.Dim("/day, "),
 		text.Plain(used.PerMonth.String()).Bold(), text.Dim("/month"),
@@ -87,16 +88,16 @@ func (a *admin) projection() text.Line {
 }
 
 // paintUsage draws the last day as a chart, and under it who spent it.
-func (a *admin) paintUsage(g grid.Grid, ink text.Ink) {
-	used := a.facts.usage
+func (p *Pane) paintUsage(g grid.Grid, ink text.Ink) {
+	used := p.facts.usage
 	shares := []text.Line{shareLine("bots", used.Bots), shareLine("via", used.Providers)}
 	const roomForKinds = 10
 	if g.H >= roomForKinds {
 		shares = append(shares, shareLine("cues", used.Kinds))
 	}
 	chart := g.Bounds()
-	cutTop(&chart, min(g.H/8, 1))
-	ink.Lines(g.Sub(cutBottom(&chart, len(shares))), shares)
+	cut.Top(&chart, min(g.H/8, 1))
+	ink.Lines(g.Sub(cut.Bottom(&chart, len(shares))), shares)
 	paintSpendChart(g.Sub(chart), ink, used)
 }
 
@@ -105,7 +106,7 @@ func shareLine(title string, shares []Share) text.Line {
 	for _, share := range shares {
 		name := text.Plain(share.Name)
 		if bot, err := world.ParseBot(share.Name); err == nil {
-			name = nameOf(bot)
+			name = text.Name(bot)
 		}
 		line = append(line, name, text.Dim(" "+share.Cost.String()+"  "))
 	}

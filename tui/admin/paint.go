@@ -1,4 +1,4 @@
-package tui
+package admin
 
 import (
 	"fmt"
@@ -7,37 +7,39 @@ import (
 	"strings"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/text"
 	"grokbox/world"
 )
 
 const (
-	adminHeadRows = 2 // the verdict and the tabs
-	adminFootRows = 2 // the selection in full, a question or a result
+	headRows = 2 // the verdict and the tabs
+	footRows = 2 // the selection in full, a question or a result
 )
 
-func (a *admin) Paint(g grid.Grid, ink text.Ink, snap *world.Snapshot) {
-	a.snap = snap
+// Paint draws the open pane on a cleared grid.
+func (p *Pane) Paint(g grid.Grid, ink text.Ink, snap *world.Snapshot) {
+	p.snap = snap
 	body := g.Bounds()
-	head, foot := g.Sub(cutTop(&body, adminHeadRows)), g.Sub(cutBottom(&body, adminFootRows))
-	places := a.place(body)
-	a.paintVerdict(head, ink)
-	ink.Write(head, 0, 1, a.tabs(places, g.W))
+	head, foot := g.Sub(cut.Top(&body, headRows)), g.Sub(cut.Bottom(&body, footRows))
+	places := p.place(body)
+	p.paintVerdict(head, ink)
+	ink.Write(head, 0, 1, p.tabs(places, g.W))
 	for section, place := range places {
 		if !place.Empty() {
-			a.paintSection(g.Sub(place), ink, section)
+			p.paintSection(g.Sub(place), ink, section)
 		}
 	}
-	a.paintFoot(foot, ink)
+	p.paintFoot(foot, ink)
 }
 
 // place stacks the page of sections that holds the focus. The others get no room.
-func (a *admin) place(body image.Rectangle) (places [adminSectionCount]image.Rectangle) {
-	count := adminPerPage(body.Dy())
-	first := a.focus - a.focus%count
-	page := adminSections[first : first+count]
-	least, grows := adminNeeds(page)
+func (p *Pane) place(body image.Rectangle) (places [sectionCount]image.Rectangle) {
+	count := perPage(body.Dy())
+	first := p.focus - p.focus%count
+	page := sections[first : first+count]
+	least, grows := needs(page)
 	spare, gap := body.Dy()-least, 0
 	if spare >= 2*count {
 		spare, gap = spare-count, 1
@@ -45,18 +47,18 @@ func (a *admin) place(body image.Rectangle) (places [adminSectionCount]image.Rec
 	for i, section := range page {
 		extra := spare * section.grows / max(grows, 1)
 		spare, grows = spare-extra, grows-section.grows
-		cutTop(&body, gap)
-		places[first+i] = cutTop(&body, section.least+extra)
+		cut.Top(&body, gap)
+		places[first+i] = cut.Top(&body, section.least+extra)
 	}
 	return places
 }
 
-// adminPerPage returns how many sections at a time fit in so many rows, on every page.
-func adminPerPage(rows int) int {
-	for _, count := range []int{adminSectionCount, 3, 2} {
+// perPage returns how many sections at a time fit in so many rows, on every page.
+func perPage(rows int) int {
+	for _, count := range []int{sectionCount, 3, 2} {
 		tallest := 0
-		for page := range slices.Chunk(adminSections[:], count) {
-			least, _ := adminNeeds(page)
+		for page := range slices.Chunk(sections[:], count) {
+			least, _ := needs(page)
 			tallest = max(tallest, least)
 		}
 		if tallest <= rows {
@@ -66,19 +68,19 @@ func adminPerPage(rows int) int {
 	return 1
 }
 
-func adminNeeds(page []adminSection) (least, grows int) {
+func needs(page []section) (least, grows int) {
 	for _, section := range page {
 		least, grows = least+section.least, grows+section.grows
 	}
 	return least, grows
 }
 
-func (a *admin) paintVerdict(g grid.Grid, ink text.Ink) {
-	health := a.facts.health
+func (p *Pane) paintVerdict(g grid.Grid, ink text.Ink) {
+	health := p.facts.health
 	verdict, why := text.In(palettes.Good, "HEALTHY"), fmt.Sprintf("%d calls made, %d refused", health.Calls, health.BlockedCalls)
 	switch {
-	case a.facts.err != nil:
-		verdict, why = text.In(palettes.Bad, "UNKNOWN"), world.Clean(a.facts.err.Error())
+	case p.facts.err != nil:
+		verdict, why = text.In(palettes.Bad, "UNKNOWN"), world.Clean(p.facts.err.Error())
 	case health.Caps == nil:
 		verdict, why = text.Dim("READING"), ""
 	case len(health.Troubles) > 0:
@@ -94,19 +96,19 @@ func (a *admin) paintVerdict(g grid.Grid, ink text.Ink) {
 }
 
 // tabs lists the sections. Where their titles do not fit, only the focused one has its own.
-func (a *admin) tabs(places [adminSectionCount]image.Rectangle, width int) text.Line {
+func (p *Pane) tabs(places [sectionCount]image.Rectangle, width int) text.Line {
 	const titlesNeed = 64
 	var line text.Line
-	for i, section := range adminSections {
+	for i, section := range sections {
 		label := fmt.Sprintf("%d %s", i+1, section.title)
-		if width < titlesNeed && i != a.focus {
+		if width < titlesNeed && i != p.focus {
 			label = label[:1]
 		}
 		tab := text.Dim(" " + label + " ")
 		switch {
-		case i == a.focus:
+		case i == p.focus:
 			tab = text.In(palettes.Accent, label).Chip()
-		case i == adminBreakers && slices.ContainsFunc(a.facts.health.Breakers, func(b Breaker) bool { return b.State != BreakerOK }):
+		case i == breakersSection && slices.ContainsFunc(p.facts.health.Breakers, func(b Breaker) bool { return b.State != BreakerOK }):
 			tab = text.In(palettes.Warn, " "+label+"!")
 		case !places[i].Empty():
 			tab.Role = palettes.Text
@@ -116,16 +118,16 @@ func (a *admin) tabs(places [adminSectionCount]image.Rectangle, width int) text.
 	return line
 }
 
-func (a *admin) paintSection(g grid.Grid, ink text.Ink, index int) {
+func (p *Pane) paintSection(g grid.Grid, ink text.Ink, index int) {
 	const marker = 2 // the columns before a row
-	section, rows, cursor := &adminSections[index], a.rows(index), &a.cursors[index]
+	section, rows, cursor := &sections[index], p.rows(index), &p.cursors[index]
 	title, rule := text.Plain(section.title).Bold(), palettes.Border
-	if index == a.focus {
+	if index == p.focus {
 		title.Role, rule = palettes.Accent, palettes.Accent
 	}
 	var note text.Line
 	if section.note != nil {
-		note = section.note(a)
+		note = section.note(p)
 	}
 	ink.Rule(g, rule, text.Line{title}, note)
 
@@ -138,7 +140,7 @@ func (a *admin) paintSection(g grid.Grid, ink text.Ink, index int) {
 	cursor.top = max(min(cursor.top, selected, len(rows)-list.H), selected-list.H+1, 0)
 	for y, row := range rows[cursor.top:min(cursor.top+list.H, len(rows))] {
 		rowInk := ink
-		if index == a.focus && cursor.top+y == selected {
+		if index == p.focus && cursor.top+y == selected {
 			rowInk.Paper = palettes.Panel
 			rowInk.Clear(g.Sub(image.Rect(0, 1+y, g.W, 2+y)))
 			rowInk.Write(g, 0, 1+y, text.Line{text.In(palettes.Accent, "›").Bold()})
@@ -146,23 +148,23 @@ func (a *admin) paintSection(g grid.Grid, ink text.Ink, index int) {
 		rowInk.Write(list, 0, y, row.line(list.W))
 	}
 	if section.below != nil && list.H > len(rows) {
-		section.below(a, list.Sub(image.Rect(0, len(rows), list.W, list.H)), ink)
+		section.below(p, list.Sub(image.Rect(0, len(rows), list.W, list.H)), ink)
 	}
 }
 
-func (a *admin) paintFoot(g grid.Grid, ink text.Ink) {
+func (p *Pane) paintFoot(g grid.Grid, ink text.Ink) {
 	page := text.Page{Width: g.W}
-	switch rows := a.rows(a.focus); {
-	case a.prompt != nil && a.prompt.yesOrNo():
-		page.Hang(text.Line{text.In(palettes.Warn, "y/n").Chip(), text.Plain(" ")}, text.In(palettes.Warn, a.prompt.question).Bold())
-	case a.prompt != nil:
-		page.Wrap(text.In(palettes.Accent, a.prompt.question))
-	case a.said.Text != "":
-		page.Wrap(a.said)
-	case a.focus == adminSpend && len(a.facts.health.Troubles) > 0: // the verdict had room for little
-		page.Wrap(text.In(palettes.Warn, strings.Join(a.facts.health.Troubles, "; ")))
+	switch rows := p.rows(p.focus); {
+	case p.prompt != nil && p.prompt.yesOrNo():
+		page.Hang(text.Line{text.In(palettes.Warn, "y/n").Chip(), text.Plain(" ")}, text.In(palettes.Warn, p.prompt.question).Bold())
+	case p.prompt != nil:
+		page.Wrap(text.In(palettes.Accent, p.prompt.question))
+	case p.said.Text != "":
+		page.Wrap(p.said)
+	case p.focus == spendSection && len(p.facts.health.Troubles) > 0: // the verdict had room for little
+		page.Wrap(text.In(palettes.Warn, strings.Join(p.facts.health.Troubles, "; ")))
 	case len(rows) > 0:
-		page.Wrap(text.Dim(rows[a.cursors[a.focus].find(rows)].detail))
+		page.Wrap(text.Dim(rows[p.cursors[p.focus].find(rows)].detail))
 	}
 	ink.Lines(g.Sub(image.Rect(0, max(g.H-len(page.Lines), 0), g.W, g.H)), page.Lines)
 }
