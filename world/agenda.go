@@ -8,9 +8,21 @@ type option struct {
 	weight  int
 }
 
+// The weights of subjects. A belief's goes by its firmness and a memory's by its importance.
 const (
-	pressing     = 1000 // as good as certain, unless something else is too
-	smallTalk    = 8
+	pressing        = 1000 // as good as certain, unless something else is too
+	newRuleWeight   = 14
+	smallTalkWeight = 8
+	keepsakeWeight  = 6
+	nameWeight      = 5
+	meetingWeight   = 5
+	callbackWeight  = 3 // something that passed between these two
+	faintWeight     = 1
+
+	firmnessPerWeight = 30
+)
+
+const (
 	newRuleGap   = TicksPerDay * 3 / 2
 	newNameGap   = 5 * TicksPerDay
 	airedGap     = 5 * TicksPerHour // a subject rests this long before it comes up again
@@ -23,7 +35,7 @@ const (
 // agenda returns what is most on a bot's mind as it turns to another, or to nobody.
 func (t *Town) agenda(bot, to Bot, in *talk) Subject {
 	options := slices.Concat(
-		[]option{{Subject{}, smallTalk}},
+		[]option{{Subject{}, smallTalkWeight}},
 		t.rumorOptions(bot, to), t.memoryOptions(bot, to), t.proposalOptions(bot, to), t.promiseOptions(bot, to),
 	)
 	total := 0
@@ -44,18 +56,6 @@ func (t *Town) agenda(bot, to Bot, in *talk) Subject {
 
 func (s Subject) same(other Subject) bool { return s.Topic == other.Topic && s.ID == other.ID }
 
-// shareable reports whether a subject may go into a scene's cue, which all its speakers share.
-func (t *Town) shareable(bot Bot, subject Subject, in *talk) bool {
-	switch subject.Topic {
-	case AboutMemory:
-		memory, _ := byID(t.mind(bot).Memories, subject.ID)
-		return memory.ReadableBy(in.Members)
-	case AboutPromise:
-		return subject.ID == 0 || in.Members.Len() == 2
-	}
-	return subject.Topic != AboutKeepsake
-}
-
 // news returns the firmest rumor that a bot holds and one of the listeners has never had.
 func (t *Town) news(bot Bot, listeners Group) (news Belief, ok bool) {
 	for _, belief := range t.mind(bot).Beliefs {
@@ -73,16 +73,16 @@ func (t *Town) rumorOptions(bot, to Bot) []option {
 	if news, ok := t.news(bot, GroupOf(to)); ok {
 		weight := pressing
 		if news.Stance() == Against {
-			weight = 1 // one who doubts it may let it drop, and so some rumors die young
+			weight = faintWeight // one who doubts it may let it drop, and so some rumors die young
 		}
-		options = append(options, option{news.subject(), weight})
+		options = append(options, option{news.Subject(), weight})
 	}
 	for _, belief := range t.mind(bot).Beliefs {
 		switch {
 		case to != Nobody && belief.Place == t.body(bot).Place && t.body(bot).Doing == Vigil:
-			options = append(options, option{belief.subject(), belief.Firmness})
+			options = append(options, option{belief.Subject(), belief.Firmness})
 		case t.state.Now-belief.Aired >= airedGap:
-			options = append(options, option{belief.subject(), belief.Firmness / 30})
+			options = append(options, option{belief.Subject(), belief.Firmness / firmnessPerWeight})
 		}
 	}
 	return options
@@ -95,13 +95,13 @@ func (t *Town) memoryOptions(bot, to Bot) []option {
 		case m.Importance < worthTelling || t.state.Now-m.Tick > freshForTalk || slices.Contains(t.life(bot).Told, m.ID):
 		case m.Tag == TagUnfinished && bot == Spark:
 			if !slices.Contains(t.books.Marks.Keepsakes, m.Detail) {
-				options = append(options, option{Subject{Topic: AboutKeepsake, Words: m.Detail, Tag: m.Tag}, 6})
+				options = append(options, option{Subject{Topic: AboutKeepsake, Words: m.Detail, Tag: m.Tag}, keepsakeWeight})
 			}
 		case to == Nobody && t.state.Now-m.Tick > airedGap: // it will keep for company
 		case m.Kind == Observed && m.Tag != TagOverheard && m.Tag != TagKept:
-			options = append(options, option{m.subject(), 1 << (m.Importance - 2)})
+			options = append(options, option{m.Subject(), 1 << (m.Importance - 2)})
 		case m.Kind == Chatted && m.Tag != TagTalk && m.Tag != TagHearsay && m.About == to && t.state.Now-m.Tick > airedGap:
-			options = append(options, option{m.subject(), 3})
+			options = append(options, option{m.Subject(), callbackWeight})
 		}
 	}
 	return options
@@ -111,9 +111,9 @@ func (t *Town) proposalOptions(bot, to Bot) []option {
 	var options []option
 	var lastRule, lastName Tick
 	for _, p := range t.books.Proposals {
-		weight, rests := 1, airedGap
+		weight, rests := faintWeight, airedGap
 		if p.Kind == AboutName {
-			lastName, weight, rests = max(lastName, p.Since), 5, nameRests
+			lastName, weight, rests = max(lastName, p.Since), nameWeight, nameRests
 		} else {
 			lastRule = max(lastRule, p.Since)
 		}
@@ -128,10 +128,10 @@ func (t *Town) proposalOptions(bot, to Bot) []option {
 		options = append(options, option{Subject{Topic: p.Kind, ID: p.ID, Words: p.Words, Stance: For}, weight})
 	}
 	if bot == Bolt && (lastRule == 0 || t.state.Now-lastRule > newRuleGap) {
-		options = append(options, option{Subject{Topic: AboutRule}, 14})
+		options = append(options, option{Subject{Topic: AboutRule}, newRuleWeight})
 	}
 	if name, _ := t.books.Name(); to != Nobody && !name.Settled && (lastName == 0 || t.state.Now-lastName > newNameGap) {
-		options = append(options, option{Subject{Topic: AboutName}, 5})
+		options = append(options, option{Subject{Topic: AboutName}, nameWeight})
 	}
 	return options
 }
@@ -141,7 +141,7 @@ func (t *Town) promiseOptions(bot, to Bot) []option {
 		return nil
 	}
 	if promise, ok := t.unspokenPromise(bot, to); ok {
-		return []option{{promise.subject(), pressing}}
+		return []option{{promise.Subject(), pressing}}
 	}
 	_, mine := t.openPromise(bot)
 	_, theirs := t.openPromise(to)
@@ -149,19 +149,7 @@ func (t *Town) promiseOptions(bot, to Bot) []option {
 		return nil
 	}
 	if len(t.books.Promises) == 0 {
-		return []option{{Subject{Topic: AboutPromise}, 5}}
+		return []option{{Subject{Topic: AboutPromise}, meetingWeight}}
 	}
-	return []option{{Subject{Topic: AboutPromise}, 1}} // one meeting at a time is enough to follow
-}
-
-func (m Memory) subject() Subject {
-	return Subject{Topic: AboutMemory, ID: m.ID, Tag: m.Tag, Place: m.Place}
-}
-
-func (b Belief) subject() Subject {
-	return Subject{Topic: AboutRumor, ID: b.Rumor, Words: b.Words, Place: b.Place, Tag: b.Theme, Stance: b.Stance()}
-}
-
-func (p Promise) subject() Subject {
-	return Subject{Topic: AboutPromise, ID: p.ID, Place: p.Place, Hour: p.Due.Hour()}
+	return []option{{Subject{Topic: AboutPromise}, faintWeight}} // one meeting at a time is enough to follow
 }

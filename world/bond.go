@@ -32,19 +32,26 @@ type Bond struct {
 // Warmth sums the bond up in one figure, from -750 to BondMax. It decides the rung.
 func (b Bond) Warmth() int { return (b.Familiarity + b.Trust + 2*b.Affection) / 4 }
 
+// The levels at which a mind notices its own trust and affection.
+const (
+	trustedAt = 400
+	dearAt    = 500
+	souredAt  = -100
+)
+
 // Feeling returns the bond as a mind gets it: "friend, trusted".
 func (b Bond) Feeling() string {
 	words := b.Rung.String()
 	switch {
-	case b.Trust >= 400:
+	case b.Trust >= trustedAt:
 		words += ", trusted"
-	case b.Trust <= -100:
+	case b.Trust <= souredAt:
 		words += ", not trusted"
 	}
 	switch {
-	case b.Affection >= 500:
+	case b.Affection >= dearAt:
 		words += ", dear"
-	case b.Affection <= -100:
+	case b.Affection <= souredAt:
 		words += ", grating"
 	}
 	return words

@@ -66,7 +66,7 @@ func (b *Books) recollect(cue *Cue, readers Group) []Memory {
 func (b *Books) Interview(bot Bot, now Tick, question string, exchange []Heard) Cue {
 	question = Clean(question)
 	cue := Cue{
-		Kind: CueInterview, Who: bot, Tick: now, Expires: now + thoughtPatience, Question: question, Heard: exchange,
+		Kind: CueInterview, Who: bot, Tick: now, Expires: now + patience, Question: question, Heard: exchange,
 		Seed: uint64(Fingerprint(question))<<16 + uint64(now) + uint64(len(exchange)),
 	}
 	b.brief(&cue)

@@ -154,6 +154,6 @@ func (t *Town) collect(bot Bot, subject Subject) {
 	}
 	marks.Keepsakes, marks.Collected = newest(appended(marks.Keepsakes, subject.Words), keepsakesKept), marks.Collected+1
 	t.setMarks(marks)
-	t.note(Event{Beat: BeatKeepsake, Who: bot, Count: marks.Collected,
+	t.note(Event{Beat: BeatKeepsake, Who: bot, Count: marks.Collected, Quotes: Subject{Topic: AboutKeepsake, Words: subject.Words},
 		Text: fmt.Sprintf("Spark keeps sentence number %d: %s", marks.Collected, quote(subject.Words))})
 }

@@ -43,6 +43,8 @@ type Event struct {
 	Beat  Beat   `json:"beat,omitempty"`
 	Ref   ID     `json:"ref,omitempty"`   // the rumor, promise or proposal that a beat belongs to
 	Count int    `json:"count,omitempty"` // see the beats
+	// Quotes has the topic and words of a mind's that a beat's Text repeats, so that a strike finds them.
+	Quotes Subject `json:"quotes,omitzero"`
 
 	Line       *Line         `json:"line,omitempty"`
 	Reflection *Reflection   `json:"reflection,omitempty"`

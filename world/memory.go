@@ -75,6 +75,11 @@ func (m Memory) Scope() string {
 	return [...]string{"private", "private", "pair", "circle", "public"}[(m.Circle & Everyone).Len()]
 }
 
+// Subject returns the memory as something to speak of.
+func (m Memory) Subject() Subject {
+	return Subject{Topic: AboutMemory, ID: m.ID, Tag: m.Tag, Place: m.Place}
+}
+
 // ReadableBy reports whether every one of readers may read the memory.
 func (m Memory) ReadableBy(readers Group) bool { return readers&^m.Circle == 0 }
 

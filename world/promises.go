@@ -9,12 +9,16 @@ const (
 	promisesKept = 6
 )
 
-// invites reports whether a line asks the listener to meet.
-func (h Heard) invites() bool {
+// Invites reports whether a line asks the listener to meet.
+func (h Heard) Invites() bool {
 	s := h.Subject
 	return s.Topic == AboutPromise && s.ID == 0 && s.Place != "" && s.Stance != Against &&
 		(h.Move == Offer || h.Move == Propose || h.Move == Pledge || h.Move == Ask)
 }
+
+// Due returns when an invitation's meeting would be if it were accepted now: the next time that its
+// hour strikes, unless that is too soon to get there.
+func (s Subject) Due(now Tick) Tick { return (now + setOutBefore/2).nextHour(s.Hour) }
 
 // agrees reports whether a line says yes to the one before.
 func (h Heard) agrees() bool { return h.Move == Accept || h.Move == Pledge }
@@ -23,7 +27,7 @@ func (h Heard) agrees() bool { return h.Move == Accept || h.Move == Pledge }
 func (t *Town) promise(asker, taker Bot, invitation Subject) Subject {
 	promise := Promise{
 		ID: t.nextID(), Pair: GroupOf(asker, taker), Place: invitation.Place, Why: invitation.Words, Outcome: Open,
-		Due: (t.state.Now + setOutBefore/2).nextHour(invitation.Hour),
+		Due: invitation.Due(t.state.Now),
 	}
 	if promise.Pair.Len() < 2 || len(t.books.Promises) >= promisesKept {
 		return Subject{}
@@ -31,7 +35,7 @@ func (t *Town) promise(asker, taker Bot, invitation Subject) Subject {
 	t.emit(Event{Kind: KindPromise, Promise: &promise})
 	t.note(Event{Beat: BeatPromised, Who: asker, To: taker, Place: promise.Place, Ref: promise.ID,
 		Text: fmt.Sprintf("%s agree to meet %s at %s.", promise.Pair.Names(), promise.Place.Site().At, promise.Due.Clock())})
-	return promise.subject()
+	return promise.Subject()
 }
 
 // reconsider lets a mind decide against keeping an open promise, or for it after all.

@@ -43,7 +43,7 @@ func (t *Town) takeStance(bot Bot, subject Subject, line *Line) {
 	proposal.Settled = proposal.Settled || settles
 	t.emit(Event{Kind: KindProposal, Proposal: &proposal})
 
-	beat := Event{Who: bot, Ref: proposal.ID}
+	beat := Event{Who: bot, Ref: proposal.ID, Quotes: proposal.quoted()}
 	switch words := quote(proposal.Words); {
 	case !known && proposal.Kind == AboutRule:
 		beat.Beat, beat.Text = BeatRule, fmt.Sprintf("%s makes a rule: %s", bot.Name(), words)
@@ -86,9 +86,12 @@ func (t *Town) reviewProposals() {
 
 func (t *Town) dropProposal(p Proposal) {
 	t.emit(Event{Kind: KindProposal, Drop: p.ID})
+	beat := Event{Who: p.By, Ref: p.ID, Quotes: p.quoted()}
 	if p.Kind == AboutRule {
-		t.note(Event{Beat: BeatRuleDropped, Who: p.By, Ref: p.ID, Text: "A rule lapses: " + quote(p.Words)})
+		beat.Beat, beat.Text = BeatRuleDropped, "A rule lapses: "+quote(p.Words)
+		t.note(beat)
 		return
 	}
-	t.chronicle(Event{Beat: BeatNameDropped, Who: p.By, Ref: p.ID, Text: fmt.Sprintf("Nobody calls the place %s any more.", quote(p.Words))})
+	beat.Beat, beat.Text = BeatNameDropped, fmt.Sprintf("Nobody calls the place %s any more.", quote(p.Words))
+	t.chronicle(beat)
 }

@@ -78,6 +78,11 @@ func (b Belief) Stance() Stance {
 	return Unsure
 }
 
+// Subject returns the belief as something to speak of.
+func (b Belief) Subject() Subject {
+	return Subject{Topic: AboutRumor, ID: b.Rumor, Words: b.Words, Place: b.Place, Tag: b.Theme, Stance: b.Stance()}
+}
+
 // Conviction returns the firmness in words.
 func (b Belief) Conviction() string {
 	return [...]string{"doubted", "half believed", "believed"}[b.Stance()-Against]

@@ -41,16 +41,6 @@ func (t *Town) cueSpeaker(in *talk) {
 	t.ask(cue)
 }
 
-// admit may let a bystander into a talk between two, now that it is between subjects.
-func (t *Town) admit(in *talk) {
-	for bot := range t.around(in.last().Who, talkReach).All() {
-		if in.Members.Len() < maxSpeakers && t.free(bot) && t.body(bot).Doing != Sleeping && !t.dueElsewhere(bot) && t.joins(bot, in.Members) &&
-			t.dice.roll(maxRapport) < t.rapport(bot, in.last().Who)-5*t.reticence(bot) {
-			in.Members, in.Length = in.Members.With(bot), in.Length+1
-		}
-	}
-}
-
 // cueFor returns the cue for a reply to the last line.
 func (in *talk) cueFor(bot Bot) Cue {
 	last := in.last()
@@ -61,24 +51,6 @@ func (in *talk) cueFor(bot Bot) Cue {
 	return cue
 }
 
-// readScript takes a scene's next line as if its mind had just been asked and had answered.
-func (t *Town) readScript(in *talk) {
-	line := in.Script[0]
-	cue := in.cueFor(line.Who)
-	cue.Tick = t.state.Now
-	in.Next, in.Script = line.Who, in.Script[1:]
-	life := t.life(line.Who)
-	life.Cue, life.Turn = &cue, &line.Turn
-}
-
-// tidyScene returns the lines of a scene that its own speakers say, made safe.
-func tidyScene(scene []SceneLine, speakers Group) []SceneLine {
-	scene = only(scene, func(line SceneLine) bool { return speakers.Has(line.Who) })
-	return mapped(scene[:min(len(scene), MaxSceneLines)], func(line SceneLine) SceneLine {
-		return SceneLine{Who: line.Who, Turn: line.Turn.tidied(line.Who)}
-	})
-}
-
 var moodUrge = map[Mood]int{Glad: 2, Lonely: 4, Uneasy: 1, Cross: -1, Tired: -3}
 
 // fairShare is the cues in a day from which a bot starts to hang back, so that none has all the
@@ -87,43 +59,60 @@ const fairShare = 8
 
 func (t *Town) reticence(bot Bot) int { return max(t.life(bot).Asked-fairShare, 0) }
 
+// What adds to a bot's urge to speak, beside its character and mood.
+const (
+	urgeWhim      = 6   // the most that chance adds
+	newsUrge      = 6   // it has a rumor that one of them has not
+	addressedUrge = 3   // the last line was said to it
+	dutyUrge      = 100 // and called for a reply
+	opinionUrge   = 2   // it has made up its mind about the rumor on the table
+	unheardUrge   = 4   // it has yet to speak
+	warmthPerUrge = 250
+)
+
 // urge scores how much a bot wants the floor: by mood, bond, topic and who spoke last.
 func (t *Town) urge(bot Bot, in *talk) int {
-	urge := bot.Character().Eager + moodUrge[t.body(bot).Mood] - t.reticence(bot) + t.dice.roll(6)
+	urge := bot.Character().Eager + moodUrge[t.body(bot).Mood] - t.reticence(bot) + t.dice.roll(urgeWhim)
 	last := in.last()
 	if last.Who == Nobody {
 		if _, ok := t.news(bot, in.Members.Without(bot)); ok {
-			urge += 6
+			urge += newsUrge
 		}
 		return urge
 	}
 	if bot == in.Awaits {
 		return pressing
 	}
-	urge += t.mind(bot).Bonds.Of(last.Who).Warmth() / 250
+	urge += t.mind(bot).Bonds.Of(last.Who).Warmth() / warmthPerUrge
 	if in.Addressed == bot && !in.Rests {
-		urge += 3
+		urge += addressedUrge
 		if last.hanging() || last.Subject.Topic == AboutPromise || len(in.Heard) == in.Turned+1 {
-			urge += 100 // it was put to them
+			urge += dutyUrge
 		}
 	}
 	if belief, ok := t.mind(bot).Belief(last.Subject.ID); ok && belief.Stance() != Unsure {
-		urge += 2
+		urge += opinionUrge
 	}
 	if _, spoke := find(in.Heard, func(h Heard) bool { return h.Who == bot }); !spoke {
-		urge += 4
+		urge += unheardUrge
 	}
 	return urge
 }
+
+// What draws a bot to address one listener and not another. Either outweighs any liking.
+const (
+	newsDraw    = 20
+	promiseDraw = 30
+)
 
 // draw scores how much a bot wants to address another.
 func (t *Town) draw(bot, other Bot) int {
 	draw := t.mind(bot).Bonds.Of(other).Warmth()/200 + t.rapport(bot, other)/6 - t.reticence(other) + t.dice.roll(10)
 	if _, ok := t.news(bot, GroupOf(other)); ok {
-		draw += 20
+		draw += newsDraw
 	}
 	if _, ok := t.unspokenPromise(bot, other); ok {
-		draw += 30
+		draw += promiseDraw
 	}
 	return draw
 }

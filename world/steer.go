@@ -11,7 +11,8 @@ const (
 	socialAwake   = -8
 	socialAsleep  = -1
 
-	lowMeter = 22 // below this a bot is tired, or lonely
+	lowMeter  = 22 // below this a bot is tired, or lonely
+	moodLasts = 4 * TicksPerHour
 )
 
 const (
@@ -77,7 +78,7 @@ func (t *Town) mood(bot Bot) Mood {
 // stir puts a bot in a mood for a few hours.
 func (t *Town) stir(bot Bot, mood Mood) {
 	life := t.life(bot)
-	life.Stirred, life.StirredUntil = mood, t.state.Now+4*TicksPerHour
+	life.Stirred, life.StirredUntil = mood, t.state.Now+moodLasts
 }
 
 // aimed fills in the moving part of a goal: the other body's destination, or the loop's next stop.

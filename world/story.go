@@ -21,6 +21,11 @@ type Promise struct {
 	Absent  Group   `json:"absent,omitempty"` // who did not come
 }
 
+// Subject returns the promise as something to speak of.
+func (p Promise) Subject() Subject {
+	return Subject{Topic: AboutPromise, ID: p.ID, Place: p.Place, Hour: p.Due.Hour()}
+}
+
 // Other returns the one whom bot is to meet.
 func (p Promise) Other(bot Bot) Bot { return p.Pair.Without(bot).First() }
 

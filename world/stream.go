@@ -51,13 +51,26 @@ type focus struct {
 	today   bool     // the day itself is the subject
 }
 
+// What a memory scores when a mind reaches for a handful.
+const (
+	recencyScore    = 50 // when it is new; half as much after half a day
+	importanceScore = 7  // for each point
+	subjectScore    = 1000
+	todayScore      = 100
+	likenessScore   = 40 // it has the subject's tag or words
+	keywordScore    = 30
+	companyScore    = 20
+	placeScore      = 8
+	recallWhim      = 15 // the most that chance adds
+)
+
 // retrieve returns the few memories that are most recent, important and relevant, best first.
 func retrieve(stream []Memory, f focus, handful int, d *dice) []Memory {
 	type ranked struct{ index, score int }
 	ranking := make([]ranked, 0, len(stream))
 	for i := range stream {
 		if m := &stream[i]; m.ReadableBy(f.readers) {
-			ranking = append(ranking, ranked{i, f.score(m) + d.roll(15)})
+			ranking = append(ranking, ranked{i, f.score(m) + d.roll(recallWhim)})
 		}
 	}
 	slices.SortStableFunc(ranking, func(a, b ranked) int { return b.score - a.score })
@@ -82,25 +95,25 @@ func retrieve(stream []Memory, f focus, handful int, d *dice) []Memory {
 
 func (f *focus) score(m *Memory) int {
 	age := max(f.now-m.Tick, 0)
-	score := int(50*TicksPerDay/(TicksPerDay+2*age)) + 7*m.Importance
+	score := int(recencyScore*TicksPerDay/(TicksPerDay+2*age)) + importanceScore*m.Importance
 	if f.subject.Topic == AboutMemory && m.ID == f.subject.ID {
-		score += 1000
+		score += subjectScore
 	}
 	if f.today && age < TicksPerDay*3/4 && m.Kind != Reflected {
-		score += 100
+		score += todayScore
 	}
 	if f.subject.Tag != "" && m.Tag == f.subject.Tag || m.Detail != "" && m.Detail == f.subject.Words {
-		score += 40
+		score += likenessScore
 	}
 	if f.company.Has(m.About) {
-		score += 20
+		score += companyScore
 	}
 	if m.Place == f.place {
-		score += 8
+		score += placeScore
 	}
 	for _, word := range f.words {
 		if strings.Contains(m.Text, word) {
-			score += 30
+			score += keywordScore
 		}
 	}
 	return score

@@ -8,47 +8,10 @@ import (
 // Struck stands in for words that an operator has taken out of public view.
 const Struck = "[struck]"
 
-// shortPhrase is the length below which a phrase turns up inside other texts by chance.
-const shortPhrase = 12
-
 // Strikes holds the phrases that are kept from public view. Words travel: a line is quoted in
 // memories, reflections and rumors. So a strike goes by the words and not by the event, and hides
 // every text that holds them. The minds themselves are not touched.
 type Strikes []string
-
-// Phrases returns what striking the event must hide. It is empty if the event has no words.
-func (e *Event) Phrases() Strikes {
-	var texts []string
-	switch {
-	case e.Line != nil:
-		texts = append(misheardForms(e.Line.Subject.Words), e.Line.Text, e.Line.Thought)
-	case e.Reflection != nil:
-		texts = []string{e.Reflection.Text, e.Reflection.Thought}
-	case e.Memory != nil:
-		texts = []string{e.Memory.Text}
-	case e.Telling != nil:
-		texts = misheardForms(e.Telling.Words)
-	case e.Thought != nil:
-		texts = []string{e.Thought.Text}
-	default:
-		texts = []string{e.Text}
-	}
-	return only(mapped(texts, gist), func(phrase string) bool { return phrase != "" })
-}
-
-// misheardForms returns a rumor's words, and what eavesdroppers may have made of them.
-func misheardForms(text string) []string {
-	const most = 32
-	forms := [][]string{strings.Fields(text)}
-	for i, word := range forms[0] {
-		if sound := mishearings[word]; sound != "" && len(forms) < most {
-			for _, form := range forms {
-				forms = append(forms, slices.Replace(slices.Clone(form), i, i+1, sound))
-			}
-		}
-	}
-	return mapped(forms, func(words []string) string { return strings.Join(words, " ") })
-}
 
 // Text returns text, or Struck if it holds a struck phrase.
 func (s Strikes) Text(text string) string {
@@ -56,14 +19,7 @@ func (s Strikes) Text(text string) string {
 		return text
 	}
 	lower := strings.ToLower(text)
-	holds := func(phrase string) bool {
-		if !strings.Contains(lower, phrase) {
-			return false
-		}
-		return len(phrase) >= shortPhrase ||
-			slices.ContainsFunc(strings.Split(text, `"`), func(part string) bool { return gist(part) == phrase })
-	}
-	if slices.ContainsFunc(s, holds) {
+	if slices.ContainsFunc(s, func(phrase string) bool { return holds(lower, phrase) }) {
 		return Struck
 	}
 	return text
@@ -83,7 +39,7 @@ func (s Strikes) Events(events []Event) []Event {
 		return events
 	}
 	return mapped(events, func(e Event) Event {
-		e.Text = s.Text(e.Text)
+		e.Text, e.Quotes.Words = s.Text(e.Text), s.Text(e.Quotes.Words)
 		e.Line = redone(e.Line, s.line)
 		e.Reflection = redone(e.Reflection, s.reflection)
 		e.Thought = redone(e.Thought, s.thought)
@@ -135,8 +91,8 @@ func (s Strikes) reflection(r Reflection) Reflection {
 }
 
 func (s Strikes) memory(m Memory) Memory {
-	if m.Text = s.Text(m.Text); m.Text == Struck {
-		m.Detail = ""
+	if s.Text(m.Text) == Struck || s.Text(m.quoted().Words) == Struck {
+		m.Text, m.Detail = Struck, ""
 	}
 	return m
 }

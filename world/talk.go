@@ -27,17 +27,11 @@ type talk struct {
 
 const (
 	maxSpeakers      = 3
-	overlap     Tick = 8   // a reply may start this long before the last bubble goes
-	waitHeld    Tick = 40  // bodies wait this long on a slow mind, then walk on
-	busyGap     Tick = 4   // between talks where people gather
-	quietGap    Tick = 260 // and elsewhere
-	pairPercent      = 40  // the chance that two talk alone where three could
-	subjectRuns      = 3   // lines, before a talk may turn to something else
-	overrun          = 2   // extra lines, so that a question is not left hanging
+	overlap     Tick = 8  // a reply may start this long before the last bubble goes
+	waitHeld    Tick = 40 // bodies wait this long on a slow mind, then walk on
+	subjectRuns      = 3  // lines, before a talk may turn to something else
+	overrun          = 2  // extra lines, so that a question is not left hanging
 )
-
-// busy reports whether talk is thick at a place.
-func busy(place Place) bool { return place == Square || place == Inn }
 
 func (t *Town) talkOf(bot Bot) *talk {
 	for i := range t.state.Talks {
@@ -62,91 +56,6 @@ func (t *Town) heldByTalk(bot Bot) (goal, bool) {
 		held.Place, held.Doing = t.where(bot), Talking
 	}
 	return held, true
-}
-
-// openTalks starts a talk wherever willing bodies are close and nobody nearby is already speaking.
-func (t *Town) openTalks() {
-	var willing Group
-	for _, bot := range Bots {
-		if t.willing(bot) {
-			willing = willing.With(bot)
-		}
-	}
-	keen := func(bot Bot) int {
-		return int(t.state.Now-t.life(bot).Talked)/20 - 8*t.reticence(bot) + t.dice.roll(20)
-	}
-	for willing.Len() > 1 {
-		first := best(willing, keen)
-		willing = willing.Without(first)
-		members := GroupOf(first)
-		size := maxSpeakers
-		if t.dice.percent(pairPercent) {
-			size--
-		}
-		for candidates := willing; candidates != 0 && members.Len() < size; {
-			other := best(candidates, func(other Bot) int { return keen(other)/2 + t.rapport(first, other) })
-			if candidates = candidates.Without(other); t.joins(other, members) {
-				members = members.With(other)
-			}
-		}
-		if members.Len() > 1 {
-			t.openTalk(members)
-			return
-		}
-	}
-}
-
-func (t *Town) willing(bot Bot) bool {
-	body, gap := t.body(bot), quietGap
-	if busy(body.Place) || body.Doing == Seeking || body.Doing == Waiting {
-		gap = busyGap
-	} else if body.Doing == Vigil {
-		gap = TicksPerHour / 2
-	}
-	if body.Doing == Sleeping || t.state.Now-t.life(bot).Talked < gap || !t.free(bot) || t.dueElsewhere(bot) {
-		return false
-	}
-	for other := range t.around(bot, earshot).All() {
-		// Waiting out the others' gap too lets the company reshuffle, or two pairs would take turns for ever.
-		if rested := t.state.Now - t.life(other).Talked; t.talkOf(other) != nil || 0 <= rested && rested < busyGap {
-			return false
-		}
-	}
-	return true
-}
-
-// joins reports whether a bot falls in with every one of members.
-func (t *Town) joins(bot Bot, members Group) bool {
-	for other := range members.All() {
-		reach, elbowRoom := talkReach, 1
-		if !t.arrived(bot) || !t.arrived(other) {
-			if t.body(bot).Place == t.body(other).Place {
-				return false // they can talk when they get there
-			}
-			reach, elbowRoom = passingReach, 2
-		}
-		if !t.near(bot, other, reach) || t.near(bot, other, elbowRoom) {
-			return false
-		}
-	}
-	return true
-}
-
-func (t *Town) openTalk(members Group) {
-	place := t.where(members.First())
-	in := talk{ID: t.state.Cues + 1, Members: members, Place: place, Floor: t.state.Now, Length: 2 + t.dice.roll(3)}
-	if busy(t.body(members.First()).Place) {
-		in.Length = 2 + members.Len() + t.dice.roll(4)
-	}
-	for bot := range members.All() {
-		// Whoever was looking for company has found it.
-		t.life(bot).Errands = only(t.life(bot).Errands, func(e errand) bool { return e.Goal.Doing != Seeking })
-	}
-	t.state.Talks = append(t.state.Talks, in)
-	t.cueSpeaker(&t.state.Talks[len(t.state.Talks)-1])
-	for bot := range members.All() {
-		t.steer(bot) // at once, or one more step could put a wall between them
-	}
 }
 
 // runTalks lets out each line when its time comes, and ends the talks that are over.
@@ -207,7 +116,7 @@ func (in *talk) last() Heard {
 
 // hanging reports whether a line calls for a reply.
 func (h Heard) hanging() bool {
-	return h.Move == Ask || h.Move == Offer || h.Move == Propose || h.invites()
+	return h.Move == Ask || h.Move == Offer || h.Move == Propose || h.Invites()
 }
 
 func (in *talk) over() bool {
@@ -235,9 +144,9 @@ func (t *Town) hear(in *talk, cue *Cue, turn *Turn, line *Line) {
 		heard.Subject.ID = 0 // the memory is the speaker's own
 	}
 	switch {
-	case before.invites() && heard.agrees():
+	case before.Invites() && heard.agrees():
 		heard.Subject = t.promise(before.Who, heard.Who, before.Subject)
-	case before.Move == Offer && !before.invites() && (heard.Move == Accept || heard.Move == Refuse):
+	case before.Move == Offer && !before.Invites() && (heard.Move == Accept || heard.Move == Refuse):
 		in.Outcome, in.Offerer = heard, before.Who
 		in.Outcome.Subject.Words = before.Subject.Words
 	}

@@ -3,7 +3,6 @@ package world_test
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"grokbox/world"
@@ -126,6 +125,24 @@ func TestARumorForksAsItIsRetoldAndCanBecomeARitual(t *testing.T) {
 	}
 }
 
+func TestAMuchToldRumorReachesTheLastOfThemOnce(t *testing.T) {
+	r := newRun(1, agreeable)
+	r.step()
+	const id, words = 1, "the well has no bottom"
+	books := r.Books()
+	books.Rumors = []world.Rumor{{ID: id, Place: world.Square}}
+	for i := range 30 {
+		holder := world.Bots[i%3]
+		books.Rumors[0].Tellings = append(books.Rumors[0].Tellings, world.Telling{Rumor: id, To: holder, Words: words})
+		books.Minds.Of(holder).Beliefs = []world.Belief{{Rumor: id, Place: world.Square, Words: words, Firmness: 90}}
+	}
+	r.Town = world.Resume(books, r.State(), world.Settings{})
+	books = r.throughDay(1).Books()
+	if rumor, _ := books.Rumor(id); rumor.Reached() != world.Everyone || len(rumor.Tellings) != 31 {
+		t.Errorf("after %d tellings it is known to have reached %s", len(rumor.Tellings), rumor.Reached().Names())
+	}
+}
+
 func TestNothingIsBelievedPromisedOrNamedUnlessAMindSaysSo(t *testing.T) {
 	r := newRun(5, func(world.Cue) world.Turn { return world.Turn{Say: "Hm."} }).throughDay(6)
 	books := r.Books()
@@ -221,40 +238,6 @@ func TestALowerCapTakesHoldWithTheNextMemory(t *testing.T) {
 	for _, mind := range r.throughDay(7).Books().Minds {
 		if len(mind.Memories) != world.LeastStreamCap {
 			t.Errorf("a mind holds %d memories", len(mind.Memories))
-		}
-	}
-}
-
-func TestAStruckLineIsGoneFromEverywhereItWasQuoted(t *testing.T) {
-	const rude = "The well is full of unrepeatable things"
-	r := newRun(1, func(cue world.Cue) world.Turn {
-		turn := agreeable(cue)
-		turn.Say, turn.Subject.Words = rude+".", strings.ToLower(rude)
-		for _, memory := range cue.Memories {
-			turn.Sources = append(turn.Sources, memory.ID)
-		}
-		return turn
-	}).throughDay(4)
-	line := r.events[slices.IndexFunc(r.events, func(e world.Event) bool { return e.Line != nil })]
-	strikes := line.Phrases()
-	whole := (&world.Snapshot{Books: &world.Books{}}).Next(r.Now(), r.events)
-	for name, text := range map[string][]byte{"snapshot": mustJSON(t, strikes.Snapshot(whole)), "events": mustJSON(t, strikes.Events(r.events))} {
-		if at := strings.Index(string(text), "unrepeatable"); at >= 0 {
-			t.Errorf("the %s still holds it: %s", name, text[max(at-120, 0):at+20])
-		}
-	}
-	if !strings.Contains(string(mustJSON(t, r.Books())), "unrepeatable") {
-		t.Error("the strike reached the minds")
-	}
-}
-
-func TestStrikingAShortLineSparesLongerOnes(t *testing.T) {
-	strikes := (&world.Event{Line: &world.Line{Text: "No."}}).Phrases()
-	for text, want := range map[string]string{
-		"No.": world.Struck, `Talked with Bolt. "No."`: world.Struck, "No, not now.": "No, not now.",
-	} {
-		if got := strikes.Text(text); got != want {
-			t.Errorf("%q became %q, want %q", text, got, want)
 		}
 	}
 }

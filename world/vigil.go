@@ -16,6 +16,12 @@ const (
 	ritualVigils  = 4
 )
 
+// What adds to a belief's firmness in drawing a walk.
+const (
+	ritualPull  = 40
+	noveltyPull = 15 // on its first day
+)
+
 func evening(now Tick) bool {
 	return now.InDay() >= walkBegins.ticks() && now.InDay() < walkEnds.ticks()
 }
@@ -26,10 +32,10 @@ func (t *Town) pullOn(bot Bot) (pull Belief, ok bool) {
 	for _, belief := range t.mind(bot).Beliefs {
 		strength := belief.Firmness
 		if belief.Ritual {
-			strength += 40
+			strength += ritualPull
 		}
 		if t.state.Now-belief.Since < TicksPerDay {
-			strength += 15
+			strength += noveltyPull
 		}
 		if strength > strongest {
 			pull, strongest = belief, strength
@@ -72,7 +78,7 @@ func (t *Town) attend(rumor Rumor) {
 		return
 	}
 	at := rumor.Place.Site().At
-	beat := Event{Beat: BeatVigil, Who: present.First(), Place: rumor.Place, Ref: rumor.ID, Count: present.Len()}
+	beat := Event{Beat: BeatVigil, Who: present.First(), Place: rumor.Place, Ref: rumor.ID, Count: present.Len(), Quotes: rumor.quoted()}
 	beat.Text = fmt.Sprintf("%s stand %s, in case %s.", present.Names(), at, rumor.Words())
 	if rumor.Vigils++; rumor.Ritual == 0 && rumor.Vigils >= ritualVigils && rumor.Repeats >= ritualRepeats {
 		rumor.Ritual = t.state.Now

@@ -92,6 +92,27 @@ func TestASlowMindFallsBackInTimeAndHoldsUpNothing(t *testing.T) {
 	})
 }
 
+func TestAMindThatTakesFifteenSecondsIsStillHeard(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, &minds{think: func(ctx context.Context, cue world.Cue) world.Turn {
+			turn := offline.Think(cue)
+			select {
+			case <-time.After(15 * time.Second):
+				turn.Source = world.FromModel
+			case <-ctx.Done():
+				turn.Source = world.FromFallback
+			}
+			return turn
+		}}).start().wait(day)
+		lines := r.seen(isLine)
+		replies := r.seen(func(e world.Event) bool { return isLine(e) && e.Line.Talk != 0 && !e.Line.Opens })
+		reflections := r.seen(func(e world.Event) bool { return e.Kind == world.KindReflect })
+		if len(replies) == 0 || len(reflections) != len(world.Bots) || strings.Contains(asJSON(t, lines), "fallback") {
+			t.Errorf("%d replies and %d reflections; the lines are %s", len(replies), len(reflections), asJSON(t, lines))
+		}
+	})
+}
+
 func TestAHungMindIsLeftBehind(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		release := make(chan struct{})

@@ -1,12 +1,8 @@
 package world
 
-import "slices"
-
-// How long a cue stays open, in ticks. A line is no use once the others have walked off; a plan or
-// a reflection can wait for a slower model.
 const (
-	linePatience    Tick = 120
-	thoughtPatience Tick = 300
+	// patience is how long a cue stays open. A provider's own deadline usually ends the wait sooner.
+	patience Tick = 300
 
 	// thinkTime is the soonest that a turn takes effect. Holding quick turns until then makes a live
 	// town the same as a simulated one.
@@ -15,9 +11,10 @@ const (
 
 const (
 	longestHush   Tick = 200 // then somebody is asked to mutter, so that no silence lasts 25 seconds
+	reachWhim          = 150 // how far chance may outweigh warmth in whom a lonely bot looks for
 	reachGap           = 10 * TicksPerHour
+	planAhead          = 3 * TicksPerHour // a meeting this soon after a stretch bears on the plan for it
 	reflectWithin      = 3 * TicksPerHour
-	recentThemes       = 50 // a theme waits this many seeds before it comes round again
 	shapesKept         = 300
 )
 
@@ -25,10 +22,7 @@ const (
 func (t *Town) ask(cue Cue) {
 	t.state.Cues++
 	cue.ID, cue.Tick, cue.Seed = t.state.Cues, t.state.Now, t.dice.source.Uint64()
-	cue.Expires = cue.Tick + thoughtPatience
-	if cue.Kind == CueTalk || cue.Kind == CueMutter {
-		cue.Expires = cue.Tick + linePatience
-	}
+	cue.Expires = cue.Tick + patience
 	life := t.life(cue.Who)
 	cue.Shapes = life.Shapes
 	life.Asked++
@@ -69,45 +63,15 @@ func (t *Town) askForPlan(bot Bot) bool {
 		cue := Cue{Kind: CuePlan, Who: bot, Plan: plan}
 		cue.Plan.Usual = bot.Character().slotAt(plan.From).Place
 		if belief, ok := t.pullOn(bot); ok && evening(plan.From) {
-			cue.Plan.Usual, cue.Subject = belief.Place, belief.subject()
+			cue.Plan.Usual, cue.Subject = belief.Place, belief.Subject()
 		}
-		if promise, ok := t.openPromise(bot); ok && promise.Due < plan.Until+3*TicksPerHour {
-			cue.Subject = promise.subject()
+		if promise, ok := t.openPromise(bot); ok && promise.Due < plan.Until+planAhead {
+			cue.Subject = promise.Subject()
 		}
 		t.ask(cue)
 		return true
 	}
 	return false
-}
-
-// askForSeed gives the day's one rumor to a mind that chance picks, at an hour that chance picks.
-func (t *Town) askForSeed(bot Bot) bool {
-	now := t.state.Now
-	if t.state.Seeded >= now.Day() {
-		return false
-	}
-	daily := diceFor(t.state.Seed+1, uint64(now.Day()))
-	if pick(&daily, Bots[:]) != bot || now.Day() > 1 && now.Hour() < 7+daily.roll(11) {
-		return false
-	}
-	t.state.Seeded = now.Day()
-	t.ask(Cue{Kind: CueSeed, Who: bot, Subject: t.seedSubject(bot)})
-	return true
-}
-
-// seedSubject returns what a new rumor should grow from: sometimes a thing that really happened.
-func (t *Town) seedSubject(bot Bot) Subject {
-	striking := only(t.mind(bot).Memories, func(m Memory) bool {
-		return m.Kind == Observed && m.Importance >= 4 && m.Tag != TagNote && m.Tag != TagUnfinished &&
-			m.Tag != TagOverheard && t.state.Now-m.Tick < 2*TicksPerDay && !slices.Contains(t.state.Themes, m.Tag)
-	})
-	if len(striking) > 0 && t.dice.percent(30) {
-		return pick(&t.dice, striking).subject()
-	}
-	theme := pick(&t.dice, only(themes, func(theme Theme) bool {
-		return !slices.Contains(t.state.Themes, theme.Key)
-	}))
-	return Subject{Topic: AboutRumor, Tag: theme.Key, Words: theme.Words, Place: theme.Place}
 }
 
 // askToReach sends a lonely bot looking for someone, unless company is at hand or due anyway.
@@ -127,7 +91,7 @@ func (t *Town) askToReach(bot Bot) bool {
 	}
 	life.Reached = now
 	t.ask(Cue{Kind: CueReach, Who: bot, To: best(about, func(other Bot) int {
-		return t.mind(bot).Bonds.Of(other).Warmth() + t.dice.roll(150)
+		return t.mind(bot).Bonds.Of(other).Warmth() + t.dice.roll(reachWhim)
 	})})
 	return true
 }
