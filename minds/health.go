@@ -14,6 +14,22 @@ import (
 // healthWindow is how many of a bot's turns its health covers: about two town days.
 const healthWindow = 32
 
+// outage is the run of fallbacks from which the town counts as running on them. Fewer is a hiccup.
+const outage = 3
+
+// Source says what kind of mind the town is running on now.
+func (m *Minds) Source() world.Source {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	switch {
+	case !m.routes.modelled():
+		return world.FromOffline
+	case m.standIns >= outage:
+		return world.FromFallback
+	}
+	return world.FromModel
+}
+
 // Health is how one bot's mind has been doing lately.
 type Health struct {
 	Who world.Bot
@@ -76,6 +92,12 @@ func (r *record) health() Health {
 func (m *Minds) note(thought Thought) {
 	m.mu.Lock()
 	news := m.records.Of(thought.Who).add(thought)
+	switch thought.Source {
+	case world.FromModel:
+		m.standIns = 0
+	case world.FromFallback:
+		m.standIns++
+	}
 	m.mu.Unlock()
 	if news {
 		m.log.Warn("a mind fell back", "bot", thought.Who, "cue", thought.Kind, "cause", thought.Err)

@@ -53,9 +53,10 @@ type Minds struct {
 	log       *slog.Logger
 	observe   func(Thought)
 
-	mu      sync.Mutex
-	routes  Routes
-	records world.PerBot[record]
+	mu       sync.Mutex
+	routes   Routes
+	records  world.PerBot[record]
+	standIns int // fallbacks since a model last gave a turn
 }
 
 // New checks the routes and returns the minds. The caller still owns, and closes, all in config.

@@ -111,6 +111,33 @@ func TestTheKillSwitchEndsACallInFlight(t *testing.T) {
 	}
 }
 
+func TestTheTownSaysWhenItRunsOnFallbacks(t *testing.T) {
+	down := providertest.Down
+	tr := newTrial(t, inTurn(down, down, down, providertest.Answer{}))
+	for i, want := range []world.Source{world.FromModel, world.FromModel, world.FromFallback, world.FromModel} {
+		if tr.ask(1, world.CueTalk, nil); tr.Source() != want {
+			t.Errorf("after call %d the town runs on %s, want %s", i+1, tr.Source(), want)
+		}
+	}
+}
+
+func TestAReflectionIsNotAskedAgainWithNoTimeLeftToAnswer(t *testing.T) {
+	r := newRig(t, holding(make(chan struct{}, 2)), budget.Config{})
+	r.config.Providers[0].Deadline = 100 * time.Millisecond // and three times that for a reflection
+	ctx, cancel := context.WithTimeout(t.Context(), 550*time.Millisecond)
+	defer cancel()
+	if r.Think(ctx, cueFor(world.CueReflect, world.Root, 1)); r.status(t).Calls > 1 {
+		t.Error("a second call was paid for")
+	}
+}
+
+func TestARestoredTownMayUseACueNumberAgain(t *testing.T) {
+	tr := newTrial(t, nil)
+	if source := tr.ask(2, world.CueTalk, func(cue *world.Cue) { cue.ID = 7 }); source != world.FromModel {
+		t.Errorf("the turn is from %s: %v", source, tr.status(t).Refusals)
+	}
+}
+
 func TestOnlyAReflectionIsAskedAgainAndOnlyOnce(t *testing.T) {
 	ungrounded := providertest.Answer{Text: `{"say":"All is well.","sources":[5]}`}
 	for name, c := range map[string]struct {

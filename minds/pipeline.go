@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"grokbox/minds/budget"
 	"grokbox/minds/prompt"
@@ -28,8 +29,9 @@ func (m *Minds) turn(ctx context.Context, cue *world.Cue, client *provider.Clien
 		turn, err = prompt.Read(cue, reply)
 		return err
 	}
+	began := time.Now()
 	err = m.ask(ctx, q, call)
-	if cue.Kind == world.CueReflect && worthRetrying(err) && ctx.Err() == nil {
+	if cue.Kind == world.CueReflect && worthRetrying(err) && lasts(ctx, time.Since(began)) {
 		err = m.ask(ctx, q.retry(), call)
 	}
 	return turn, err
@@ -118,4 +120,10 @@ func worthRetrying(err error) bool {
 	}
 	_, unusable := errors.AsType[*unusableError](err)
 	return unusable
+}
+
+// lasts reports whether ctx has that long to run. A call that is bound to be cut short is still paid for.
+func lasts(ctx context.Context, needed time.Duration) bool {
+	deadline, limited := ctx.Deadline()
+	return ctx.Err() == nil && (!limited || time.Until(deadline) > needed)
 }

@@ -31,7 +31,8 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 	request.MaxOutput = outputCeiling
 	q := &question{client: client, request: request, key: keyOf(cue, client.Spec, request), deadline: client.Deadline}
 	q.leave = budget.Request{
-		Cue:      fmt.Sprintf("%s-%d", cue.Kind, cue.ID),
+		// The number alone would not do: a restored town gives old numbers out again.
+		Cue:      fmt.Sprintf("%s-%d-%x", cue.Kind, cue.ID, cue.Seed),
 		Key:      hex.EncodeToString(q.key[:]),
 		Bot:      cue.Who.String(),
 		Kind:     string(cue.Kind),

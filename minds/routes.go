@@ -83,6 +83,18 @@ func (r Routes) Providers() []string {
 	return slices.Sorted(maps.Keys(used))
 }
 
+// modelled reports whether any of the town's own cues goes to a model.
+func (r Routes) modelled() bool {
+	for _, who := range world.Bots {
+		for _, kind := range routedKinds {
+			if kind != Review && kind != world.CueInterview && r.Provider(who, kind) != Offline {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Routes returns a copy of the routes in force.
 func (m *Minds) Routes() Routes {
 	m.mu.Lock()
@@ -108,20 +120,6 @@ func (m *Minds) SetRoute(route Route, name string) error {
 		delete(m.routes, route)
 	}
 	return nil
-}
-
-// Source says whether any of the town's own cues goes to a model.
-func (m *Minds) Source() world.Source {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for _, who := range world.Bots {
-		for _, kind := range routedKinds {
-			if kind != Review && kind != world.CueInterview && m.routes.Provider(who, kind) != Offline {
-				return world.FromModel
-			}
-		}
-	}
-	return world.FromOffline
 }
 
 func (m *Minds) routesOf(cue *world.Cue) (route, reviewer string) {

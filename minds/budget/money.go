@@ -20,14 +20,6 @@ const (
 	MaxMoney = 100_000 * Dollar
 )
 
-// FromUSD converts dollars, refusing what no cap or price can be.
-func FromUSD(usd float64) (Money, error) {
-	if math.IsNaN(usd) || usd < 0 || usd > MaxMoney.USD() {
-		return 0, fmt.Errorf("%v is not an amount from 0 to %.0f dollars", usd, MaxMoney.USD())
-	}
-	return Money(math.Round(usd * float64(Dollar))), nil
-}
-
 // ParseUSD reads an amount as a person types it: "2", "0.50" or "$1.25".
 func ParseUSD(text string) (Money, error) {
 	digits := strings.TrimPrefix(strings.TrimSpace(text), "$")
@@ -36,7 +28,10 @@ func ParseUSD(text string) (Money, error) {
 	if err != nil || strings.Trim(digits, "0123456789.") != "" {
 		return 0, fmt.Errorf("%q is not an amount of dollars: write it like 2 or 0.50", text)
 	}
-	return FromUSD(usd)
+	if usd > MaxMoney.USD() {
+		return 0, fmt.Errorf("%v is not an amount from 0 to %.0f dollars", usd, MaxMoney.USD())
+	}
+	return Money(math.Round(usd * float64(Dollar))), nil
 }
 
 // USD returns the amount in dollars, for display only.

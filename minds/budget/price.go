@@ -1,11 +1,6 @@
 package budget
 
-import (
-	"fmt"
-	"math/bits"
-	"slices"
-	"strings"
-)
+import "math/bits"
 
 // Price is what a provider charges for a million tokens of each sort.
 type Price struct {
@@ -51,15 +46,5 @@ const (
 	Deep
 )
 
-var tierNames = []string{"free", "nano", "standard", "deep"}
-
-// ParseTier reads a tier's name in any letter case.
-func ParseTier(name string) (Tier, error) {
-	i := slices.Index(tierNames, strings.ToLower(strings.TrimSpace(name)))
-	if i < 0 {
-		return 0, fmt.Errorf("%q is not a tier: use one of %s", name, strings.Join(tierNames, ", "))
-	}
-	return Tier(i), nil
-}
-
-func (t Tier) String() string { return tierNames[t] }
+// String returns the tier's name.
+func (t Tier) String() string { return [...]string{"free", "nano", "standard", "deep"}[t] }

@@ -44,10 +44,6 @@ func (t *tally) add(now time.Duration) bool {
 	if len(t.times) > t.limit {
 		t.times = t.times[1:]
 	}
-	return t.full(now)
-}
-
-func (t *tally) full(now time.Duration) bool {
 	return len(t.times) == t.limit && now-t.times[0] < t.span
 }
 

@@ -19,9 +19,9 @@ func (g *Governor) Reserve(ctx context.Context, req Request) (*Call, error) {
 	call.ctx, call.cancel = context.WithCancelCause(ctx)
 
 	var refusal *Refusal
-	switchedOff := g.kill.guard(call)
+	live := g.kill.guard(call)
 	err := g.write(func(t *tx) {
-		if refusal = ErrKilled; switchedOff && t.killer() == "" {
+		if refusal = ErrKilled; live && t.killer() == "" {
 			refusal = g.admit(t, call)
 		}
 	})
@@ -29,7 +29,7 @@ func (g *Governor) Reserve(ctx context.Context, req Request) (*Call, error) {
 	case err == nil && refusal == nil:
 		g.breakers.admitted(call)
 		return call, nil
-	case !switchedOff:
+	case !live:
 		refusal = ErrKilled
 	case err != nil:
 		refusal = refuse(LedgerFault, "%v", err)

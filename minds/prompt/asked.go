@@ -50,11 +50,8 @@ func put(cue *world.Cue) world.Heard {
 func (s *sheet) subject() {
 	c := s.cue
 	switch last, known := put(c), labelOf(c, c.Subject); {
-	case invites(last):
-		day := "today"
-		if last.Subject.Hour <= c.Tick.Hour() {
-			day = "tomorrow"
-		}
+	case last.Invites():
+		day := when(last.Subject.Due(c.Tick), c.Tick)
 		s.add(vital, "%s asks you to meet %s, %s %d:00. Accept or refuse.", last.Who.Name(), last.Subject.Place.Site().At, day, last.Subject.Hour)
 	case last.Move == world.Offer:
 		s.add(vital, "That is an offer. Accept or refuse.")
@@ -65,10 +62,6 @@ func (s *sheet) subject() {
 	case !tabled(c) && urges[c.Subject.Topic] != "":
 		s.add(vital, "You might %s%s.", urges[c.Subject.Topic], hint(c.Subject))
 	}
-}
-
-func invites(h world.Heard) bool {
-	return h.Subject.Topic == world.AboutPromise && h.Subject.ID == 0 && h.Subject.Place != "" && h.Move != world.Accept && h.Move != world.Refuse
 }
 
 // urges word a subject that invites something new.

@@ -51,13 +51,11 @@ func labelled(cue *world.Cue, text string) (world.Subject, bool) {
 	switch letter, i := strings.ToUpper(match[1]), n-1; {
 	case i < 0:
 	case letter == memoryLetter && i < len(cue.Memories) && readable(cue, cue.Memories[i]):
-		return world.Subject{Topic: world.AboutMemory, ID: cue.Memories[i].ID, Tag: cue.Memories[i].Tag}, true
+		return cue.Memories[i].Subject(), true
 	case letter == rumorLetter && i < len(cue.Beliefs):
-		b := cue.Beliefs[i]
-		return world.Subject{Topic: world.AboutRumor, ID: b.Rumor, Words: b.Words, Place: b.Place, Tag: b.Theme, Stance: b.Stance()}, true
+		return cue.Beliefs[i].Subject(), true
 	case letter == promiseLetter && i < len(cue.Promises):
-		p := cue.Promises[i]
-		return world.Subject{Topic: world.AboutPromise, ID: p.ID, Place: p.Place, Hour: p.Due.Hour()}, true
+		return cue.Promises[i].Subject(), true
 	case letter == notionLetter && i < len(cue.Notions):
 		notion := cue.Notions[i]
 		return world.Subject{Topic: notion.Kind, ID: notion.ID, Words: notion.Words, Stance: notion.Stance}, true

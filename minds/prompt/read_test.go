@@ -71,6 +71,12 @@ func TestAnInvitationAndItsAnswers(t *testing.T) {
 	if got := prompt.For(cue).Prompt; !strings.Contains(got, "Bolt asks you to meet at the well, tomorrow 9:00.") {
 		t.Error(got)
 	}
+	soon := talk()
+	soon.Tick += world.TicksPerHour * 3 / 4 // too late to get there by one, so the town will book tomorrow
+	soon.Heard[0].Move, soon.Heard[0].Subject = world.Propose, world.Subject{Topic: world.AboutPromise, Place: "well", Hour: 13}
+	if got := prompt.For(soon).Prompt; !strings.Contains(got, "tomorrow 13:00.") {
+		t.Error(got)
+	}
 	for fields, want := range map[string]world.Move{
 		`"move":"accept"`: world.Accept,
 		`"move":"answer","about":"meet well 9","stance":"for"`:     world.Accept,

@@ -54,7 +54,7 @@ func implies(cue *world.Cue, say string, move world.Move) bool {
 // called it: a yes if that meeting was just proposed, and otherwise an invitation.
 func meetingMove(cue *world.Cue, meeting world.Subject, move world.Move) world.Move {
 	asked := put(cue)
-	echoes := invites(asked) && asked.Subject.Place == meeting.Place && asked.Subject.Hour == meeting.Hour
+	echoes := asked.Invites() && asked.Subject.Place == meeting.Place && asked.Subject.Hour == meeting.Hour
 	switch {
 	case move == world.Refuse || meeting.Stance == world.Against:
 		return world.Refuse
