@@ -129,7 +129,7 @@ func (m *mind) grounds(l *line) []world.ID {
 	for _, n := range l.needs {
 		cited = append(cited, m.sources(func(memory world.Memory) bool {
 			return !n.denied && (n.key == "noted" && memory.Tag == world.TagNote ||
-				n.key == "knows" && slices.Contains(n.values, string(memory.Tag)))
+				n.key == "knows" && slices.Contains(n.values, string(memory.Tag)) && m.current(memory))
 		})...)
 	}
 	return cited

@@ -2,6 +2,7 @@ package offline
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"grokbox/world"
@@ -16,6 +17,9 @@ const (
 	sourAt    = -40
 )
 
+// lately is how long a memory colours what a bot says and plans.
+const lately = 2 * world.TicksPerDay
+
 // takeStock turns what any cue holds into facts and slots.
 func (m *mind) takeStock() {
 	if m.Doing != world.Walking || m.To != world.Nobody { // a walker will be gone before the line is out
@@ -24,6 +28,12 @@ func (m *mind) takeStock() {
 	m.facts.add("doing", string(m.Doing))
 	m.facts.add("time", partOfDay(m.Tick))
 	m.facts.add("time", finerTime(m.Tick))
+	if m.Tick.Night() {
+		m.facts.add("time", "dark")
+	}
+	if m.Tick.Day() == 1 {
+		m.facts.add("time", "first-day")
+	}
 	m.facts.add("mood", string(m.Mood))
 	m.facts.add("to", cmp.Or(m.To.String(), "nobody"))
 	m.slots.add("here", m.Place.Site().At)
@@ -31,7 +41,9 @@ func (m *mind) takeStock() {
 	m.regard(m.To)
 
 	for _, memory := range m.Memories {
-		m.facts.add("knows", string(memory.Tag))
+		if m.current(memory) {
+			m.facts.add("knows", string(memory.Tag))
+		}
 		for _, subject := range noteSubjects {
 			if memory.Tag == world.TagNote && strings.Contains(memory.Text, subject) {
 				m.facts.add("noted", subject)
@@ -78,6 +90,11 @@ func (m *mind) regard(other world.Bot) {
 	}
 }
 
+// current reports whether a memory is recent, and still how things stand.
+func (m *mind) current(memory world.Memory) bool {
+	return m.Tick-memory.Tick < lately && !m.overtaken(memory)
+}
+
 func (m *mind) bond(other world.Bot) world.Bond {
 	if other == world.Nobody {
 		return world.Bond{}
@@ -87,14 +104,9 @@ func (m *mind) bond(other world.Bot) world.Bond {
 
 // recalls reports whether something of one of these kinds passed with another in the last day.
 func (m *mind) recalls(other world.Bot, tags ...world.Tag) bool {
-	for _, tag := range tags {
-		if len(m.sources(func(memory world.Memory) bool {
-			return memory.Tag == tag && memory.About == other && m.Tick-memory.Tick < world.TicksPerDay
-		})) > 0 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(m.Memories, func(memory world.Memory) bool {
+		return slices.Contains(tags, memory.Tag) && memory.About == other && m.Tick-memory.Tick < world.TicksPerDay
+	})
 }
 
 // sources returns the first of the cue's memories that matches, as a turn cites it.
@@ -112,6 +124,13 @@ func (m *mind) locate(place world.Place) {
 	if place != "" {
 		m.slots.add("place", place.Site().Name)
 		m.slots.add("at", place.Site().At)
+	}
+}
+
+// quote fills the slots for a rumor's words. Only a clause in one part reads after "if" or "whether".
+func (m *mind) quote(rumor string) {
+	if m.slots.add("rumor", rumor); !strings.Contains(rumor, ",") {
+		m.slots.add("plain", rumor)
 	}
 }
 

@@ -66,7 +66,7 @@ func (m *mind) feeling(l *line) int {
 		return l.feeling
 	case m.replying() && m.accord(l) != 0:
 		return m.accord(l)
-	case m.facts.get("bond") != "sour" && m.percent(35+m.sway(m.To)):
+	case !m.facts.has("bond", "sour") && m.percent(35+m.sway(m.To)):
 		return 1
 	}
 	return 0

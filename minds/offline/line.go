@@ -59,13 +59,14 @@ func (p pairs) get(key string) string {
 	return ""
 }
 
-func (n *need) met(facts pairs) bool {
-	for _, fact := range facts {
-		if fact.key == n.key && slices.Contains(n.values, fact.value) {
-			return !n.denied
+// has reports whether a key has any of some values.
+func (p pairs) has(key string, values ...string) bool {
+	for _, pair := range p {
+		if pair.key == key && slices.Contains(values, pair.value) {
+			return true
 		}
 	}
-	return n.denied
+	return false
 }
 
 func (l *line) spokenBy(bot world.Bot) bool { return l.who == bot || l.who == world.Nobody }
@@ -86,7 +87,7 @@ func (l *line) answeredBy(bot world.Bot) bool {
 // fits reports whether the line's conditions hold, its slots can be filled and the result has room.
 func (l *line) fits(facts, slots pairs, room int) bool {
 	for i := range l.needs {
-		if !l.needs[i].met(facts) {
+		if n := &l.needs[i]; facts.has(n.key, n.values...) == n.denied {
 			return false
 		}
 	}

@@ -18,24 +18,25 @@ var vocabulary = map[string][]string{
 	"at": nil, "knows": nil, "believes": nil, "asks": nil,
 	"doing":   {"walk", "rest", "eat", "gather", "wander", "watch", "work", "prowl", "tend", "tinker", "patrol", "follow", "seek", "wait", "vigil"},
 	"to":      {"spark", "bolt", "root", "glitch", "nobody"},
-	"time":    {"morning", "noon", "afternoon", "evening", "night", "dawn", "late"},
+	"time":    {"morning", "noon", "afternoon", "evening", "night", "dawn", "late", "dark", "first-day"},
 	"mood":    {"calm", "glad", "uneasy", "cross", "lonely", "tired"},
 	"bond":    {"new", "friend", "close", "sour", "trusted"},
 	"noted":   noteSubjects,
 	"about":   {"you", "me", "both"},
-	"rumor":   {"new", "own", "yours", "ritual", "here", "reworded"},
+	"rumor":   {"new", "own", "yours", "ritual", "here", "reworded", "swapped", "placed"},
+	"memory":  {"again"},
 	"heard":   {"for", "against", "unsure", "ask", "offer", "accept", "refuse"},
 	"stood":   {"for", "against", "unsure"},
-	"promise": {"open", "kept", "broken"},
-	"notion":  {"new", "own"},
+	"promise": {"kept", "broken", "now"},
+	"notion":  {"new", "own", "known", "settled"},
 	"stretch": {"morning", "afternoon", "evening"},
-	"said":    {"for", "against", "unsure", "ask", "offer", "accept", "refuse", "warmly", "coldly"},
-	"because": {"at", "time", "mood", "bond", "knows"},
+	"said":    {"for", "against", "unsure", "ask", "offer", "accept", "refuse", "warmly", "coldly", "quibble"},
+	"because": {"at", "time", "mood", "bond", "knows", "doing", "believes"},
 }
 
 var slotNames = []string{
 	"you", "here", "name", "keepsake", "sure", "who", "when", "place", "at", "hour", "detail", "memory",
-	"rumor", "mine", "odd", "from", "words", "by", "landmark", "reflection", "heard",
+	"rumor", "plain", "mine", "odd", "from", "words", "by", "landmark", "reflection", "heard", "thing", "topic",
 }
 
 var (
@@ -67,9 +68,20 @@ func parseLine(row string) (*line, error) {
 	if err := l.setText(text); err != nil {
 		return nil, err
 	}
-	// The more that a line asks of the moment, the better it suits the moment when it does fit.
-	l.weight = cmp.Or(l.weight, 1+3*len(l.needs)+len(l.parts)/2)
+	l.weight = cmp.Or(l.weight, l.particularity())
 	return l, nil
+}
+
+// particularity is a line's weight unless it is given one. The more that a line asks of the moment,
+// the better it suits the moment when it does fit. Ruling a moment out asks nothing of the others.
+func (l *line) particularity() int {
+	weight := 1 + len(l.parts)/2
+	for _, n := range l.needs {
+		if !n.denied {
+			weight += 3
+		}
+	}
+	return weight
 }
 
 func (l *line) setText(text string) error {

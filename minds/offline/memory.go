@@ -12,24 +12,56 @@ func (m *mind) consider(memory world.Memory) {
 	m.slots.add("memory", memory.Text)
 	m.slots.add("detail", spelled(memory.Detail))
 	m.slots.add("when", when(memory.Tick, m.Tick))
+	m.slots.add("thing", definite(memory.Detail))
 	m.locate(memory.Place)
 	m.involve("who", memory.About)
+	if memory.Tag == world.TagHearsay || memory.Tag == world.TagOverheard {
+		m.quote(memory.Detail)
+	}
+	if slices.ContainsFunc(m.Memories, func(other world.Memory) bool {
+		return other.Tag == memory.Tag && other.Place == memory.Place && other.Tick < memory.Tick
+	}) {
+		m.facts.add("memory", "again")
+	}
+}
+
+// sagas group the memories that tell how one thing stands, so that only the latest is still true.
+var sagas = [][]world.Tag{
+	{world.TagCorn, world.TagHarvest, world.TagBlight},
+	{world.TagBenchApart, world.TagBenchWrong},
+	{world.TagClue, world.TagNoLabel},
+	{world.TagDoors, world.TagDoorsWrong},
+}
+
+// A cue holds only a handful of memories, so routine news is dropped before the next is due.
+var routine = []world.Tag{world.TagCorn, world.TagBenchApart, world.TagDoors}
+
+const routineKeeps = 18 * world.TicksPerHour
+
+// overtaken reports whether the bot knows that things have moved on since a memory.
+func (m *mind) overtaken(memory world.Memory) bool {
+	i := slices.IndexFunc(sagas, func(saga []world.Tag) bool { return slices.Contains(saga, memory.Tag) })
+	return i >= 0 && slices.ContainsFunc(m.Memories, func(later world.Memory) bool {
+		return later.Tick > memory.Tick && slices.Contains(sagas[i], later.Tag)
+	})
 }
 
 // recount brings up something that happened.
 func (m *mind) recount() utterance {
 	memory, ok := m.Memory(m.Subject.ID)
-	if !ok {
+	if !ok || m.overtaken(memory) || slices.Contains(routine, memory.Tag) && m.Tick-memory.Tick > routineKeeps {
 		return utterance{}
 	}
 	m.consider(memory)
 	subject := world.Subject{Topic: world.AboutMemory, ID: memory.ID, Words: m.slots.get("detail"), Place: memory.Place}
-	return m.say(m.pickFresh(m.pool("memory "+string(memory.Tag)), m.sayable), "memory", world.Claim).about(subject, memory.ID)
+	return m.ease(m.say(m.pickFresh(m.pool("memory "+string(memory.Tag)), m.sayable), "memory", world.Claim).about(subject, memory.ID))
 }
 
 // reflect boils the day down to whatever weighed most that the bot has something new to say about.
 func (m *mind) reflect() world.Turn {
-	today := slices.DeleteFunc(slices.Clone(m.Memories), func(memory world.Memory) bool { return m.Tick-memory.Tick > world.TicksPerDay })
+	today := slices.DeleteFunc(slices.Clone(m.Memories), func(memory world.Memory) bool {
+		return m.Tick-memory.Tick > world.TicksPerDay || m.overtaken(memory)
+	})
 	for i := range today {
 		today[i].Importance += m.whim(2)
 	}

@@ -7,13 +7,15 @@ import (
 	"grokbox/world"
 )
 
-// firstRising is when Bolt and Root get up. It is still dark, but to them it is morning.
-const firstRising = 5
+const (
+	firstRising = 5  // Bolt and Root get up. It is still dark, but to them it is morning
+	allAbed     = 23 // all but Glitch have got home and gone to sleep
+)
 
 // finerTime names the hours just after getting up, and those when all but Glitch are asleep.
 func finerTime(now world.Tick) string {
 	switch hour := now.Hour(); {
-	case hour < firstRising:
+	case hour < firstRising || hour >= allAbed:
 		return "late"
 	case hour < firstRising+3:
 		return "dawn"
@@ -40,7 +42,7 @@ func when(then, now world.Tick) string {
 	switch ago, days := now-then, now.Day()-then.Day(); {
 	case ago < world.TicksPerHour:
 		return "just now"
-	case then.Night() && !now.Night() && ago < world.TicksPerDay:
+	case partOfDay(then) == "night" && partOfDay(now) != "night" && ago < world.TicksPerDay:
 		return "last night"
 	case days == 0 && partOfDay(then) == "morning" && now.Hour() >= 11:
 		return "this morning"
@@ -82,6 +84,17 @@ func spelled(text string) string {
 		return tens[n/10-2]
 	}
 	return tens[n/10-2] + "-" + units[n%10]
+}
+
+// definite names again a thing that both know of: "the turnip" for "a turnip".
+func definite(thing string) string {
+	if article, noun, _ := strings.Cut(thing, " "); article == "a" || article == "an" || article == "some" || article == "the" {
+		thing = noun
+	}
+	if thing == "" {
+		return ""
+	}
+	return "the " + thing
 }
 
 // shared words a landmark to follow "we": "first talked in the square". One that is still fresh is

@@ -10,9 +10,9 @@ func (m *mind) plan() world.Turn {
 	}
 	if belief, ok := m.Belief(m.Subject.ID); ok {
 		sources := m.hold(belief)
-		m.slots.add("rumor", belief.Words)
-		u := m.decide(m.pick(m.pool("plan rumor"), taking(belief.Stance()))).about(world.Subject{}, sources...)
-		u.Go, u.Subject = belief.Place, world.Subject{}
+		m.quote(belief.Words)
+		u := m.decide(m.pick(m.pool("plan rumor"), taking(belief.Stance())))
+		u.Go, u.Sources = belief.Place, sources
 		return u.Turn
 	}
 	m.facts.add("stretch", stretchOf(m.Plan.From))

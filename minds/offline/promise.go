@@ -13,6 +13,9 @@ const (
 	eveningMeeting   = 21
 )
 
+// meetingLasts is how long after its hour two can still speak of a meeting as if it were going on.
+const meetingLasts = world.TicksPerHour
+
 var meetingPlaces = []world.Place{"well", "bridge", "brook", "trees", world.Rows}
 
 var promiseTags = []world.Tag{world.TagKept, world.TagStoodUp, world.TagBroke}
@@ -33,7 +36,7 @@ func (m *mind) meetingHour() int {
 	switch hour := m.Tick.Hour(); {
 	case hour < afternoonMeeting-2 && m.percent(60):
 		return afternoonMeeting
-	case hour < eveningMeeting-2 && m.percent(60):
+	case hour < eveningMeeting-2 && m.percent(60), afternoonMeeting-2 <= hour && hour < afternoonMeeting: // too near for today
 		return eveningMeeting
 	case hour > morningMeeting && m.Who != world.Bolt && m.percent(40):
 		return morningMeeting
@@ -45,6 +48,9 @@ func (m *mind) meetingHour() int {
 func (m *mind) owe(promise world.Promise) []world.ID {
 	other := promise.Other(m.Who)
 	m.facts.add("promise", string(promise.Outcome))
+	if m.Tick < promise.Due+meetingLasts {
+		m.facts.add("promise", "now")
+	}
 	m.slots.add("who", other.Name())
 	m.slots.add("when", when(promise.Due, m.Tick))
 	m.locate(promise.Place)

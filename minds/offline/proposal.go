@@ -37,6 +37,12 @@ func (m *mind) propose() utterance {
 
 func (m *mind) entertain(notion world.Notion) {
 	m.slots.add("words", notion.Words)
+	if notion.Stance != world.Unsure {
+		m.facts.add("notion", "known")
+	}
+	if notion.Settled {
+		m.facts.add("notion", "settled")
+	}
 	if notion.By == m.Who {
 		m.facts.add("notion", "own")
 	} else {
@@ -59,7 +65,7 @@ func (m *mind) judge(heard world.Heard) utterance {
 
 	l := m.pick(m.repliesTo(heard), near(stance))
 	if coined := m.script.coining[world.Fingerprint(notion.Words)]; l == nil && coined != nil && notion.Stance == world.Unsure {
-		l = m.pickFresh(coined.replies, near(stance))
+		l = m.pickFresh(coined.replies, func(l *line) bool { return near(stance)(l) && (m.To == notion.By || !l.pointed) })
 	}
 	if l == nil {
 		l = m.pick(m.pool("judge "+string(notion.Kind)), taking(stance))

@@ -80,10 +80,22 @@ func (m *mind) hold(belief world.Belief) []world.ID {
 	if belief.Place == m.Place {
 		m.facts.add("rumor", "here")
 	}
+	if strings.Contains(belief.Words, string(belief.Place)) {
+		m.facts.add("rumor", "placed")
+	}
 	if m.Tick-belief.Since < freshNews {
-		m.facts.add("rumor", "new")
+		m.facts.add("rumor", m.novelty(belief))
 	}
 	return m.sources(func(memory world.Memory) bool { return memory.Detail == belief.Words })
+}
+
+// novelty tells a rumor that has just reached the bot, which leaves a memory, from one that has only
+// changed its words.
+func (m *mind) novelty(belief world.Belief) string {
+	if slices.ContainsFunc(m.Memories, func(memory world.Memory) bool { return memory.Tick == belief.Since && memory.Detail == belief.Words }) {
+		return "new"
+	}
+	return "swapped"
 }
 
 // tell passes a rumor on or, with nobody there, broods on it.
@@ -94,21 +106,21 @@ func (m *mind) tell() utterance {
 	}
 	sources := m.hold(belief)
 	subject := world.Subject{Topic: world.AboutRumor, ID: belief.Rumor, Words: belief.Words, Stance: belief.Stance()}
-	m.slots.add("rumor", subject.Words)
-	switch {
-	case m.To == world.Nobody:
-		l := cmp.Or(m.dwell(belief), m.pickFresh(m.pool("brood"), taking(subject.Stance)))
-		return m.say(l, "brood", world.Claim).about(subject, sources...)
-	case m.Present.With(m.To)&^belief.With == 0:
-		l := cmp.Or(m.dwell(belief), m.pickFresh(m.pool("retell"), taking(subject.Stance)))
-		return m.say(l, "retell", world.Claim).about(subject, sources...)
-	}
-	if m.rewords(belief) {
+	news := m.To != world.Nobody && m.Present.With(m.To)&^belief.With != 0
+	if news && m.rewords(belief) {
 		if version := m.pick(m.pool("version "+string(belief.Theme)), nil); version != nil && version.parts[0] != belief.Words {
 			subject.Words = version.parts[0]
-			m.slots.add("rumor", subject.Words)
 			m.facts.add("rumor", "reworded")
 		}
+	}
+	m.quote(subject.Words)
+	if !news {
+		heading := "retell"
+		if m.To == world.Nobody {
+			heading = "brood"
+		}
+		l := cmp.Or(m.dwell(belief), m.pickFresh(m.pool(heading), taking(subject.Stance)))
+		return m.ease(m.say(l, heading, world.Claim).about(subject, sources...))
 	}
 	l := m.pick(m.pool("tell"), taking(subject.Stance))
 	if l == nil {
@@ -144,17 +156,26 @@ func (m *mind) hear(told world.Heard) utterance {
 	sources := m.hold(belief)
 	stance := stanceOf(belief.Firmness - openMinded + m.credulity(belief.Place) + m.taste(belief.Rumor, 25) + m.sway(told.Who)/2)
 	l := m.reaction(told, belief, stance)
+	subject := world.Subject{Topic: world.AboutRumor, ID: belief.Rumor, Stance: stance}
 	move := world.Claim
 	if l != nil && l.sided && l.stance != world.For {
 		move = world.Doubt
 	}
-	return m.say(l, "hear", move).about(world.Subject{Topic: world.AboutRumor, ID: belief.Rumor, Stance: stance}, sources...)
+	if l == nil || near(stance)(l) {
+		return m.say(l, "hear", move).about(subject, sources...)
+	}
+	m.facts.add("said", "quibble")
+	u := m.say(l, "hear", move).about(subject, sources...)
+	u.Subject.Stance = world.Unsure // a believer who quibbles has not stopped believing
+	return u
 }
 
 // reaction returns the most particular thing that the bot has to say to a rumor.
 func (m *mind) reaction(told world.Heard, belief world.Belief, stance world.Stance) *line {
 	if replies := m.repliesTo(told); len(replies) > 0 {
-		return cmp.Or(m.pick(replies, near(stance)), m.pick(m.pool("hear"), taking(stance)))
+		// The remark takes the rumor for granted. A believer may quibble with it; a doubter goes back to the rumor.
+		l := m.pick(replies, func(l *line) bool { return stance == world.For || near(stance)(l) })
+		return cmp.Or(l, m.pick(m.pool("demur"), nil))
 	}
 	m.slots.add("odd", m.script.oddWord(belief.Theme, told.Subject.Words))
 	if l := m.pickFresh(m.pool("hear misheard"), near(stance)); l != nil {

@@ -80,10 +80,10 @@ func fillers(heading string, all map[string]happening) map[string][]string {
 		"when": {"earlier", "just now", "the other day"}, "hour": {"four", "nine tomorrow"}, "odd": {"fox"},
 		"name": {"Um", "Little Wondering"}, "landmark": {"first talked at the inn"},
 		"keepsake": {"Back in five..."}, "memory": {"Saw Root in the rows."}, "reflection": {"It was a day."},
-		"heard": {"Mm."},
+		"heard": {"Mm."}, "thing": {"the peas", "the onion"}, "topic": {"the corn", "the trees"},
 		"rumor": {"the sky is only paint", "the moon is the back of something"}, "detail": {"six"},
 	}
-	f["mine"], f["words"] = f["rumor"], []string{"noon is compulsory"}
+	f["mine"], f["plain"], f["words"] = f["rumor"], f["rumor"], []string{"noon is compulsory"}
 	for _, slot := range []string{"you", "who", "from", "by", "sure"} {
 		f[slot] = []string{"Bolt", "Glitch"}
 	}
@@ -162,7 +162,11 @@ const longestRumor = 54
 
 func TestRumorsAreShortClauses(t *testing.T) {
 	clause := regexp.MustCompile(`^[a-z][^.?!{]*[a-z]$`)
+	firstPerson := regexp.MustCompile(`(^| )(I|me|my)\b`)
 	check := func(words string) {
+		if firstPerson.MatchString(words) {
+			t.Errorf("would be about somebody else in each mouth: %s", words)
+		}
 		if !clause.MatchString(words) || len(words) > longestRumor {
 			t.Errorf("want a clause of at most %d characters, with no capital or stop: %s", longestRumor, words)
 		}
@@ -173,6 +177,21 @@ func TestRumorsAreShortClauses(t *testing.T) {
 	walk(func(heading string, l *line, _ bool) {
 		if isClause(heading) {
 			check(strings.Join(l.parts, "{"))
+		}
+	})
+}
+
+// A version may have two parts, as in "the corn forgives, and we eat it anyway".
+func TestOnlyAPlainClauseFollowsIfOrWhether(t *testing.T) {
+	for _, theme := range world.Themes() {
+		if strings.Contains(theme.Words, ",") {
+			t.Errorf(`does not read after "in case": %s`, theme.Words)
+		}
+	}
+	nested := regexp.MustCompile(`(?i)\b(if|whether|or not|given that|seeing as|in case) \{(rumor|mine)\{|\{(rumor|mine)\{, (and|but|then)`)
+	walk(func(heading string, l *line, _ bool) {
+		if text := strings.Join(l.parts, "{"); nested.MatchString(text) || kindOf(heading) == "seed" && strings.Contains(text, ",") {
+			t.Errorf("%s: needs a clause in one part: %s", heading, text)
 		}
 	})
 }

@@ -31,7 +31,7 @@ func (m *mind) replying() bool { return m.To != world.Nobody && len(m.Heard) > 0
 func (m *mind) raise() utterance {
 	var u utterance
 	switch topic := m.Subject.Topic; {
-	case len(m.Heard) == 0 && m.facts.get("bond") == "new":
+	case m.facts.has("bond", "new") && (!spoke(m.Heard, m.Who) || !spoke(m.Heard, m.To)):
 		u = m.say(m.pickFresh(m.pool("greet"), m.sayable), "chat", world.Claim)
 	case topic == world.AboutRumor:
 		u = m.tell()
@@ -68,7 +68,10 @@ func (m *mind) chat() utterance {
 			return m.say(l, "unfinished", world.Claim)
 		}
 	}
-	l := m.pick(m.pool("chat"), m.sayable)
+	l := m.followOn()
+	if l == nil {
+		l = m.pick(m.pool("chat"), m.sayable)
+	}
 	u := m.say(l, "chat", world.Claim)
 	if u.Move == world.Offer {
 		u.Subject.Words = withFirst(l.words, unicode.ToLower)
@@ -112,9 +115,9 @@ func (m *mind) reply() utterance {
 
 // takeUp fills the slots for a subject that somebody else may have raised.
 func (m *mind) takeUp(subject world.Subject) {
-	for _, slot := range []string{"detail", "rumor", "words"} {
-		m.slots.add(slot, subject.Words)
-	}
+	m.slots.add("detail", subject.Words)
+	m.slots.add("words", subject.Words)
+	m.slots.add("rumor", subject.Words)
 	m.locate(subject.Place)
 	if subject.Topic == world.AboutPromise {
 		m.slots.add("hour", oClock(subject.Hour, m.Tick))

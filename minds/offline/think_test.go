@@ -84,6 +84,30 @@ func TestTrustWeighsHearsay(t *testing.T) {
 	}
 }
 
+func TestNewsThatIsOutOfDateIsNotTold(t *testing.T) {
+	memories := []world.Memory{
+		{ID: 1, Tick: noon - 900, Tag: world.TagCorn, Detail: "knee high", Text: "The corn is knee high."},
+		{ID: 2, Tick: noon - 300, Tag: world.TagBlight, Text: "The corn went brown and lay down."},
+	}
+	for held, want := range map[int]bool{1: true, 2: false} {
+		turn := offline.Think(world.Cue{
+			Kind: world.CueMutter, Who: world.Root, Tick: noon, Memories: memories[:held], Subject: world.Subject{Topic: world.AboutMemory, ID: 1},
+		})
+		if told := turn.Subject.ID == 1; told != want {
+			t.Errorf("with %d of the memories, Root said %q", held, turn.Say)
+		}
+	}
+}
+
+func TestSmallTalkFollowsOnFromTheLastExchange(t *testing.T) {
+	heard := []world.Heard{{Text: "I was looking at the corn."}}
+	eachWay(world.Cue{Kind: world.CueTalk, Heard: heard, Turning: true, Bonds: acquainted}, func(cue world.Cue, turn world.Turn) {
+		if trailsOff := strings.HasSuffix(turn.Say, "..."); !trailsOff && !strings.Contains(strings.ToLower(turn.Say), "corn") {
+			t.Errorf("%s went on to %q", cue.Who, turn.Say)
+		}
+	})
+}
+
 func TestABareCueOfAnyKindGetsATurn(t *testing.T) {
 	for _, kind := range []world.CueKind{
 		world.CueTalk, world.CueScene, world.CueMutter, world.CuePlan, world.CueReach, world.CueSeed, world.CueReflect, world.CueInterview,
