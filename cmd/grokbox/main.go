@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,13 +20,17 @@ import (
 	"grokbox/world"
 )
 
+// impatience is how long after one signal another ends the process at once. Sooner than that it is
+// an echo: timeout(1) signals both the process and its group.
+const impatience = time.Second
+
 func main() {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // to ask for it would undo nohup
 		signals = append(signals, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	context.AfterFunc(ctx, stop) // a second signal does not wait for a clean stop
+	context.AfterFunc(ctx, func() { time.AfterFunc(impatience, stop) })
 	os.Exit(Run(ctx, os.Args[1:]))
 }
 
@@ -46,9 +51,12 @@ func Run(ctx context.Context, args []string) int {
 	if code, said := errors.AsType[exitCode](err); said {
 		return int(code)
 	}
+	if errors.Is(err, context.Canceled) { // only a signal cancels, and Go's words for it mean nothing to a user
+		err = errors.New(strings.ReplaceAll(err.Error(), context.Canceled.Error(), "interrupted"))
+	}
 	report(err)
 	if !understood {
-		fmt.Fprintf(os.Stderr, "Run `%s --help` for more.\n", cmd.CommandPath())
+		fmt.Fprintln(os.Stderr, command.Hint(cmd))
 	}
 	if _, misconfigured := errors.AsType[config.Problem](err); misconfigured || !understood {
 		return command.ExitUsage

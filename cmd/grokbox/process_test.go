@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/creack/pty"
 	gossh "golang.org/x/crypto/ssh"
@@ -141,7 +142,10 @@ func TestSIGTERMSaysGoodbye(t *testing.T) {
 	h.must(err)
 	h.await(viewer.Screen, "LIVE")
 
-	h.must(daemon.Process.Signal(syscall.SIGTERM))
+	for range 10 { // timeout(1) sends it more than once
+		_ = daemon.Process.Signal(syscall.SIGTERM)
+		time.Sleep(200 * time.Microsecond)
+	}
 	h.must(daemon.Wait())
 	viewer.Wait()
 	if !strings.Contains(viewer.Text(), "Thanks for watching") || len(viewer.Unrestored()) > 0 {

@@ -155,13 +155,13 @@ func TestARelayHasNoTownAndNoOperatorsButCanShareAHostKey(t *testing.T) {
 	}
 }
 
-func TestCheckTriesNATSAndKeepsItsPasswordQuiet(t *testing.T) {
+func TestCheckTriesNATSAndKeepsItsTokenQuiet(t *testing.T) {
 	h := newHost(t)
 	nats := feedtest.Start(t, nil)
 	check := func(want string) {
-		out, _ := h.command("check", "--nats", strings.Replace(nats.URL(), "//", "//town:hunter2@", 1)).CombinedOutput()
+		out, _ := h.command("check", "--nats", strings.Replace(nats.URL(), "//", "//hunter2@", 1)).CombinedOutput()
 		if !strings.Contains(string(out), want) || strings.Contains(string(out), "hunter2") {
-			t.Errorf("want %q and no password in:\n%s", want, out)
+			t.Errorf("want %q and no token in:\n%s", want, out)
 		}
 	}
 	check("ok    nats")

@@ -124,17 +124,28 @@ func Run(ctx context.Context, caller Caller, args []string) int {
 		}
 		root.AddCommand(cmd)
 	}
+	if len(args) > 1 && args[0] == root.Name() { // as the help writes it, and as on the host
+		args = args[1:]
+	}
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read the daemon's own arguments
 	root.SetOut(caller.Out)
 	root.SetErr(caller.Err)
-	if err := root.Execute(); err != nil {
+	if cmd, err := root.ExecuteC(); err != nil {
 		fmt.Fprintln(caller.Err, "grokbox:", world.Clean(err.Error()))
 		if code == ExitUsage {
-			fmt.Fprintln(caller.Err, "Run `help` for the commands, or add --help to one.")
+			fmt.Fprintln(caller.Err, Hint(cmd))
 		}
 		return code
 	}
 	return ExitOK
+}
+
+// Hint follows the error of a wrong command line.
+func Hint(cmd *cobra.Command) string {
+	if cmd.HasAvailableSubCommands() {
+		return fmt.Sprintf("`%s --help` lists the commands.", cmd.CommandPath())
+	}
+	return fmt.Sprintf("Usage: %s. Add --help for more.", cmd.UseLine())
 }
 
 // forbid turns an operator's command into a refusal, whatever follows its name.

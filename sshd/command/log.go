@@ -72,6 +72,9 @@ func (r *logRequest) run(s *session) error {
 	if err != nil {
 		return err
 	}
+	if len(entries) == 0 && r.wantsPastDay(snap.Tick.Day()) {
+		return fmt.Errorf("day %d is not on record: it was pruned, or the town was not running", r.query.Day)
+	}
 	seen := r.query.After
 	if n := len(snap.Log); n > 0 {
 		seen = max(seen, snap.Log[n-1].ID)
@@ -89,6 +92,12 @@ func (r *logRequest) run(s *session) error {
 		return fmt.Errorf("more entries lie between here and the present: go on with --after %d", entries[n-1].ID)
 	}
 	return r.followFrom(s, seen)
+}
+
+// wantsPastDay reports whether all of a finished day is asked for, which is never empty if it is on record.
+func (r *logRequest) wantsPastDay(today int) bool {
+	day := r.query.Day
+	return 0 < day && day < today && r.lines > 0 && r.query == world.LogQuery{Day: day}
 }
 
 func (r *logRequest) check(most, today int) (err error) {

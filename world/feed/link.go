@@ -35,7 +35,7 @@ const (
 func (l Link) connect(name string, trouble *complaints, overrides ...nats.Option) (*nats.Conn, error) {
 	up := func(conn *nats.Conn) {
 		trouble.clear()
-		trouble.log.Info("connected to NATS", "server", conn.ConnectedUrlRedacted())
+		trouble.log.Info("connected to NATS", "server", conn.ConnectedAddr())
 	}
 	down := func(_ *nats.Conn, err error) { trouble.report("no link to NATS; trying again", err) }
 	options := []nats.Option{
@@ -68,14 +68,16 @@ func (l Link) connect(name string, trouble *complaints, overrides ...nats.Option
 	return conn, nil
 }
 
-// Check connects once, and returns the server's address without its password.
+// Check connects once, and returns the server's address. Its URL may hold a token.
 func (l Link) Check() (server string, err error) {
 	conn, err := l.connect("grokbox check", newComplaints(slog.New(slog.DiscardHandler)), nats.RetryOnFailedConnect(false))
-	if err != nil {
-		return "", fmt.Errorf("%w: see that the server runs, and that [nats] has its url and credentials", err)
+	if errors.Is(err, nats.ErrNoServers) {
+		return "", errors.New("no NATS server answers: start it, or correct nats.url")
+	} else if err != nil {
+		return "", err
 	}
 	defer conn.Close()
-	return conn.ConnectedUrlRedacted(), nil
+	return conn.ConnectedAddr(), nil
 }
 
 // complaints logs each trouble once, however often it recurs, until things are right again.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -112,10 +111,8 @@ func (e *export) write(cmd *cobra.Command, recording *lab.Recording, from world.
 
 // createFile writes a new file, and leaves none if that fails.
 func createFile(path string, write func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s is already there: remove it, or choose another name", path)
-	} else if err != nil {
+	file, err := newFile(path, 0o666)
+	if err != nil {
 		return err
 	}
 	buffered := bufio.NewWriter(file)

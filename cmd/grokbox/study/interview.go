@@ -127,7 +127,7 @@ func (i *interview) newTranscript(town folder.Folder, who world.Bot) (*os.File, 
 	if beside, _ := os.Stat(filepath.Dir(i.transcript)); os.SameFile(home, beside) {
 		return nil, flags.Wrong("transcript", "an interview is kept apart from the town: choose a file outside "+string(town))
 	}
-	return os.OpenFile(i.transcript, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	return newFile(i.transcript, 0o600)
 }
 
 func (i *interview) openQuestions() (io.Reader, error) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"grokbox/sshd/files"
 	"grokbox/world"
 	"grokbox/world/lab"
@@ -18,7 +20,7 @@ var errNotQuestions = errors.New("this is not plain text: save it as UTF-8, with
 
 // vetQuestion returns a line as the question that it asks, which is "" for a blank line.
 func vetQuestion(line string) (string, error) {
-	question := world.Clean(line)
+	question := norm.NFC.String(world.Clean(line))
 	switch {
 	case strings.ContainsAny(line, "\x00\uFFFD"):
 		return "", errNotQuestions

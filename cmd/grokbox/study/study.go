@@ -2,6 +2,11 @@
 package study
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/flags"
@@ -23,4 +28,13 @@ func tickAt(cmd *cobra.Command, flag string, day int, otherwise world.Tick) (wor
 		return 0, flags.Wrong(flag, err.Error())
 	}
 	return world.DayStart(day) + into, nil
+}
+
+// newFile never writes over a file that is there.
+func newFile(path string, mode fs.FileMode) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if errors.Is(err, fs.ErrExist) {
+		return nil, fmt.Errorf("%s is already there: remove it, or choose another name", path)
+	}
+	return file, err
 }
