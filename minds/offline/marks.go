@@ -88,7 +88,7 @@ func (l *line) setText(text string) error {
 	if l.move == "" && strings.HasSuffix(text, "?") {
 		l.move = world.Ask
 	}
-	l.pointed = l.move == world.Offer || strings.Contains(strings.ToLower(text), "you")
+	l.pointed = l.move == world.Offer || strings.Contains(strings.ToLower(text), "you") || strings.Contains(text, "{landmark}")
 	if at := bracketPattern.FindStringSubmatchIndex(text); at != nil {
 		l.words = text[at[2]:at[3]]
 		text = text[:at[0]] + l.words + text[at[1]:]
