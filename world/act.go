@@ -39,9 +39,10 @@ func (t *Town) takeTurns() {
 // act carries out a turn, within a talk or alone. It returns the line, if one was said.
 func (t *Town) act(cue *Cue, turn *Turn, in *talk) *Line {
 	bot := cue.Who
-	subject := t.grounded(bot, turn)
+	aloud := turn.Say != "" && t.awake(bot) // a slow mind may find its body in bed
+	subject := t.grounded(bot, turn, aloud)
 	var line *Line
-	if turn.Say != "" {
+	if aloud {
 		line = t.say(cue, turn, subject, in)
 	} else {
 		t.think(cue, turn)
@@ -73,7 +74,7 @@ func (t *Town) act(cue *Cue, turn *Turn, in *talk) *Line {
 
 // grounded returns a turn's subject, completed from the books. One that names something that the bot
 // does not know becomes small talk.
-func (t *Town) grounded(bot Bot, turn *Turn) Subject {
+func (t *Town) grounded(bot Bot, turn *Turn, aloud bool) Subject {
 	subject, known := turn.Subject, true
 	switch subject.Topic {
 	case AboutRumor:
@@ -92,7 +93,7 @@ func (t *Town) grounded(bot Bot, turn *Turn) Subject {
 			known, subject.Place, subject.Hour = promise.Pair.Has(bot), promise.Place, promise.Due.Hour()
 		}
 	case AboutRule, AboutName:
-		subject, known = t.groundedProposal(bot, subject, turn.Say != "")
+		subject, known = t.groundedProposal(bot, subject, aloud)
 	case AboutKeepsake:
 		subject.ID = 0
 	}

@@ -73,6 +73,24 @@ func TestSleepersAreAskedOnlyToReflectAndAllFourDo(t *testing.T) {
 	}
 }
 
+func TestALineThatComesAfterBedtimeGoesUnsaid(t *testing.T) {
+	r := newRun(2, nil)
+	late := 0
+	for r.Now() < world.DayStart(4) {
+		r.step()
+		books := r.Books()
+		for _, cue := range r.Pending() {
+			if cue.Kind != world.CueReflect && books.Bodies.Of(cue.Who).Asleep(r.Now()) {
+				r.Answer(cue.ID, world.Turn{Say: "Goodnight."})
+				late++
+			}
+		}
+	}
+	if late == 0 || slices.ContainsFunc(r.events, func(e world.Event) bool { return e.Line != nil }) {
+		t.Errorf("of %d lines that found a body asleep, one was said", late)
+	}
+}
+
 func TestAReflectionKeepsOnlyTheSourcesThatTheMindHas(t *testing.T) {
 	r := newRun(2, func(cue world.Cue) world.Turn {
 		turn := agreeable(cue)

@@ -183,3 +183,19 @@ func TestEverySchemaIsStrictAndDescribed(t *testing.T) {
 		}
 	}
 }
+
+func TestASceneKeepsOneBotsBeliefFromTheOthers(t *testing.T) {
+	cue := talk()
+	cue.Kind, cue.Beliefs[0].Words = world.CueScene, "Bolt is the one who switches it off"
+	got := prompt.For(cue).Prompt
+	if !strings.Contains(got, "R1 the sky gets switched off") || regexp.MustCompile(`Bolt is the one|believed|from Root|unsure`).MatchString(got) {
+		t.Error(got)
+	}
+	turn, err := prompt.Read(cue, `{"lines":[{"who":"Spark","say":"I do."},{"who":"Bolt","say":"Noted.","about":"R1"}]}`)
+	if err != nil || len(turn.Scene) != 1 {
+		t.Fatal(turn, err)
+	}
+	if bolts := turn.Scene[0].Turn.Subject; bolts.ID != 21 || bolts.Words != "" || bolts.Stance != world.Unsure {
+		t.Errorf("Bolt was given Spark's belief: %+v", bolts)
+	}
+}

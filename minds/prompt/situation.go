@@ -146,6 +146,10 @@ func voiced(cue *world.Cue) world.Group {
 func (s *sheet) beliefs() {
 	s.under("Rumors:")
 	for n, b := range s.cue.Beliefs {
+		if s.cue.Kind == world.CueScene { // the words on the table are everyone's; what the bot makes of them is not
+			s.add(vital, "%s %s (%s)", label(rumorLetter, n), s.cue.Subject.Words, b.Place)
+			continue
+		}
 		notes := b.Conviction()
 		if b.From != world.Nobody {
 			notes += ", from " + b.From.Name()
@@ -185,6 +189,8 @@ func (s *sheet) notions() {
 		standing := s.name(s.cue.Who) + ": " + stanceWords[notion.Stance]
 		if notion.Settled {
 			standing = "all agree"
+		} else if s.cue.Kind == world.CueScene {
+			standing = "not settled"
 		}
 		s.add(s.rankOf(notionRank, n, notion.ID, notion.Kind), `%s %s "%s" (by %s; %s)`,
 			label(notionLetter, n), notion.Kind, notion.Words, s.name(notion.By), standing)

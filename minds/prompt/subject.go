@@ -19,6 +19,9 @@ const shortestRumor = 3
 func (r reply) subject(cue *world.Cue, who world.Bot, move world.Move) world.Subject {
 	words, _ := own(who, r.text("words"), world.MaxWords)
 	subject, listed := labelled(cue, r.text("about"))
+	if who != cue.Who { // a label gives the cue's own bot's version and stance, which are not this speaker's
+		subject.Words, subject.Stance = "", world.Unsure
+	}
 	switch {
 	case cue.Kind == world.CueSeed:
 		subject = world.Subject{

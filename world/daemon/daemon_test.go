@@ -196,7 +196,7 @@ func TestAStrikeShowsAtOnceAndLasts(t *testing.T) {
 			return turn
 		}}).start().wait(hour)
 		shows := func() bool {
-			log, err := r.Log(t.Context(), world.LogQuery{Limit: 100})
+			log, err := r.store.Log(t.Context(), world.LogQuery{Limit: 100})
 			check(t, err)
 			return strings.Contains(asJSON(t, r.latest())+asJSON(t, log), words)
 		}

@@ -6,11 +6,6 @@ import (
 	"grokbox/world"
 )
 
-// Log returns part of the town log with struck words hidden. It never holds up the tick.
-func (d *Daemon) Log(ctx context.Context, q world.LogQuery) ([]world.Entry, error) {
-	return d.config.Store.Log(ctx, q)
-}
-
 // Strike hides the words of a log entry or a memory from the public, wherever they show and for
 // good. A new edition of the snapshot is published before it returns. The minds are not touched.
 func (d *Daemon) Strike(ctx context.Context, id world.ID) error {
