@@ -69,7 +69,7 @@ type LimitError struct {
 
 func (e *LimitError) Error() string { return fmt.Sprintf("%s must be at least %s", e.Name, e.Least) }
 
-// Check returns a [*LimitError] for the first impossible limit. No value means "unlimited".
+// Check returns a [*LimitError] for the first impossible limit. None can be turned off.
 func (l Limits) Check() error {
 	return cmp.Or(
 		atLeast("viewers", l.Viewers, 0), // a town for its operators alone

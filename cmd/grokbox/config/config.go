@@ -26,8 +26,8 @@ var Example string
 const (
 	// DefaultListen admits only this machine, on a port that needs no privilege.
 	DefaultListen = "127.0.0.1:23234"
-	// DefaultSubject serves a NATS server that carries one town.
-	DefaultSubject = "grokbox"
+	// defaultSubject serves a NATS server that carries one town.
+	defaultSubject = "grokbox"
 )
 
 // The words that settings choose between.
@@ -35,11 +35,11 @@ const (
 	LogText = "text"
 	LogJSON = "json"
 
-	TalkLines = "line"
-	TalkScene = "scene"
+	talkLines = "line"
+	talkScene = "scene"
 
-	UnwatchedPaid = "paid"
-	UnwatchedFree = "free"
+	unwatchedPaid = "paid"
+	unwatchedFree = "free"
 )
 
 // Config is every setting, checked. It holds no provider's key.
@@ -78,14 +78,14 @@ func defaults() *Config {
 	return &Config{
 		Listen:          DefaultListen,
 		Limits:          sshd.DefaultLimits(),
-		NATS:            feed.Link{Subject: DefaultSubject},
+		NATS:            feed.Link{Subject: defaultSubject},
 		LogFormat:       LogText,
 		LogLevel:        "info",
 		Routes:          minds.Routes{{}: minds.Offline},
 		routeKeys:       map[minds.Route]string{},
-		Talk:            TalkLines,
+		Talk:            talkLines,
 		Memories:        world.DefaultStreamCap,
-		Unwatched:       UnwatchedPaid,
+		Unwatched:       unwatchedPaid,
 		MaxInputTokens:  budget.DefaultMaxInputTokens,
 		MaxOutputTokens: budget.DefaultMaxOutputTokens,
 		Providers:       map[string]provider.Spec{},
@@ -105,13 +105,13 @@ func (c *Config) Budget() budget.Config {
 		MaxInputTokens:  c.MaxInputTokens,
 		MaxOutputTokens: c.MaxOutputTokens,
 		TierGate:        gate,
-		FreeUnwatched:   c.Unwatched == UnwatchedFree,
+		FreeUnwatched:   c.Unwatched == unwatchedFree,
 	}
 }
 
 // Rules returns the settings of the town itself.
 func (c *Config) Rules() world.Settings {
-	return world.Settings{Scenes: c.Talk == TalkScene, StreamCap: c.Memories}
+	return world.Settings{Scenes: c.Talk == talkScene, StreamCap: c.Memories}
 }
 
 // Link returns the way to NATS, which tells log of its troubles.

@@ -186,6 +186,9 @@ func TestFlagsOutrankVariablesOutrankTheFile(t *testing.T) {
 	if used := mustParse(t, sample, nil, Flag{"mind", "mind", "Offline"}).Routes.Providers(); len(used) > 0 {
 		t.Errorf("--mind offline still uses %v", used)
 	}
+	if used := mustParse(t, sample, nil, Flag{"mind", "mind", "offline"}, Flag{"route", "routes.plan", "grok"}).Routes.Providers(); len(used) != 1 || used[0] != "grok" {
+		t.Errorf("--mind offline --route plan=grok uses %v", used)
+	}
 }
 
 func TestASlipInAVariableIsRefused(t *testing.T) {

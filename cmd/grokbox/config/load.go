@@ -67,7 +67,7 @@ func parse(file, text string, environ []string, flags []Flag) (*Config, error) {
 	}
 	// Whoever types --mind offline means to spend nothing, whatever the file routes elsewhere.
 	if c.Routes[minds.Route{}] == minds.Offline && slices.ContainsFunc(outranking, func(e entry) bool { return e.key.String() == "mind" }) {
-		c.Routes = defaults().Routes
+		c.KeepRoutesFromFlags()
 	}
 	if err := c.settle(); err != nil {
 		return nil, err

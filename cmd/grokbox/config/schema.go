@@ -61,13 +61,13 @@ func (c *Config) schema(providers []string) schema {
 		bind("log_format", &c.LogFormat, oneOf(LogText, LogJSON)),
 		bind("log_level", &c.LogLevel, oneOf("debug", "info", "warn", "error")),
 
-		bind("talk", &c.Talk, oneOf(TalkLines, TalkScene)),
+		bind("talk", &c.Talk, oneOf(talkLines, talkScene)),
 		bind("memories", &c.Memories, count(world.LeastStreamCap, world.MostStreamCap)),
 
 		bind("budget.hour", &c.Caps.Hour, optional(dollars)),
 		bind("budget.day", &c.Caps.Day, optional(dollars)),
 		bind("budget.month", &c.Caps.Month, optional(dollars)),
-		bind("budget.unwatched", &c.Unwatched, oneOf(UnwatchedPaid, UnwatchedFree)),
+		bind("budget.unwatched", &c.Unwatched, oneOf(unwatchedPaid, unwatchedFree)),
 		bind("budget.max_input_tokens", &c.MaxInputTokens, count(leastInput, mostTokens)),
 		bind("budget.max_output_tokens", &c.MaxOutputTokens, count(leastOutput, mostTokens)),
 		bind("budget.tier_gate", &c.tierGate, oneOf(tiers...)),

@@ -8,7 +8,6 @@ import (
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
-	"grokbox/minds/provider"
 	"grokbox/sshd"
 	"grokbox/tui/admin"
 	"grokbox/world/daemon"
@@ -20,11 +19,9 @@ type Desk struct {
 	Folder   string
 	Governor *budget.Governor
 
-	Minds *minds.Minds
-	// Providers are those that Minds was given.
-	Providers []*provider.Client
-	Daemon    *daemon.Daemon
-	Server    *sshd.Server
+	Minds  *minds.Minds
+	Daemon *daemon.Daemon
+	Server *sshd.Server
 	// Fault returns why the town cannot be saved, or nil while it can.
 	Fault func() error
 	Log   *slog.Logger

@@ -91,7 +91,6 @@ func TestRoutesAndTheirTroubles(t *testing.T) {
 	w.run("breakers reset Provider Failure", 0, "provider-failure breaker is reset")
 	w.run("breakers reset fuse", command.ExitUsage, "no breaker")
 
-	w.run("route glitch deep", command.ExitFailed, "tier gate")
 	w.run("route glitch nowhere", command.ExitUsage, "offline, deep, grok, ollama")
 	w.run("route review ollama", 0)
 	w.run("route glitch.plan ollama", 0)

@@ -57,12 +57,12 @@ func newTown(t *testing.T, model providertest.Model) *town {
 
 	d := &desk.Desk{Folder: dir, Log: quiet, Governor: must(budget.Open(dir, budget.Config{TierGate: budget.Standard}))}
 	t.Cleanup(d.Close)
-	d.Providers = []*provider.Client{
+	providers := []*provider.Client{
 		w.service.Client("grok", provider.Settings{}),
 		w.service.Client("deep", provider.Settings{Preset: "grok", Model: "grok-4.7"}),
 		w.service.Client("ollama", provider.Settings{}),
 	}
-	d.Minds = must(minds.New(minds.Config{Providers: d.Providers, Governor: d.Governor, Routes: minds.Routes{{}: "grok"}}))
+	d.Minds = must(minds.New(minds.Config{Providers: providers, Governor: d.Governor, Routes: minds.Routes{{}: "grok"}}))
 
 	// The town itself runs offline, so that every call is one that the test asked for.
 	books := must(store.Open(t.Context(), dir, 1))

@@ -23,9 +23,6 @@ func (c controls) Route(cues, provider string) (string, error) {
 	if provider == "" {
 		return "", admin.Mistaken(fmt.Errorf("name a provider: one of %s", strings.Join(m.Providers(), ", ")))
 	}
-	if err := c.desk.checkGate(provider); err != nil {
-		return "", err
-	}
 	if err := m.SetRoute(route, provider); err != nil {
 		return "", admin.Mistaken(err)
 	}
@@ -36,16 +33,6 @@ func (c controls) Route(cues, provider string) (string, error) {
 		}
 	}
 	return c.audited("route", fmt.Sprintf("Route %s goes to %s until the next start.", route, provider))
-}
-
-// checkGate refuses a route whose every call the governor would refuse.
-func (d *Desk) checkGate(name string) error {
-	for _, client := range d.Providers {
-		if tier, gate := minds.Tier(client.Spec), d.Governor.TierGate(); client.Name == name && tier > gate {
-			return fmt.Errorf("%s is a %s provider and the tier gate is at %s: raise the gate in the configuration, then restart", name, tier, gate)
-		}
-	}
-	return nil
 }
 
 // covers reports whether narrow is a part of wide. A reviewer is a part of no

@@ -96,7 +96,7 @@ func (t *Town) open(ctx context.Context) error {
 		return err
 	}
 	t.desk = &desk.Desk{
-		Folder: string(t.Folder), Governor: t.governor, Minds: t.minds, Providers: clients,
+		Folder: string(t.Folder), Governor: t.governor, Minds: t.minds,
 		Daemon: t.daemon, Server: t.door.server, Fault: t.diskFault, Log: t.Log,
 	}
 	_ = t.Folder.NoteAddresses(t.door.addresses()) // a full disk must not keep the town from opening

@@ -2,6 +2,7 @@ package study
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -142,31 +143,42 @@ func (i *interview) openQuestions() (io.Reader, error) {
 
 func (i *interview) converse(cmd *cobra.Command, subject *lab.Subject, thinkers *labMinds, questions io.Reader, kept io.Writer) error {
 	ctx, lines := cmd.Context(), bufio.NewScanner(questions)
+	askNext := func() error {
+		question, err := nextQuestion(ctx, lines)
+		if err != nil || question == "" {
+			return err
+		}
+		reply, err := subject.Ask(ctx, question, thinkers.think)
+		if err != nil {
+			return err
+		}
+		return i.print(cmd.OutOrStdout(), kept, reply)
+	}
 	if i.typed {
-		cmd.PrintErrln("Type a question and press Enter. Ctrl+D ends the interview.")
+		return prompt(cmd, askNext)
 	}
 	for number := 1; ; number++ {
-		if i.typed {
-			cmd.PrintErr("> ")
-		}
-		line, err := nextLine(ctx, lines)
-		if err == nil {
-			line, err = vetQuestion(line)
-			if err != nil && i.typed {
-				cmd.PrintErrln(err)
-				continue
-			}
-		}
-		if err == nil && line != "" {
-			var reply lab.Reply
-			if reply, err = subject.Ask(ctx, line, thinkers.think); err == nil {
-				err = i.print(cmd.OutOrStdout(), kept, reply)
-			}
-		}
-		if errors.Is(err, io.EOF) || i.typed && ctx.Err() != nil {
+		if err := askNext(); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("stopped at line %d: %w", number, err)
+		}
+	}
+}
+
+// prompt asks for questions at a terminal, where a wrong one can be typed again.
+func prompt(cmd *cobra.Command, askNext func() error) error {
+	cmd.PrintErrln("Type a question and press Enter. Ctrl+D ends the interview.")
+	for {
+		cmd.PrintErr("> ")
+		switch err := askNext(); {
+		case errors.Is(err, io.EOF), errors.Is(err, context.Canceled):
+			cmd.PrintErrln()
+			return nil
+		case errors.Is(err, lab.ErrLongQuestion):
+			cmd.PrintErrln(err)
+		case err != nil:
+			return err
 		}
 	}
 }

@@ -48,8 +48,8 @@ func readQuestions(path string) (io.Reader, error) {
 	return strings.NewReader(strings.Join(lines, "\n")), nil
 }
 
-// nextLine gives up when ctx ends, which a read from a terminal or a pipe would not.
-func nextLine(ctx context.Context, lines *bufio.Scanner) (string, error) {
+// nextQuestion gives up when ctx ends, which a read from a terminal or a pipe would not.
+func nextQuestion(ctx context.Context, lines *bufio.Scanner) (string, error) {
 	read := make(chan bool, 1)
 	go func() { read <- lines.Scan() }()
 	select {
@@ -58,7 +58,7 @@ func nextLine(ctx context.Context, lines *bufio.Scanner) (string, error) {
 	case more := <-read:
 		switch {
 		case more:
-			return lines.Text(), nil
+			return vetQuestion(lines.Text())
 		case errors.Is(lines.Err(), bufio.ErrTooLong):
 			return "", errNotQuestions
 		case lines.Err() != nil:
