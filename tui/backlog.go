@@ -60,7 +60,7 @@ func (b *backlog) move(c *console, by motion) tea.Cmd {
 	snap, room := c.stage.Snapshot(), b.room(c)
 	if !b.held() {
 		entries := matching(snap, b.query)
-		whole := len(snap.Log) < world.LogTail
+		whole := len(snap.Log) < world.LogTail && len(snap.Chronicle) < world.ChronicleTail
 		b.window, b.bottom = &window{entries, snap.Edition, whole}, newestID(entries)
 	}
 	entries := b.window.entries

@@ -50,10 +50,6 @@ func (v *view) addOverlay(t *tiles, body image.Rectangle) {
 	}
 }
 
-func (v *view) boot() {
-	v.overlay, v.bootLines = bootOverlay, len(bootPage(v.stage.Snapshot(), bootCols-4, mostBootPage).Lines)
-}
-
 // bootRoom is as tall as the story needs, and sits low like a game's dialogue
 // box, so that the talk in the square shows above it.
 func (v *view) bootRoom(body image.Rectangle) image.Rectangle {

@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"slices"
+	"time"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
@@ -24,13 +25,20 @@ type console struct {
 // revisedMsg tells that the town's past has changed, so what was read from History is stale.
 type revisedMsg struct{}
 
+// lookMsg has a waiting console see whether the town has come.
+type lookMsg struct{}
+
+// lookAgain is soon enough to seem at once, and costs a waiting crowd little.
+const lookAgain = 250 * time.Millisecond
+
 func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangement)) *console {
 	c := &console{view: newView(stage, v.Size), ctx: ctx, show: show}
 	c.look = palettes.Look{Depth: terminal.Depth(v.Term, v.Env)}
 	c.replay = stage.options.Transport != nil
 	if !c.replay {
-		c.boot()
+		c.overlay = bootOverlay
 	}
+	c.lookForTown()
 	if v.Controls != nil {
 		c.admin = admin.NewPane(v.Controls)
 	}
@@ -41,9 +49,21 @@ func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangeme
 // Init implements tea.Model.
 func (c *console) Init() tea.Cmd {
 	if c.admin == nil {
+		return c.awaitTown()
+	}
+	return tea.Batch(c.awaitTown(), c.admin.Init())
+}
+
+func (c *console) lookForTown() {
+	snap := c.stage.Snapshot()
+	c.waiting, c.bootLines = snap.Tick == 0, len(bootPage(snap, bootCols-4, mostBootPage).Lines)
+}
+
+func (c *console) awaitTown() tea.Cmd {
+	if !c.waiting {
 		return nil
 	}
-	return c.admin.Init()
+	return tea.Tick(lookAgain, func(time.Time) tea.Msg { return lookMsg{} })
 }
 
 // View implements tea.Model. There is no renderer to give it to.
@@ -95,6 +115,9 @@ func (c *console) handle(msg tea.Msg) tea.Cmd {
 		if !c.depthChosen {
 			c.look.Depth = palettes.TrueColor
 		}
+	case lookMsg:
+		c.lookForTown()
+		return c.awaitTown()
 	case revisedMsg:
 		return tea.Batch(c.log.reread(c), c.chronicle.reread(c))
 	case readMsg:

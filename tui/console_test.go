@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
 	"grokbox/palettes"
+	"grokbox/tui/internal/glass"
 	"grokbox/tui/picture"
+	"grokbox/tui/terminal"
 	"grokbox/world"
 )
 
@@ -167,6 +170,72 @@ func TestAStruckLineVanishesFromAHeldLogAtOnce(t *testing.T) {
 		p.lacks("Line 31.")
 		p.shows(world.Struck, "Line 37.", "held")
 		p.press("")
+	}
+}
+
+func TestAStrikeReachesEveryOpenSheet(t *testing.T) {
+	r := recorded()
+	snap := r.last()
+	rumor := snap.Rumors[len(snap.Rumors)-1]
+	memories := snap.Minds.Of(world.Spark).Memories
+	for keys, words := range map[string]string{
+		"r":         rumor.Words(),
+		"1" + down:  memories[len(memories)-1].Text,
+		"h" + up:    snap.Chronicle[len(snap.Chronicle)-3].Text,
+		"\x0c" + up: snap.Log[len(snap.Log)-5].Text,
+	} {
+		history, strikes := &recording{log: r.log}, world.Strikes{strings.ToLower(strings.TrimRight(words, ".?!"))}
+		stage, term := NewStage(Options{History: history}), glass.New(120, 90)
+		defer term.Close()
+		_, _ = term.WriteString(terminal.Enter)
+		stage.Show(snap)
+		p := newPuppet(t, stage, Visit{Out: term, Term: trueColorTerm, Size: Size{120, 90}})
+		p.press("\r" + keys)
+		history.log = strikes.Entries(r.log)
+		stage.Show(strikes.Snapshot(snap))
+		for range 2 { // before History has been read again, and after
+			p.press("")
+			p.shows("[struck]")
+			if diff := term.Differs(p.fresh()); diff != "" {
+				t.Fatalf("after %q: %s", keys, diff)
+			}
+		}
+	}
+}
+
+func TestOneTellingToSeveralIsOneRow(t *testing.T) {
+	snap := *numbered(3).last()
+	for i, to := range []world.Bot{world.Bolt, world.Root, world.Glitch} {
+		snap.Log = append(snap.Log, world.Entry{
+			ID: snap.Last + 1 + world.ID(i), Tick: snap.Tick, Kind: world.KindTell, Who: world.Spark, To: to, Rumor: 1, Text: to.Name() + " hears.",
+		})
+	}
+	_, p := watching(t, Options{}, &snap, usual)
+	p.shows("Line 3.", "Glitch hears. It reaches Bolt and Root too.")
+	p.lacks("Bolt hears.")
+}
+
+func TestALineCanBeReadOverTheBootOverlayAndBesideASmallMind(t *testing.T) {
+	for name, keys := range map[string]string{"boot": "", "mind": "\r1"} {
+		stage := NewStage(Options{})
+		stage.Show(recorded().snaps[0])
+		p := newPuppet(t, stage, Visit{Out: io.Discard, Term: trueColorTerm, Size: usual})
+		p.press(keys)
+		said, read := 0, 0
+		for _, snap := range recorded().snaps {
+			bubble, ok := snap.Bubble(world.Spark, snap.Tick)
+			if ok && bubble.From == snap.Tick && snap.Bodies.Of(world.Spark).Where(snap.Tick) == world.Square {
+				stage.Show(snap)
+				words := strings.Fields(strings.ToUpper(bubble.Text))
+				screen := p.console.arrange().Paint(snap).String()
+				if said++; !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(screen, word) }) {
+					read++
+				}
+			}
+		}
+		if said == 0 || read < said*9/10 {
+			t.Errorf("%s: %d of Spark's %d lines in the square can be read", name, read, said)
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"hash/maphash"
 	"image"
 
 	"grokbox/palettes"
@@ -22,17 +21,6 @@ const (
 	placeNameCols  = world.MaxName + 12
 	replayBarSteps = 16
 )
-
-var stampSeed = maphash.MakeSeed()
-
-func hash(s string) int64 { return int64(maphash.String(stampSeed, s)) }
-
-func flag(on bool) int64 {
-	if on {
-		return 1
-	}
-	return 0
-}
 
 func (v *view) addHeader(t *tiles, row image.Rectangle) {
 	ink, roomy := v.ink(palettes.Panel), row.Dx() >= brandFrom

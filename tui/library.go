@@ -46,6 +46,12 @@ type setPage struct {
 	lines   []text.Line
 }
 
+func (l *library) forget() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.pages = nil
+}
+
 func (s *Stage) page(t topic, width int, snap *world.Snapshot) []text.Line {
 	s.pages.mu.Lock()
 	defer s.pages.mu.Unlock()

@@ -21,29 +21,6 @@ const wideLog = 56
 // logMargin is what the log's rule and margins take of its room.
 var logMargin = image.Pt(2, 1)
 
-// LogLine is an entry as one line of plain text, in words that a screen reader can say.
-func LogLine(e world.Entry) string {
-	var lead string
-	switch e.Kind {
-	case world.KindSay:
-		lead = e.Who.Name()
-		if e.To != world.Nobody {
-			lead += " to " + e.To.Name()
-		}
-		lead += ": "
-	case world.KindReflect:
-		lead = e.Who.Name() + " reflects: "
-	case world.KindTell:
-		lead = "Rumor: "
-	default:
-	}
-	line := fmt.Sprintf("Day %d %s  %s%s", e.Tick.Day(), e.Tick.Clock(), lead, world.Clean(e.Text))
-	if e.Source == world.FromFallback {
-		line += " (fallback)"
-	}
-	return line
-}
-
 func (v *view) addLog(t *tiles, room image.Rectangle) {
 	ink, title := v.ink(palettes.Background), text.Line{text.Plain("Log").Bold()}
 	if who := v.log.query.Who; who != world.Nobody {
@@ -128,8 +105,11 @@ func (p entriesPane) set(entries []world.Entry, i, width int, snap *world.Snapsh
 		page.Hang(lead, text.Plain(e.Text))
 		return page.Lines
 	}
+	if i+1 < len(entries) && oneTelling(e, &entries[i+1]) {
+		return page.Lines // the last hearer's row speaks for them all
+	}
 	who, words := spans(e)
-	words.Text += oddSource(e.Source, snap)
+	words.Text += oddSource(e.Source, snap) + otherHearers(entries[:i], e)
 	if lead = append(lead, who...); width >= wideLog {
 		page.Hang(append(lead, text.Plain(text.Spaces(len("00:00 Glitch * ")-lead.Width()))), words)
 		return page.Lines
@@ -139,6 +119,24 @@ func (p entriesPane) set(entries []world.Entry, i, width int, snap *world.Snapsh
 	}
 	page.Flow(append(lead, text.Plain(" ")), indent(2), words)
 	return page.Lines
+}
+
+// oneTelling reports whether two entries are the same words reaching two hearers.
+func oneTelling(a, b *world.Entry) bool {
+	return a.Kind == world.KindTell && b.Kind == world.KindTell && a.To != world.Nobody &&
+		a.Rumor == b.Rumor && a.Who == b.Who && a.Tick == b.Tick
+}
+
+// otherHearers names those whose rows, at the end of before, are folded into e's.
+func otherHearers(before []world.Entry, e *world.Entry) string {
+	var others world.Group
+	for i := len(before) - 1; i >= 0 && oneTelling(&before[i], e); i-- {
+		others = others.With(before[i].To)
+	}
+	if others == 0 {
+		return ""
+	}
+	return " It reaches " + others.Names() + " too."
 }
 
 // oddSource names the kind of mind behind a line, unless it is the kind that the header names.

@@ -12,17 +12,6 @@ import (
 // linesOnTop is how many of a bot's lines come before its memories. The rest come after.
 const linesOnTop = 2
 
-// MindText is a bot's mind panel as plain text, wrapped to width unless that is 0.
-func MindText(snap *world.Snapshot, bot world.Bot, width int) string {
-	page, who, body := text.Page{Width: width}, bot.Character(), snap.Bodies.Of(bot)
-	page.Add(text.Plain(fmt.Sprintf("%s (%s), %s", bot.Name(), who.ID, who.Role)))
-	page.Wrap(text.Plain(fmt.Sprintf("Now: %s. Mood: %s. Energy %d, social %d.",
-		body.Intent, body.Mood, body.Energy.At(snap.Tick), body.Social.At(snap.Tick))))
-	page.Gap()
-	writeMind(&page, snap, bot)
-	return page.String()
-}
-
 func writeMind(page *text.Page, snap *world.Snapshot, bot world.Bot) {
 	mind := snap.Minds.Of(bot)
 	page.Wrap(text.Dim(bot.Character().Bio))

@@ -9,14 +9,6 @@ import (
 	"grokbox/world"
 )
 
-// RumorTrees is every rumor as a tree of who told whom and how the words
-// changed, in plain text, wrapped to width unless that is 0.
-func RumorTrees(snap *world.Snapshot, width int) string {
-	page := text.Page{Width: width}
-	writeRumors(&page, snap)
-	return page.String()
-}
-
 // writeRumors puts the living before the dead, and the newest first.
 func writeRumors(page *text.Page, snap *world.Snapshot) {
 	for _, alive := range []bool{true, false} {

@@ -5,18 +5,9 @@ import (
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
-	"grokbox/tui/mosaic"
 	"grokbox/tui/picture"
-	"grokbox/tui/text"
 	"grokbox/world"
 )
-
-// moving is the stamp of a pane that any tick may change.
-type moving struct{}
-
-func (moving) Stamp(snap *world.Snapshot) mosaic.Stamp {
-	return mosaic.Stamp{int64(snap.Tick), int64(snap.Last)}
-}
 
 // townPane is the picture.
 type townPane struct {
@@ -29,7 +20,11 @@ type townPane struct {
 
 func (v *view) townPane(p plan) townPane {
 	pane := townPane{painter: &v.stage.painter, shot: p.shot, follows: p.follows}
-	pane.shot.Hushed = !p.closeUp.Empty()
+	if v.overlay == bootOverlay { // which may hide the close-up's words, so the bubbles keep theirs
+		pane.shot.Covered = max(p.town.Max.Y-v.bootRoom(p.body).Min.Y, 0)
+	} else {
+		pane.shot.Hushed = !p.closeUp.Empty()
+	}
 	if p.follows {
 		pane.bot = v.selected
 	}
@@ -42,12 +37,6 @@ func (v *view) addTown(t *tiles, p plan) {
 }
 
 func (p townPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	if snap.Tick == 0 {
-		ink := text.Ink{Look: look}
-		ink.Clear(g)
-		ink.Center(g, g.H/2, text.Line{text.Dim("Waiting for the town…")})
-		return
-	}
 	p.painter.Town(g, p.aimed(snap), look, snap)
 }
 

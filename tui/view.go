@@ -7,6 +7,7 @@ import (
 
 	"grokbox/palettes"
 	"grokbox/tui/admin"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/mosaic"
 	"grokbox/tui/picture"
@@ -31,6 +32,7 @@ type view struct {
 	look  palettes.Look
 	admin *admin.Pane // nil for a spectator
 
+	waiting   bool // for the first snapshot, as on a relay that has no feed yet
 	overlay   overlay
 	bootLines int // how long the story was on arrival, which sizes the boot overlay
 	sheet     sheet
@@ -79,9 +81,13 @@ func (v *view) arrange() *arrangement {
 	screen := image.Rectangle{Max: v.size}
 	var t tiles
 	t.still(screen, v.ink(palettes.Background).Clear)
-	if v.size.X < smallest.X || v.size.Y < smallest.Y {
-		t.still(screen, v.tooSmall())
-	} else {
+	switch {
+	case v.size.X < smallest.X || v.size.Y < smallest.Y:
+		v.addNote(&t, screen, fmt.Sprintf("Needs %dx%d.", smallest.X, smallest.Y),
+			fmt.Sprintf("This window is %dx%d. Make it larger, or press q to leave Grokbox.", v.size.X, v.size.Y))
+	case v.waiting:
+		v.addNote(&t, screen, "Waiting for the town…", "It will appear by itself. Press q to leave Grokbox.")
+	default:
 		plan := v.plan()
 		v.addHeader(&t, plan.header)
 		v.addTown(&t, plan)
@@ -97,12 +103,15 @@ func (v *view) arrange() *arrangement {
 	}
 }
 
-func (v *view) tooSmall() func(grid.Grid) {
-	ink, page := v.ink(palettes.Background), text.Page{Width: v.size.X}
-	page.Wrap(text.Plain(fmt.Sprintf("Needs %dx%d.", smallest.X, smallest.Y)).Bold())
-	page.Wrap(text.Dim(fmt.Sprintf("This window is %dx%d. Make it larger, or press q to leave Grokbox.", v.size.X, v.size.Y)))
-	return func(g grid.Grid) {
+// addNote fills the screen with why the town is not on it.
+func (v *view) addNote(t *tiles, screen image.Rectangle, why, advice string) {
+	ink, page := v.ink(palettes.Background), text.Page{Width: screen.Dx()}
+	page.Wrap(text.Plain(why).Bold())
+	page.Wrap(text.Dim(advice))
+	t.still(cut.Centred(screen, screen.Dx(), len(page.Lines)), func(g grid.Grid) {
 		ink.Clear(g)
-		ink.Lines(g, page.Lines)
-	}
+		for y, line := range page.Lines {
+			ink.Center(g, y, line)
+		}
+	})
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -33,10 +32,6 @@ type Visit struct {
 	Controls admin.Controls
 }
 
-// answerWait is how long after a question its answer may come. A visit that
-// ends sooner waits for it, so that it does not land on the viewer's prompt.
-const answerWait = 1500 * time.Millisecond
-
 // errLeft ends a visit that the viewer chose to end.
 var errLeft = errors.New("the viewer left")
 
@@ -56,12 +51,11 @@ func (s *Stage) Watch(ctx context.Context, v Visit) error {
 		tea.WithFPS(1)) // with no renderer the frame timer fires once after a key, and then stops
 	seat.revised = func() { go program.Send(revisedMsg{}) }
 
-	opening, answersDue := terminal.Enter, time.Now()
-	if depth := console.look.Depth; depth == palettes.Colors16 || depth == palettes.Colors256 {
-		opening, answersDue = opening+terminal.AskTrueColor, answersDue.Add(answerWait)
-	}
-	keyboard := listen(v, program, end)
+	keyboard, opening := listen(v, program, end), terminal.Enter
 	defer keyboard.close()
+	if depth := console.look.Depth; depth == palettes.Colors16 || depth == palettes.Colors256 {
+		opening += keyboard.ask(terminal.AskTrueColor)
+	}
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
@@ -70,11 +64,18 @@ func (s *Stage) Watch(ctx context.Context, v Visit) error {
 
 	end(guard(func() error { return seat.play(visit, opening) }))
 	<-stopped
+	s.tidy()
 	goodbye, err := outcome(ctx, context.Cause(visit))
-	if _, failed := io.WriteString(v.Out, terminal.Leave+goodbye); failed == nil {
-		keyboard.awaitAnswers(answersDue)
-	}
+	keyboard.leave(v.Out, goodbye)
 	return err
+}
+
+// tidy lets go of what was kept for the audience, once there is none.
+func (s *Stage) tidy() {
+	if s.wall.Len() == 0 {
+		s.painter.Forget()
+		s.pages.forget()
+	}
 }
 
 func run(program *tea.Program) error {

@@ -217,6 +217,31 @@ func TestAQuickExitWaitsForTheAnswerSoThatItMissesThePrompt(t *testing.T) {
 	})
 }
 
+func TestAWheelStillTurningAtExitMissesThePrompt(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		g := arrive(t, stage, trueColorTerm, usual)
+		g.press(mouse(wheelUp, 5, 5) + "q")
+		if g.press(mouse(wheelUp, 5, 5)); g.gone() || !strings.HasSuffix(g.output(), terminal.Leave+terminal.AskAnything) {
+			t.Fatal("the visit did not wait for the reports on their way")
+		}
+		if g.press("\x1b[?1;2c"); !g.gone() {
+			t.Error("the visit went on after the answer")
+		}
+	})
+}
+
+func TestAnEarlyViewerIsToldToWaitAndThenSeesTheTown(t *testing.T) {
+	noon := recorded().at(hour(2, 12))
+	synctest.Test(t, func(t *testing.T) {
+		stage := NewStage(Options{})
+		g := arrive(t, stage, trueColorTerm, usual)
+		g.shows("Waiting for the town")
+		stage.Show(noon)
+		time.Sleep(lookAgain)
+		g.shows("Day 2, the story so far")
+	})
+}
+
 func TestNoColorSendsNone(t *testing.T) {
 	inBubble(t, func(t *testing.T, stage *Stage) {
 		g := arrive(t, stage, "xterm-256color", usual, "NO_COLOR=yes please", "COLORTERM=truecolor")

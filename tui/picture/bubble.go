@@ -14,6 +14,7 @@ type bubble struct {
 	speech *speech
 	text   text
 	up     bool
+	scale  Scale           // whose margin and rim it has: the shot's, or the least where those leave it no room
 	cells  image.Rectangle // the text and its margin
 	tail   image.Rectangle // the cells between it and the speaker
 	head   image.Rectangle // the speaker's pixels
@@ -36,8 +37,8 @@ func marginAt(scale Scale) image.Point {
 // widthAt is the usual width of a bubble's text.
 func widthAt(scale Scale) int { return min(22+3*int(scale), 34) }
 
-func (b *bubble) textCells(scale Scale) image.Rectangle {
-	margin := marginAt(scale)
+func (b *bubble) textCells() image.Rectangle {
+	margin := marginAt(b.scale)
 	return image.Rectangle{b.cells.Min.Add(margin), b.cells.Max.Sub(margin)}
 }
 
@@ -54,20 +55,20 @@ func (s *speech) inks(plain bool) (paper, edge, letters palettes.Ink) {
 }
 
 // draw paints the boxes and tails, which go behind the bodies.
-func (b *bubbles) draw(c canvas, scale Scale) {
+func (b *bubbles) draw(c canvas) {
 	for i := range b {
 		if b[i].up {
-			b[i].draw(c, scale)
+			b[i].draw(c)
 		}
 	}
 }
 
-func (b *bubble) draw(c canvas, scale Scale) {
+func (b *bubble) draw(c canvas) {
 	paper, edge, _ := b.speech.inks(c.plain())
-	box := pixelsOf(b.textCells(scale)).Inset(-1).Intersect(pixelsOf(b.cells))
+	box := pixelsOf(b.textCells()).Inset(-1).Intersect(pixelsOf(b.cells))
 	rim := box.Inset(-1).Intersect(pixelsOf(b.cells))
 	switch {
-	case scale > 2:
+	case b.scale > 2:
 		c.frame(rim, edge)
 	case c.plain():
 		paper = edge
@@ -75,11 +76,11 @@ func (b *bubble) draw(c canvas, scale Scale) {
 		c.fill(image.Rect(box.Min.X+1, box.Max.Y, box.Max.X, rim.Max.Y), edge)
 	}
 	c.frame(box, paper)
-	b.drawTail(c, box, scale)
+	b.drawTail(c, box)
 }
 
 // drawTail joins the box to the speaker: a wedge for speech, and dots for a thought.
-func (b *bubble) drawTail(c canvas, box image.Rectangle, scale Scale) {
+func (b *bubble) drawTail(c canvas, box image.Rectangle) {
 	head := middle(b.head)
 	root := nearest(box, head)
 	tip := nearest(b.head, root)
@@ -95,14 +96,14 @@ func (b *bubble) drawTail(c canvas, box image.Rectangle, scale Scale) {
 		along = along.Mul(-1)
 	}
 	halfway := root.Add(tip).Div(2)
-	if _, edge, _ := b.speech.inks(c.plain()); scale > 2 && !c.plain() {
+	if _, edge, _ := b.speech.inks(c.plain()); b.scale > 2 && !c.plain() {
 		out := image.Pt(sign(tip.X-root.X), sign(tip.Y-root.Y))
 		c.line(root.Sub(along).Add(out), tip.Sub(along), 1, edge)
 		c.line(root.Add(along).Add(out), tip.Add(along), 1, edge)
 		c.line(root.Add(along.Mul(2)).Add(out), halfway.Add(along.Mul(2)), 1, edge)
 	}
 	c.line(root, tip, 1, palettes.Face)
-	if scale > MinScale {
+	if b.scale > MinScale {
 		c.line(root.Add(along), halfway.Add(along), 1, palettes.Face)
 	}
 }
@@ -110,10 +111,10 @@ func (b *bubble) drawTail(c canvas, box image.Rectangle, scale Scale) {
 func sign(n int) int { return cut.Clamp(n, -1, 1) }
 
 // write letters the bubbles, last of all so that nothing covers a word.
-func (b *bubbles) write(c canvas, scale Scale) {
+func (b *bubbles) write(c canvas) {
 	for i := range b {
 		if b[i].up {
-			b[i].text.write(c.Sub(b[i].textCells(scale)), b[i].speech.style(c))
+			b[i].text.write(c.Sub(b[i].textCells()), b[i].speech.style(c))
 		}
 	}
 }

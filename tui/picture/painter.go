@@ -40,10 +40,18 @@ func (p *Painter) Town(g grid.Grid, shot Shot, look palettes.Look, snap *world.S
 	var bubbles bubbles
 	bubbles.place(now, &cast, shot)
 
-	bubbles.draw(c, shot.Scale)
+	bubbles.draw(c)
 	cast.draw(c, shot)
-	bubbles.write(c, shot.Scale)
+	bubbles.write(c)
 	drawLabels(c, shot, now, &cast, &bubbles)
+}
+
+// Forget lets go of the still layers, which take up to a megabyte for each scale and look.
+func (p *Painter) Forget() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.moment = nil
+	clear(p.stills)
 }
 
 func (p *Painter) momentOf(snap *world.Snapshot) *moment {

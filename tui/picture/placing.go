@@ -44,7 +44,7 @@ func (b *bubbles) place(now *moment, c *cast, shot Shot) {
 	if len(now.speeches) == 0 {
 		return
 	}
-	s := site{screen: image.Rect(0, 0, shot.Cols, shot.Rows), cast: c}
+	s := site{screen: image.Rect(0, 0, shot.Cols, shot.Rows-shot.Covered), cast: c}
 	start := now.Tick - now.Tick%steadyTicks
 	for i := range c {
 		swept := c[i].box
@@ -58,7 +58,7 @@ func (b *bubbles) place(now *moment, c *cast, shot Shot) {
 	for i := range now.speeches {
 		said := &now.speeches[i]
 		f := c.of(said.bot)
-		if !f.cells.Overlaps(s.screen) || len(said.text) == 0 {
+		if f.tag.Empty() || len(said.text) == 0 {
 			continue
 		}
 		for j := range i {
@@ -70,13 +70,26 @@ func (b *bubbles) place(now *moment, c *cast, shot Shot) {
 			}
 		}
 		s.speaker = *s.bodies.Of(said.bot)
-		b[i] = bubble{speech: said, text: said.text, up: now.Tick < said.Until, head: f.box.Sub(shot.pixels().Min)}
-		if shot.Hushed && said.bot == now.liveliest || !s.find(said.text, shot.Scale) {
+		b[i] = bubble{speech: said, text: said.text, scale: shot.Scale, head: f.box.Sub(shot.pixels().Min)}
+		if shot.Hushed && said.bot == now.liveliest {
 			b[i].text = hush
-			b[i].up = s.find(hush, shot.Scale) && b[i].up
 		}
+		b[i].up = s.fit(&b[i]) && now.Tick < said.Until
 		b[i].cells, b[i].tail = s.best, between(s.best, f.cells)
 	}
+}
+
+// fit finds a place for b, giving up first its margin and then its words if it must.
+func (s *site) fit(b *bubble) bool {
+	if s.find(b.text, b.scale) {
+		return true
+	}
+	if b.scale > MinScale && s.find(b.text, MinScale) {
+		b.scale = MinScale
+		return true
+	}
+	b.text = hush
+	return s.find(hush, b.scale)
 }
 
 // find tries a few shapes beside the speaker, then the same anywhere on the screen.

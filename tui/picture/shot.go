@@ -53,6 +53,7 @@ type Shot struct {
 	X, Y       int  // the cell of the whole picture that is at the top left
 	Cols, Rows int  // may be a little less than the room that was offered
 	Hushed     bool // a close-up carries the liveliest line, so its bubble is only a mark
+	Covered    int  // rows at the bottom that lie under an overlay, where no bubble may go
 }
 
 // Whole is the whole town at the largest scale that fits, less as much of the

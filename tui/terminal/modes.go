@@ -22,13 +22,16 @@ const (
 		ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 )
 
+// AskAnything is a question that every terminal answers. Input keeps its order,
+// so the answer tells that nothing from before the question is still on its way.
+const AskAnything = ansi.RequestPrimaryDeviceAttributes
+
 // AskTrueColor asks in three ways, as no one way is answered everywhere: it sets
 // a 24-bit colour and reads it back, asks for the RGB and Tc capabilities, and
-// asks for the terminal's name. Last comes a question that every terminal
-// answers, which tells that no more answers are on their way. Some terminals
-// print what they do not understand, so the screen must be painted afterwards.
+// asks for the terminal's name. Last comes AskAnything. Some terminals print
+// what they do not understand, so the screen must be painted afterwards.
 const AskTrueColor = "\x1b[48;2;1;2;3m\x1bP$qm\x1b\\" + ansi.ResetStyle +
-	"\x1bP+q524742\x1b\\\x1bP+q5463\x1b\\" + ansi.RequestNameVersion + ansi.RequestPrimaryDeviceAttributes
+	"\x1bP+q524742\x1b\\\x1bP+q5463\x1b\\" + ansi.RequestNameVersion + AskAnything
 
 // SaysTrueColor reports whether an event answers AskTrueColor with a yes.
 func SaysTrueColor(event uv.Event) bool {
