@@ -40,20 +40,26 @@ var logo = [...]string{
 }
 
 // addOverlay comes last, as only the last tile may lie over a pane.
-func (v *view) addOverlay(t *tiles, body image.Rectangle) {
+func (v *view) addOverlay(t *tiles, p plan) {
 	switch v.overlay {
 	case bootOverlay:
-		t.pane(v.bootRoom(body), bootPane{v.stage.options.Invite})
+		t.pane(v.bootRoom(p), bootPane{v.stage.options.Invite})
 	case helpOverlay:
-		v.addHelp(t, body)
+		v.addHelp(t, p.body)
 	case noOverlay:
 	}
 }
 
 // bootRoom is as tall as the story needs, and sits low like a game's dialogue
 // box, so that the talk in the square shows above it.
-func (v *view) bootRoom(body image.Rectangle) image.Rectangle {
-	room := cut.Centred(body, bootCols, body.Dy())
+func (v *view) bootRoom(p plan) image.Rectangle {
+	body, room := p.body, p.body
+	if p.town.Dx() >= bootCols { // so as not to cut into a log beside it
+		room.Min.X, room.Max.X = p.town.Min.X, p.town.Max.X
+	}
+	if body.Dx() > usualSize.X { // any less would leave slivers of what is beneath
+		room = cut.Centred(room, bootCols, room.Dy())
+	}
 	most := cut.Clamp(body.Dy()/2-bootChrome, leastBootPage, mostBootPage)
 	rows := bootChrome + min(v.bootLines, most)
 	if room.Dx() < bootCols {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"grokbox/palettes"
+	"grokbox/tui/admin"
 	"grokbox/tui/internal/glass"
 	"grokbox/tui/picture"
 	"grokbox/tui/terminal"
@@ -77,8 +78,11 @@ func TestWaysIntoAMind(t *testing.T) {
 	card := cardRects(p.console.plan().cards)[1]
 	p.press(mouse(leftButton, card.Min.X+3, card.Min.Y))
 	p.shows("BOLT-01")
+	sheet := p.console.plan().sheet
+	p.press(mouse(leftButton, sheet.Max.X-4, sheet.Min.Y))
+	p.lacks("BOLT-01")
 
-	p.press(esc + esc)
+	p.press(esc)
 	for y, row := range strings.Split(p.fresh().String(), "\n") {
 		if before, _, found := strings.Cut(row, "GLITCH"); found && image.Pt(0, y).In(p.console.plan().town) {
 			p.press(mouse(leftButton, len([]rune(before)), y))
@@ -203,16 +207,32 @@ func TestAStrikeReachesEveryOpenSheet(t *testing.T) {
 	}
 }
 
-func TestOneTellingToSeveralIsOneRow(t *testing.T) {
-	snap := *numbered(3).last()
-	for i, to := range []world.Bot{world.Bolt, world.Root, world.Glitch} {
-		snap.Log = append(snap.Log, world.Entry{
-			ID: snap.Last + 1 + world.ID(i), Tick: snap.Tick, Kind: world.KindTell, Who: world.Spark, To: to, Rumor: 1, Text: to.Name() + " hears.",
-		})
+func TestOneTellingToSeveralIsOneRowUnlessMisheard(t *testing.T) {
+	for heard, rows := range map[string][]string{
+		"watching": {"that it is watching. It reaches Bolt and Root too."},
+		"washing":  {"version: it is watching. It reaches Bolt too.", "Glitch overhears that it is washing."},
+	} {
+		snap := *numbered(3).last()
+		for i, words := range []string{
+			"Bolt hears from Spark that it is watching.", "Root takes up Spark's version: it is watching.", "Glitch overhears that it is " + heard + ".",
+		} {
+			snap.Log = append(snap.Log, world.Entry{
+				ID: snap.Last + 1 + world.ID(i), Tick: snap.Tick, Kind: world.KindTell, Who: world.Spark, To: world.Bots[i+1], Rumor: 1, Text: words,
+			})
+		}
+		_, p := watching(t, Options{}, &snap, Size{160, 48})
+		p.shows(rows...)
+		p.lacks("Bolt hears")
 	}
-	_, p := watching(t, Options{}, &snap, usual)
-	p.shows("Line 3.", "Glitch hears. It reaches Bolt and Root too.")
-	p.lacks("Bolt hears.")
+	log, folded := recorded().log, 0
+	for i := range log[1:] {
+		if oneTelling(&log[i], &log[i+1]) {
+			folded++
+		}
+	}
+	if folded == 0 {
+		t.Error("nothing in a real town's log is folded: have the headlines changed?")
+	}
 }
 
 func TestALineCanBeReadOverTheBootOverlayAndBesideASmallMind(t *testing.T) {
@@ -258,6 +278,20 @@ func TestHelpListsEveryKeyThatWorks(t *testing.T) {
 	}
 }
 
+func TestTheConsolesKeysThatHelpListsWorkOverTheAdminPane(t *testing.T) {
+	stage := NewStage(Options{})
+	stage.Show(recorded().last())
+	p := newPuppet(t, stage, Visit{Out: io.Discard, Size: usual, Controls: struct{ admin.Controls }{}})
+	p.feed("o") // and no more, so nothing is read from the controls
+	p.shows("Operator")
+	for _, key := range []string{"m", "p", "c", "\x0c", "?"} {
+		before := p.console.view
+		if p.feed(key); p.console.view == before {
+			t.Errorf("%q did nothing", key)
+		}
+	}
+}
+
 func TestZoomGoesThroughEveryScaleAndBack(t *testing.T) {
 	_, p := watching(t, Options{}, recorded().last(), Size{120, 36})
 	for i, want := range []picture.Scale{3, 4, 8, 8, 4, 3, 2, 1, 1, 2} {
@@ -286,6 +320,8 @@ func TestReplayKeysWorkTheTransport(t *testing.T) {
 	p.shows("REPLAY", "4x")
 	p.press(" ")
 	p.shows("paused")
+	p.press(">")
+	p.shows("paused", "speed 8x")
 	for keys, want := range map[string]world.Tick{right: now + 25, left: now - 25, "]": hour(2, 13), "[": now - 40} {
 		if p.press(keys); tape.sought != want {
 			t.Errorf("%q sought tick %d, want %d", keys, tape.sought, want)

@@ -146,8 +146,8 @@ func (placeNamePane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot
 	ink := text.Ink{Look: look, Paper: palettes.Panel}
 	ink.Clear(g)
 	if name, ok := snap.Name(); ok && name.Settled {
-		ink.Center(g, 0, text.Line{text.Plain(name.Words).Bold()})
+		ink.Center(g, 0, text.Line{text.Dim("town of "), text.Plain(name.Words).Bold()})
 	} else if ok {
-		ink.Center(g, 0, text.Line{text.Dim(name.Words + "?").Italic()})
+		ink.Center(g, 0, text.Line{text.Dim("town of "), text.Plain(name.Words + "?").Italic()})
 	}
 }

@@ -102,7 +102,7 @@ func (p entriesPane) set(entries []world.Entry, i, width int, snap *world.Snapsh
 	}
 	lead := text.Line{text.Dim(e.Tick.Clock() + " ")}
 	if p.query.Chronicle {
-		page.Hang(lead, text.Plain(e.Text))
+		page.Hang(lead, text.In(beatRole(e.Beat), e.Text))
 		return page.Lines
 	}
 	if i+1 < len(entries) && oneTelling(e, &entries[i+1]) {
@@ -121,22 +121,18 @@ func (p entriesPane) set(entries []world.Entry, i, width int, snap *world.Snapsh
 	return page.Lines
 }
 
-// oneTelling reports whether two entries are the same words reaching two hearers.
-func oneTelling(a, b *world.Entry) bool {
-	return a.Kind == world.KindTell && b.Kind == world.KindTell && a.To != world.Nobody &&
-		a.Rumor == b.Rumor && a.Who == b.Who && a.Tick == b.Tick
-}
-
-// otherHearers names those whose rows, at the end of before, are folded into e's.
-func otherHearers(before []world.Entry, e *world.Entry) string {
-	var others world.Group
-	for i := len(before) - 1; i >= 0 && oneTelling(&before[i], e); i-- {
-		others = others.With(before[i].To)
+// beatRole lets the eye pick one thread out of the chronicle, and pass over the ups and downs of bonds.
+func beatRole(beat world.Beat) palettes.Role {
+	switch beat {
+	case world.BeatEveryone, world.BeatRumorDied, world.BeatVigil, world.BeatRitual, world.BeatRitualEnded:
+		return palettes.Rumor
+	case world.BeatName, world.BeatNameSettled, world.BeatNameDropped:
+		return palettes.Good
+	case world.BeatRung, world.BeatMissed:
+		return palettes.Dim
+	default:
+		return palettes.Text
 	}
-	if others == 0 {
-		return ""
-	}
-	return " It reaches " + others.Names() + " too."
 }
 
 // oddSource names the kind of mind behind a line, unless it is the kind that the header names.

@@ -21,6 +21,8 @@ func (c *console) click(mouse tea.Mouse) {
 	case at.In(cut.Right(&plan.header, c.bellChip().Width())):
 		c.muted = !c.muted
 	case c.admin.Open():
+	case at.In(cut.Top(&plan.sheet, 1)): // its title, since a phone has no Esc key
+		c.open(noSheet)
 	case at.In(plan.town):
 		if bot, ok := c.townPane(plan).bodyAt(c.stage.Snapshot(), at.Sub(plan.town.Min)); ok {
 			c.readMind(bot)

@@ -32,7 +32,7 @@ const (
 )
 
 // portraitFrom is the room inside the mind panel from which it has a portrait rather than a face.
-var portraitFrom = image.Pt(40, 30)
+var portraitFrom = image.Pt(40, 26)
 
 func (s sheet) cols(screen int) int {
 	least := readingCols

@@ -21,7 +21,7 @@ type townPane struct {
 func (v *view) townPane(p plan) townPane {
 	pane := townPane{painter: &v.stage.painter, shot: p.shot, follows: p.follows}
 	if v.overlay == bootOverlay { // which may hide the close-up's words, so the bubbles keep theirs
-		pane.shot.Covered = max(p.town.Max.Y-v.bootRoom(p.body).Min.Y, 0)
+		pane.shot.Covered = max(p.town.Max.Y-v.bootRoom(p).Min.Y, 0)
 	} else {
 		pane.shot.Hushed = !p.closeUp.Empty()
 	}

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"fmt"
+
 	tea "charm.land/bubbletea/v2"
 
 	"grokbox/tui/cut"
@@ -58,6 +60,8 @@ func (c *console) changeSpeed(pressed string) tea.Cmd {
 	if pressed == "<" || pressed == "," {
 		speed /= 4
 	}
-	transport.SetSpeed(cut.Clamp(speed, 1, MaxSpeed))
+	speed = cut.Clamp(speed, 1, MaxSpeed)
+	transport.SetSpeed(speed)
+	c.toast = fmt.Sprintf("speed %dx", speed) // a paused header does not show it
 	return nil
 }

@@ -95,7 +95,7 @@ func (v *view) arrange() *arrangement {
 		v.addLog(&t, plan.log)
 		v.addSheet(&t, plan.sheet)
 		v.addHints(&t, plan.hints)
-		v.addOverlay(&t, plan.body)
+		v.addOverlay(&t, plan)
 	}
 	return &arrangement{
 		Layout:  mosaic.Layout{Size: v.size, Look: v.look, Tiles: t, Wipes: v.wipes},

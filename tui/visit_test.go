@@ -130,6 +130,19 @@ func TestHoweverAVisitEndsTheTerminalIsRestored(t *testing.T) {
 	}
 }
 
+func TestTheLastToLeaveFreesWhatWasKeptForTheAudience(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		first, last := arrive(t, stage, trueColorTerm, usual), arrive(t, stage, trueColorTerm, usual)
+		last.press("\rr")
+		if first.press("q"); len(stage.pages.pages) == 0 {
+			t.Error("a page was dropped while it was being read")
+		}
+		if last.press("q"); len(stage.pages.pages) != 0 {
+			t.Error("a page was kept for nobody")
+		}
+	})
+}
+
 func TestAFrameIsOneWriteAndAStillTownIsNone(t *testing.T) {
 	inBubble(t, func(t *testing.T, stage *Stage) {
 		g := arrive(t, stage, trueColorTerm, usual)

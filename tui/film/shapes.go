@@ -16,27 +16,13 @@ func (s *stencil) block(r rune) bool {
 		s.fill(w/2, 0, w, h, solid)
 	case '░' <= r && r <= '▓':
 		s.fill(0, 0, w, h, uint8(r-'░'+1))
-	case r == '▔':
-		s.fill(0, 0, w, h/8, solid)
-	case r == '▕':
-		s.fill(w-w/8, 0, w, h, solid)
 	default:
 		return false
 	}
 	return true
 }
 
-// strokes lists, for each weight of line, the characters with an arm in each direction.
-// Double lines are drawn heavy.
-var strokes = []struct {
-	width                 int
-	left, right, up, down string
-}{
-	{1, "─┐┘┤┬┴┼╮╯╴┄╌", "─┌└├┬┴┼╭╰╶┄╌", "│└┘├┤┴┼╰╯╵┆╎", "│┌┐├┤┬┼╭╮╷┆╎"},
-	{2, "━┓┛┫┳┻╋╸═╗╝╣╦╩╬", "━┏┗┣┳┻╋╺═╔╚╠╦╩╬", "┃┗┛┣┫┻╋╹║╚╝╠╣╩╬", "┃┏┓┣┫┳╋╻║╔╗╠╣╦╬"},
-}
-
-// box cuts the box-drawing characters from edge to edge, so that frames join.
+// box cuts the light box-drawing characters from edge to edge, so that frames join.
 func (s *stencil) box(r rune) (drawn bool) {
 	const x, y = CellWidth/2 - 1, CellHeight/2 - 1
 	arm := func(set string, x0, y0, x1, y1 int) {
@@ -45,12 +31,10 @@ func (s *stencil) box(r rune) (drawn bool) {
 			drawn = true
 		}
 	}
-	for _, k := range strokes {
-		arm(k.left, 0, y, x+k.width, y+k.width)
-		arm(k.right, x, y, CellWidth, y+k.width)
-		arm(k.up, x, 0, x+k.width, y+k.width)
-		arm(k.down, x, y, x+k.width, CellHeight)
-	}
+	arm("─┐┘┤┬┴┼╮╯", 0, y, x+1, y+1)
+	arm("─┌└├┬┴┼╭╰", x, y, CellWidth, y+1)
+	arm("│└┘├┤┴┼╰╯", x, 0, x+1, y+1)
+	arm("│┌┐├┤┬┼╭╮", x, y, x+1, CellHeight)
 	return drawn
 }
 
