@@ -86,7 +86,8 @@ func (v *view) arrange() *arrangement {
 		v.addNote(&t, screen, fmt.Sprintf("Needs %dx%d.", smallest.X, smallest.Y),
 			fmt.Sprintf("This window is %dx%d. Make it larger, or press q to leave Grokbox.", v.size.X, v.size.Y))
 	case v.waiting:
-		v.addNote(&t, screen, "Waiting for the town…", "It will appear by itself. Press q to leave Grokbox.")
+		v.addNote(&t, screen, "Waiting for the town…", "It will appear by itself.")
+		v.addHints(&t, cut.Bottom(&screen, 1))
 	default:
 		plan := v.plan()
 		v.addHeader(&t, plan.header)
