@@ -94,7 +94,7 @@ func (t *Town) attend(rumor Rumor) {
 		belief.Ritual = rumor.Ritual != 0
 		t.hold(bot, belief)
 		t.remember(bot, Memory{Tag: TagVigil, Importance: 4, About: present.Without(bot).First(), Place: rumor.Place, Detail: belief.Words,
-			Text: fmt.Sprintf("Stood %s with %s, in case %s.", at, present.Without(bot).Names(), belief.Words)})
+			Text: fmt.Sprintf("Stood %s with %s, on account of the rumor: %s.", at, present.Without(bot).Names(), belief.Words)})
 	}
 }
 
