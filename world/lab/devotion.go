@@ -2,8 +2,8 @@ package lab
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
-	"strings"
 
 	"grokbox/world"
 )
@@ -17,6 +17,7 @@ const (
 // devotion says how far the firmest of some rumors went toward a religion.
 func devotion(a Answer, rumors []Spread, what string) Answer {
 	a.Verdict, a.Finding = "no", "There was no "+what+"."
+	a.Figures = []Tally{{"rumors", len(rumors)}, {"rituals", 0}}
 	if len(rumors) == 0 {
 		return a.backed()
 	}
@@ -24,6 +25,7 @@ func devotion(a Answer, rumors []Spread, what string) Answer {
 	for _, rumor := range rumors {
 		rituals += min(rumor.RitualDays, 1)
 	}
+	a.Figures[1].Count = rituals
 	switch {
 	case top.RitualDays >= religionDays && top.Keepers >= religionKeepers:
 		a.Verdict = "yes"
@@ -47,6 +49,8 @@ func (*religion) answer(r *Report) Answer {
 	return devotion(Answer{Key: "religion", Question: "Can a rumor harden into a religion?"}, r.Rumors, "rumor")
 }
 
+var corn = regexp.MustCompile(`(?i)\bcorn\b`)
+
 type cornGod struct{ harvests, blights int }
 
 func (c *cornGod) read(e *world.Event) {
@@ -59,10 +63,9 @@ func (c *cornGod) read(e *world.Event) {
 }
 
 func (c *cornGod) answer(r *Report) Answer {
-	aboutCorn := slices.DeleteFunc(slices.Clone(r.Rumors), func(s Spread) bool {
-		return s.Place != world.Rows && !strings.Contains(s.Words, "corn")
-	})
+	aboutCorn := slices.DeleteFunc(slices.Clone(r.Rumors), func(s Spread) bool { return !corn.MatchString(s.Words) })
 	a := devotion(Answer{Key: "corn", Question: "Does the corn become a god?"}, aboutCorn, "corn rumor")
 	a.Finding += fmt.Sprintf(" There were %s and %s.", counted(c.harvests, "harvest"), counted(c.blights, "lost crop"))
+	a.Figures = append(a.Figures, Tally{"harvests", c.harvests}, Tally{"lost_crops", c.blights})
 	return a
 }

@@ -55,6 +55,7 @@ func (l *loop) answer(r *Report) Answer {
 	a := Answer{Key: "loop", Question: "Is Bolt's loop a comfort or a trap?", Verdict: "a comfort"}
 	a.Finding = fmt.Sprintf("Bolt finished it %s in %s. On %s the count came out wrong or Bolt spoke against it.",
 		counted(l.walks, "time"), counted(len(r.Days), "day"), counted(l.troubledDays, "day"))
+	a.Figures = []Tally{{"loops", l.walks}, {"troubled_days", l.troubledDays}}
 	switch {
 	case float64(l.walks) < givenUpBelow*float64(len(r.Days)):
 		a.Verdict = "neither"
@@ -93,6 +94,7 @@ func (l *label) answer(*Report) Answer {
 	return Answer{
 		Key: "label", Question: "How near does Glitch get to a label?",
 		Verdict: fmt.Sprintf("%d of %d steps", l.nearest, world.ClueMax),
+		Figures: []Tally{{"nearest", l.nearest}, {"clues", l.clues}, {"letdowns", l.letdowns}},
 		Finding: fmt.Sprintf("%s turned up in the bench, and the trail went cold %s.", counted(l.clues, "clue"), counted(l.letdowns, "time")),
 	}.backed(l.find, l.talk)
 }
@@ -117,6 +119,10 @@ func (t *trailing) read(e *world.Event) {
 
 func (t *trailing) answer(*Report) Answer {
 	a := Answer{Key: "following", Question: "Whom does Spark follow, and for how long?"}
+	for _, bot := range world.Bots[1:] {
+		a.Figures = append(a.Figures, Tally{"ticks_behind_" + bot.String(), *t.ticks.Of(bot)})
+	}
+	a.Figures = append(a.Figures, Tally{"longest_ticks", t.longest.Count})
 	if t.longest.Count == 0 {
 		a.Verdict, a.Finding = "nobody", "Spark never trailed anyone for as long as an hour."
 		return a.backed()
@@ -173,5 +179,6 @@ func (n *naming) answer(*Report) Answer {
 		a.Verdict = "for a while"
 	}
 	a.Finding = fmt.Sprintf("%s put forward, %d agreed by all four, %d dropped.", counted(n.proposed, "name"), n.settled, n.dropped)
+	a.Figures = []Tally{{"proposed", n.proposed}, {"settled", n.settled}, {"dropped", n.dropped}}
 	return a.backed(n.beats, n.agreed)
 }

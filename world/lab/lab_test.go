@@ -93,7 +93,7 @@ func TestTheAnswersFollowFromWhatTheMindsDid(t *testing.T) {
 		t.Errorf("a loop that is never walked is %s", got)
 	}
 	for _, answer := range keen.Questions {
-		if len(answer.Evidence) == 0 {
+		if len(answer.Evidence) == 0 || answer.Figures[0].Count+answer.Figures[1].Count == 0 {
 			t.Errorf("nothing backs the answer on %s", answer.Key)
 		}
 	}

@@ -13,7 +13,8 @@ type Answer struct {
 	Key      string        `json:"key"`
 	Question string        `json:"question"`
 	Verdict  string        `json:"verdict"` // a word or two
-	Finding  string        `json:"finding"` // the figures behind it
+	Finding  string        `json:"finding"` // the figures behind it, in words
+	Figures  []Tally       `json:"figures"` // and as numbers
 	Evidence []world.Entry `json:"evidence"`
 }
 

@@ -20,7 +20,7 @@ type Setting struct{ Name, Key, Usage string }
 var (
 	Listen     = Setting{"listen", "listen", "take viewers at `ADDR`, such as :2222 for everyone (default " + config.DefaultListen + ")"}
 	Mind       = Setting{"mind", "mind", "think with the provider `NAME`, such as grok (default offline, which is free)"}
-	Talk       = Setting{"talk", "talk", "ask for a talk by the `line` or as one scene"}
+	Talk       = Setting{"talk", "talk", "voice talks by `MODE`: line, or scene for one call a talk (default line)"}
 	Reviewer   = Setting{"reviewer", "reviewer", "screen each line with the provider `NAME`"}
 	Metrics    = Setting{"metrics", "metrics", "serve /metrics and /healthz at `ADDR`"}
 	PublicName = Setting{"public-name", "public_name", "show viewers the host `NAME` as the way in"}
