@@ -26,6 +26,9 @@ const (
 // goodEnough is the cost below which a place beside the speaker ends the search.
 const goodEnough = 150
 
+// misleading is the cost of a tail that passes behind the whole of somebody else.
+const misleading = 4 * costPerCrossed
+
 // site is the search for one bubble's place, in cells of the shot.
 type site struct {
 	screen    image.Rectangle
@@ -81,11 +84,11 @@ func (b *bubbles) place(now *moment, c *cast, shot Shot) {
 
 // fit finds a place for b, giving up first its margin and then its words if it must.
 func (s *site) fit(b *bubble) bool {
-	if s.find(b.text, b.scale) {
-		return true
+	s.find(b.text, b.scale)
+	if tight := *s; s.bestCost >= misleading && b.scale > MinScale && tight.find(b.text, MinScale) && tight.bestCost < s.bestCost {
+		s.best, b.scale = tight.best, MinScale
 	}
-	if b.scale > MinScale && s.find(b.text, MinScale) {
-		b.scale = MinScale
+	if !s.best.Empty() {
 		return true
 	}
 	b.text = hush
