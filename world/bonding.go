@@ -12,11 +12,11 @@ const (
 	coolPercent = 10 // each night, and twice that for a pair who have not talked all day
 )
 
-// rungAt is the warmth at which each rung begins. A bond keeps its rung until it is rungSlack
-// below that, or it would flicker.
+// rungAt is the warmth at which each rung begins. A bond keeps its rung until it is slackPercent
+// below that, which is more than a night's cooling, or it would flicker.
 var rungAt = [...]int{Stranger: -BondMax, Acquaintance: 70, Friend: 270, CloseFriend: 460, BestFriend: 620}
 
-const rungSlack = 35
+const slackPercent = 16
 
 // shiftBonds moves a bot's bonds by the feelings that its own turns gave in a talk.
 func (t *Town) shiftBonds(bot Bot, in *talk) {
@@ -61,7 +61,7 @@ func (t *Town) setBonds(bot Bot, bonds PerBot[Bond]) {
 		for bond.Rung < BestFriend && bond.Warmth() >= rungAt[bond.Rung+1] {
 			bond.Rung++
 		}
-		for bond.Rung > Stranger && bond.Warmth() < rungAt[bond.Rung]-rungSlack {
+		for bond.Rung > Stranger && bond.Warmth() < rungAt[bond.Rung]*(100-slackPercent)/100 {
 			bond.Rung--
 		}
 	}
