@@ -37,15 +37,19 @@ $(LINT):
 soak:
 	GROKBOX_SOAK=1 go test -timeout 2h ./...
 
-bench: bench-tokens bench-storage bench-viewers
+bench: bench-tokens bench-town bench-storage bench-viewers
 
 # What 20 town days on a model use and cost, against a loopback server: a few seconds.
 bench-tokens:
 	go test ./minds -run '^$$' -bench Tokens -benchtime 1x
 
-# Simulating and opening towns of 1,000 and 10,000 days: about two minutes.
+# An hour of the offline town, when it is new and on day 991: under a minute.
+bench-town:
+	go test ./minds/offline -run '^$$' -bench AnHour -benchtime 5x
+
+# Every command and pane, on towns of 1,000 and 10,000 days, and a year's ledger: about five minutes.
 bench-storage:
-	go test ./world/daemon -run '^$$' -bench . -timeout 30m
+	go test -p 1 ./cmd/grokbox ./world/daemon ./minds/budget -run '^$$' -bench . -timeout 30m
 
 # What viewers cost the real server, on Linux: about half an hour on a quiet machine.
 # For less: make bench-viewers LOAD='-bench OneSize -runs 1 -window 5s'

@@ -61,7 +61,7 @@ func (s *seat) arrange(a *arrangement) {
 // play draws until ctx ends. The opening goes out with the first frame.
 func (s *seat) play(ctx context.Context, opening string) error {
 	defer s.screen.Close()
-	defer s.stage.admit(s)()
+	defer s.stage.audience.admit(s)()
 	defer context.AfterFunc(ctx, s.wake)()
 	for ; ctx.Err() == nil; opening = "" {
 		if err := s.draw(opening); err != nil {

@@ -40,9 +40,10 @@ type Stage struct {
 	pages   library
 	showing atomic.Pointer[showing]
 
-	mu       sync.Mutex
-	audience map[*seat]struct{}
-	stale    *time.Timer
+	audience audience
+
+	mu    sync.Mutex
+	stale *time.Timer
 }
 
 // showing is a frame and what has been worked out from it once for everyone.
@@ -54,7 +55,7 @@ type showing struct {
 
 // NewStage returns a stage that shows an empty town, not live, until the first Show.
 func NewStage(options Options) *Stage {
-	s := &Stage{options: options, audience: map[*seat]struct{}{}}
+	s := &Stage{options: options}
 	s.showing.Store(&showing{
 		Frame:  mosaic.Frame{Snap: &world.Snapshot{Books: &world.Books{}}, Number: 1},
 		logged: make(chan struct{}),
@@ -100,18 +101,5 @@ func (s *Stage) publish(snap *world.Snapshot) {
 		}
 	}
 	s.showing.Store(next)
-	for seat := range s.audience {
-		seat.wake()
-	}
-}
-
-func (s *Stage) admit(seat *seat) (leave func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.audience[seat] = struct{}{}
-	return func() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		delete(s.audience, seat)
-	}
+	s.audience.wake()
 }

@@ -122,7 +122,7 @@ func TestHoweverAVisitEndsTheTerminalIsRestored(t *testing.T) {
 				if out := g.output(); !strings.HasPrefix(out, terminal.Enter) || !strings.HasSuffix(out, terminal.Leave+c.goodbye) {
 					t.Errorf("the output ends %q", out[len(out)-80:])
 				}
-				if g.term.IsAltScreen() || stage.wall.Len() != 0 || len(stage.audience) != 0 {
+				if g.term.IsAltScreen() || stage.wall.Len() != 0 || len(stage.audience.rows[0].seats) != 0 {
 					t.Errorf("left behind: alternate screen %v, %d panes", g.term.IsAltScreen(), stage.wall.Len())
 				}
 			})

@@ -47,9 +47,6 @@ func tonesOf(cell grid.Cell) (tones [solid + 1]color.RGBA) {
 	if cell.Attr&grid.Reverse != 0 {
 		fg, bg = bg, fg
 	}
-	if cell.Attr&grid.Faint != 0 {
-		fg = bg.Mix(fg, 0.6)
-	}
 	for level := range tones {
 		r, g, b := bg.Mix(fg, float64(level)/solid).RGB()
 		tones[level] = color.RGBA{r, g, b, 0xff}

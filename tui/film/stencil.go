@@ -42,7 +42,7 @@ var stencils = struct {
 }{cut: map[glyph]*stencil{}}
 
 func stencilOf(cell grid.Cell) *stencil {
-	g := glyph{max(cell.Rune, ' '), cell.Attr & (grid.Bold | grid.Underline)}
+	g := glyph{max(cell.Rune, ' '), cell.Attr & grid.Bold}
 	stencils.Lock()
 	defer stencils.Unlock()
 	s := stencils.cut[g]
@@ -50,9 +50,6 @@ func stencilOf(cell grid.Cell) *stencil {
 		s = new(stencil)
 		if !s.block(g.r) && !s.box(g.r) && !s.diamond(g.r) {
 			s.letter(g)
-		}
-		if g.attr&grid.Underline != 0 {
-			s.fill(0, baseline+2, CellWidth, baseline+3, solid)
 		}
 		stencils.cut[g] = s
 	}

@@ -25,9 +25,7 @@ type Attr uint32
 // The attributes.
 const (
 	Bold Attr = 1 << iota
-	Faint
 	Italic
-	Underline
 	Reverse
 )
 

@@ -37,13 +37,11 @@ func plain(c grid.Cell) grid.Cell {
 	if c.Rune == grid.Upper && swappable(c) && c.Fg == c.Bg {
 		c.Rune = ' '
 	}
-	if c.Rune == ' ' && c.Attr&showsOnBlank == 0 {
+	if c.Rune == ' ' && c.Attr&grid.Reverse == 0 {
 		c.Fg, c.Attr = anyColor, 0
 	}
 	return c
 }
-
-const showsOnBlank = grid.Underline | grid.Reverse
 
 func swappable(c grid.Cell) bool {
 	return c.Attr == 0 && c.Fg != palettes.Default && c.Bg != palettes.Default
@@ -62,7 +60,7 @@ func (p pen) glyph(c grid.Cell) rune {
 	switch c = plain(c); {
 	case c.Rune < 0:
 		return 0
-	case c.Fg == anyColor && c.Bg == p.bg && p.attr&showsOnBlank == 0:
+	case c.Fg == anyColor && c.Bg == p.bg && p.attr&grid.Reverse == 0:
 		return ' '
 	case c.Attr != p.attr:
 		return 0
@@ -78,7 +76,7 @@ func (p pen) glyph(c grid.Cell) rune {
 func (p pen) toward(need pen) pen {
 	switch {
 	case need.fg == anyColor:
-		return pen{fg: p.fg, bg: need.bg, attr: p.attr &^ showsOnBlank}
+		return pen{fg: p.fg, bg: need.bg, attr: p.attr &^ grid.Reverse}
 	case need.either && (need.fg == p.bg || need.bg == p.fg):
 		return pen{fg: need.bg, bg: need.fg}
 	}
@@ -115,9 +113,7 @@ var attrCodes = [...]struct {
 	on, off string
 }{
 	{grid.Bold, "1;", "22;"},
-	{grid.Faint, "2;", "22;"},
 	{grid.Italic, "3;", "23;"},
-	{grid.Underline, "4;", "24;"},
 	{grid.Reverse, "7;", "27;"},
 }
 
@@ -138,17 +134,11 @@ func (p pen) appendSGR(out []byte, next pen) []byte {
 }
 
 func appendAttrs(out []byte, from, to grid.Attr) []byte {
-	const weight = grid.Bold | grid.Faint // one code turns off both
 	for _, code := range attrCodes {
-		if from&^to&code.attr != 0 {
+		switch {
+		case from&^to&code.attr != 0:
 			out = append(out, code.off...)
-			if code.attr&weight != 0 {
-				from &^= weight
-			}
-		}
-	}
-	for _, code := range attrCodes {
-		if to&^from&code.attr != 0 {
+		case to&^from&code.attr != 0:
 			out = append(out, code.on...)
 		}
 	}

@@ -23,7 +23,7 @@ func scribble(t *rapid.T, g grid.Grid) {
 	for range rapid.IntRange(0, 30).Draw(t, "strokes") {
 		style := grid.Style{Fg: rapid.SampledFrom(colors).Draw(t, "fg"), Bg: rapid.SampledFrom(colors).Draw(t, "bg")}
 		if rapid.IntRange(0, 3).Draw(t, "styled") == 0 {
-			style.Attr = grid.Attr(rapid.IntRange(0, 31).Draw(t, "attr"))
+			style.Attr = grid.Attr(rapid.IntRange(0, int(grid.Bold|grid.Italic|grid.Reverse)).Draw(t, "attr"))
 		}
 		g.Text(rapid.IntRange(-1, g.W).Draw(t, "x"), rapid.IntRange(0, g.H-1).Draw(t, "y"), words.Draw(t, "word"), style)
 	}

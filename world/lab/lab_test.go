@@ -199,10 +199,3 @@ func TestAnInterviewHasAShortWindowAndCitesOnlyWhatTheCopyHolds(t *testing.T) {
 		t.Errorf("a long question gave %v", err)
 	}
 }
-
-func BenchmarkReportOn1000Days(b *testing.B) {
-	view := recorded(b, 1000, devout, nil)
-	for b.Loop() {
-		must(lab.Study(b.Context(), view, 0, 0))
-	}
-}

@@ -50,11 +50,9 @@ func (t Terminal) cell(x, y int) grid.Cell {
 		break
 	}
 	for attr, on := range map[grid.Attr]bool{
-		grid.Bold:      c.Style.Attrs&uv.AttrBold != 0,
-		grid.Faint:     c.Style.Attrs&uv.AttrFaint != 0,
-		grid.Italic:    c.Style.Attrs&uv.AttrItalic != 0,
-		grid.Reverse:   c.Style.Attrs&uv.AttrReverse != 0,
-		grid.Underline: c.Style.Underline != uv.UnderlineNone,
+		grid.Bold:    c.Style.Attrs&uv.AttrBold != 0,
+		grid.Italic:  c.Style.Attrs&uv.AttrItalic != 0,
+		grid.Reverse: c.Style.Attrs&uv.AttrReverse != 0,
 	} {
 		if on {
 			cell.Attr |= attr
@@ -85,7 +83,7 @@ type sight struct {
 func seen(c grid.Cell) sight {
 	front, back := paint(c.Fg, "default ink"), paint(c.Bg, "default paper")
 	switch {
-	case c.Attr&(grid.Reverse|grid.Underline) == 0 && (c.Rune == ' ' || c.Rune == 0):
+	case c.Attr&grid.Reverse == 0 && (c.Rune == ' ' || c.Rune == 0):
 		return sight{top: back, bottom: back}
 	case c.Attr == 0 && c.Rune == grid.Upper:
 		return sight{top: front, bottom: back}

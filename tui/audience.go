@@ -1,0 +1,67 @@
+package tui
+
+import (
+	"sync"
+	"time"
+)
+
+// A crowd is woken a row at a time. All at once, it would keep every core busy for long enough to
+// hold up a key press or a newcomer. The last row is still well within the tick.
+const (
+	rowSeats = 500
+	rowCount = 4
+	rowGap   = 20 * time.Millisecond
+)
+
+// audience is every seat at a stage. The zero value is empty.
+type audience struct{ rows [rowCount]row }
+
+// row is the seats that are woken together. A seat keeps its row, so its frames are evenly spaced.
+type row struct {
+	mu    sync.Mutex
+	seats map[*seat]struct{}
+}
+
+// admit puts a seat in the first row with room or, when all are full, in the emptiest.
+func (a *audience) admit(s *seat) (leave func()) {
+	r := &a.rows[0]
+	for i := 1; i < rowCount && r.size() >= rowSeats; i++ {
+		if a.rows[i].size() < r.size() {
+			r = &a.rows[i]
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.seats == nil {
+		r.seats = map[*seat]struct{}{}
+	}
+	r.seats[s] = struct{}{}
+	return func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.seats, s)
+	}
+}
+
+func (a *audience) wake() {
+	a.rows[0].wake()
+	for i := 1; i < rowCount; i++ {
+		if r := &a.rows[i]; r.size() > 0 {
+			time.AfterFunc(time.Duration(i)*rowGap, r.wake)
+		}
+	}
+}
+
+func (r *row) size() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.seats)
+}
+
+func (r *row) wake() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for s := range r.seats {
+		s.wake()
+	}
+}
