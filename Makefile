@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-storage bench-viewers clean
+.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-storage bench-viewers clean
 
 build:
 	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
