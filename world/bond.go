@@ -32,8 +32,9 @@ type Bond struct {
 // Warmth sums the bond up in one figure, from -750 to BondMax. It decides the rung.
 func (b Bond) Warmth() int { return (b.Familiarity + b.Trust + 2*b.Affection) / 4 }
 
-// The levels at which a mind notices its own trust and affection.
+// The levels at which a mind notices each part of a bond.
 const (
+	knownAt   = 300
 	trustedAt = 400
 	dearAt    = 500
 	souredAt  = -100
@@ -42,6 +43,9 @@ const (
 // Feeling returns the bond as a mind gets it: "friend, trusted".
 func (b Bond) Feeling() string {
 	words := b.Rung.String()
+	if b.Rung == Stranger && b.Familiarity >= knownAt {
+		words = "well known, no friend"
+	}
 	switch {
 	case b.Trust >= trustedAt:
 		words += ", trusted"

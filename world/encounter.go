@@ -5,7 +5,8 @@ const (
 	vigilGap      = TicksPerHour / 2 // at a rumor's place
 	quietGap Tick = 260              // and elsewhere
 
-	pairPercent = 40 // the chance that two talk alone where three could
+	pairPercent  = 40 // the chance that two talk alone where three could
+	meetingLines = 4  // the least that a promised meeting runs to
 )
 
 // busy reports whether talk is thick at a place.
@@ -13,6 +14,7 @@ func busy(place Place) bool { return place == Square || place == Inn }
 
 // openTalks starts a talk wherever willing bodies are close and nobody nearby is already speaking.
 func (t *Town) openTalks() {
+	t.openMeetings()
 	var willing Group
 	for _, bot := range Bots {
 		if t.willing(bot) {
@@ -34,8 +36,21 @@ func (t *Town) openTalks() {
 			}
 		}
 		if members.Len() > 1 {
-			t.openTalk(members)
+			t.openTalk(members, 0)
 			return
+		}
+	}
+}
+
+// openMeetings lets two who have kept a promise talk, whoever else is about.
+func (t *Town) openMeetings() {
+	for _, promise := range t.books.Promises {
+		ready := promise.Outcome == Kept && t.state.Now < promise.Due+waitFor
+		for bot := range promise.Pair.All() {
+			ready = ready && t.free(bot) && t.state.Now-t.life(bot).Talked >= busyGap && t.around(promise.Other(bot), talkReach).Has(bot)
+		}
+		if ready {
+			t.openTalk(promise.Pair, meetingLines)
 		}
 	}
 }
@@ -52,7 +67,7 @@ func (t *Town) willing(bot Bot) bool {
 	} else if body.Doing == Vigil {
 		gap = vigilGap
 	}
-	if body.Doing == Sleeping || t.state.Now-t.life(bot).Talked < gap || !t.free(bot) || t.dueElsewhere(bot) {
+	if body.Doing == Sleeping || t.state.Now-t.life(bot).Talked < gap || !t.free(bot) || t.dueElsewhere(bot, 0) {
 		return false
 	}
 	for other := range t.around(bot, earshot).All() {
@@ -81,12 +96,13 @@ func (t *Town) joins(bot Bot, members Group) bool {
 	return true
 }
 
-func (t *Town) openTalk(members Group) {
+func (t *Town) openTalk(members Group, leastLines int) {
 	place := t.where(members.First())
 	in := talk{ID: t.state.Cues + 1, Members: members, Place: place, Floor: t.state.Now, Length: 2 + t.dice.roll(3)}
 	if busy(t.body(members.First()).Place) {
 		in.Length = 2 + members.Len() + t.dice.roll(4)
 	}
+	in.Length = max(in.Length, leastLines)
 	for bot := range members.All() {
 		// Whoever was looking for company has found it.
 		t.life(bot).Errands = only(t.life(bot).Errands, func(e errand) bool { return e.Goal.Doing != Seeking })
@@ -101,7 +117,7 @@ func (t *Town) openTalk(members Group) {
 // admit may let a bystander into a talk between two, now that it is between subjects.
 func (t *Town) admit(in *talk) {
 	for bot := range t.around(in.last().Who, talkReach).All() {
-		if in.Members.Len() < maxSpeakers && t.free(bot) && t.body(bot).Doing != Sleeping && !t.dueElsewhere(bot) && t.joins(bot, in.Members) &&
+		if in.Members.Len() < maxSpeakers && t.free(bot) && t.body(bot).Doing != Sleeping && !t.dueElsewhere(bot, in.Members) && t.joins(bot, in.Members) &&
 			t.dice.roll(maxRapport) < t.rapport(bot, in.last().Who)-5*t.reticence(bot) {
 			in.Members, in.Length = in.Members.With(bot), in.Length+1
 		}

@@ -69,9 +69,13 @@ func (t *Town) promiseToKeep(bot Bot) (Promise, bool) {
 	})
 }
 
-// dueElsewhere reports whether a body should be on its way to a meeting, and not standing about.
-func (t *Town) dueElsewhere(bot Bot) bool {
+// dueElsewhere reports whether a meeting calls a bot away from some company: it should be on its
+// way there, or the one it came to meet is waiting.
+func (t *Town) dueElsewhere(bot Bot, company Group) bool {
 	promise, ok := t.promiseToKeep(bot)
+	if ok && promise.Outcome == Kept {
+		return !company.Has(promise.Other(bot))
+	}
 	return ok && promise.Outcome == Open && t.where(bot) != promise.Place
 }
 
@@ -126,6 +130,9 @@ func (t *Town) settle(promise Promise) {
 			t.stir(bot, Cross)
 		default:
 			memory.Tag, memory.Text = TagKept, fmt.Sprintf("Met %s %s, as promised.", other.Name(), at)
+			if promise.Why != "" {
+				memory.Text += " The reason: " + quote(promise.Why)
+			}
 			memory.Importance, memory.Circle = 5, promise.Pair
 			t.markFirsts(bot, memory)
 		}

@@ -16,7 +16,7 @@ func (t *Town) cueSpeaker(in *talk) {
 		return
 	}
 	for member := range in.Members.All() {
-		if t.dueElsewhere(member) {
+		if t.dueElsewhere(member, in.Members) {
 			in.Length = min(in.Length, said+1)
 		}
 	}

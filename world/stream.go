@@ -99,7 +99,7 @@ func (f *focus) score(m *Memory) int {
 	if f.subject.Topic == AboutMemory && m.ID == f.subject.ID {
 		score += subjectScore
 	}
-	if f.today && age < TicksPerDay*3/4 && m.Kind != Reflected {
+	if f.today && age < TicksPerDay*3/4 && m.Kind != Reflected && m.Tag != TagSighting {
 		score += todayScore
 	}
 	if f.subject.Tag != "" && m.Tag == f.subject.Tag || m.Detail != "" && m.Detail == f.subject.Words {

@@ -206,7 +206,13 @@ func TestNoTalkMakesAnyoneMissAMeeting(t *testing.T) {
 			return turn
 		}).throughDay(1)
 		if books := r.Books(); len(r.beats(world.BeatKept)) != 1 || len(books.Promises) > 0 && books.Promises[0].Why != "to watch the sky" {
-			t.Errorf("seed %d: the meeting at supper time came to %+v", seed, books.Promises)
+			t.Fatalf("seed %d: the meeting at supper time came to %+v", seed, books.Promises)
+		}
+		kept := r.beats(world.BeatKept)[0]
+		if !slices.ContainsFunc(r.events, func(e world.Event) bool {
+			return e.Line != nil && e.ID > kept.ID && e.Tick < kept.Tick+world.TicksPerHour && world.GroupOf(e.Who, e.To) == world.GroupOf(kept.Who, kept.To)
+		}) {
+			t.Errorf("seed %d: the two met and did not speak", seed)
 		}
 	}
 }

@@ -167,7 +167,7 @@ func (s *sheet) promises() {
 		r, outcome := s.rankOf(promiseRank, n, p.ID, world.AboutPromise), "still to keep"
 		switch {
 		case p.Outcome == world.Open && p.Due-s.cue.Tick < world.TicksPerHour:
-			r, outcome = vital, "due now"
+			r, outcome = vital, "due within the hour"
 		case p.Outcome == world.Kept:
 			outcome = "kept"
 		case p.Absent.Len() > 1:

@@ -45,8 +45,8 @@ func (r reply) subject(cue *world.Cue, who world.Bot, move world.Move) world.Sub
 // implies reports whether a line that names no subject is plainly about the cue's: it is a
 // yes or no to what was just put forward, or it says most of the rumor on the speaker's mind.
 func implies(cue *world.Cue, say string, move world.Move) bool {
-	if tabled(cue) && (move == world.Accept || move == world.Refuse) {
-		return true
+	if asked := put(cue); tabled(cue) && (move == world.Accept || move == world.Refuse) {
+		return asked.Move != world.Offer || asked.Invites() // a yes or no to a gift is about nothing else
 	}
 	said, rumor := keys(say), keys(cue.Subject.Words)
 	unsaid := slices.DeleteFunc(slices.Clone(rumor), func(word string) bool { return slices.Contains(said, word) })
