@@ -33,6 +33,9 @@ import (
 	"grokbox/world/store"
 )
 
+// seedRange keeps a seed exact in any reader of JSON.
+const seedRange = 1 << 53
+
 // Setup is what a town or a relay starts from.
 type Setup struct {
 	Config  *config.Config
@@ -120,7 +123,7 @@ func (t *Town) claim(ctx context.Context) (err error) {
 		return err
 	}
 	syscall.Umask(0o077) // whatever any part of the town writes is private
-	if t.store, err = store.Open(ctx, string(t.Folder), rand.Uint64()); err != nil {
+	if t.store, err = store.Open(ctx, string(t.Folder), rand.Uint64N(seedRange)); err != nil {
 		return err
 	}
 	t.closers = append(t.closers, t.store)

@@ -104,7 +104,7 @@ func (t *transcript) daysLeft() int { return t.last.Day() - (t.reached + 1).Day(
 
 func (t *transcript) summarize(dir folder.Folder, seed uint64, thinkers *labMinds) {
 	t.eraseBar()
-	fmt.Fprintf(t.notes, "\nRan from day %d to day %d %s in %s, with seed %d: %d lines and %d turning points.\n",
+	fmt.Fprintf(t.notes, "\nRan from day %d to day %d %s in %s, with seed %d. Lines: %d. Turning points: %d.\n",
 		t.first.Day(), t.reached.Day(), t.reached.Clock(), time.Since(t.began).Round(10*time.Millisecond), seed, t.lines, t.stories)
 	fmt.Fprintf(t.notes, "Turns: %d model, %d offline, %d fallback. Cost: $%.4f.\n",
 		t.turns.Model, t.turns.Offline, t.turns.Fallback, thinkers.spent().USD())
