@@ -2,6 +2,7 @@ package feed_test
 
 import (
 	"crypto/tls"
+	"crypto/x509"
 	"encoding/pem"
 	"errors"
 	"net/http/httptest"
@@ -10,8 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nats-io/jwt/v2"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nkeys"
 
 	"grokbox/world/feed"
 	"grokbox/world/feed/feedtest"
@@ -84,21 +87,54 @@ func TestSettingsThatCanNeverWorkAreRefusedAtOnce(t *testing.T) {
 	}
 }
 
-func TestTheFeedRunsOverTLSWithAKnownAuthorityOnly(t *testing.T) {
+func TestTheFeedRunsOverTLSWithAKnownAuthorityAndAClientCertificate(t *testing.T) {
 	t.Parallel()
 	donor := httptest.NewTLSServer(nil) // for its certificate, which names 127.0.0.1
 	donor.Close()
-	authority := filepath.Join(t.TempDir(), "ca.pem")
-	if err := os.WriteFile(authority, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: donor.Certificate().Raw}), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	options := &server.Options{TLSConfig: &tls.Config{Certificates: donor.TLS.Certificates}, TLSTimeout: 30}
+	authority := saved(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: donor.Certificate().Raw}))
+	options := &server.Options{TLSConfig: &tls.Config{Certificates: donor.TLS.Certificates, ClientAuth: tls.RequireAnyClientCert}, TLSTimeout: 30}
 	secure := link("tls://" + feedtest.Start(t, options).Addr())
 
 	trustless, log := logged(secure)
 	newScreen(t, trustless, 0)
 	eventually(t, "the unknown authority is named", func() bool { return log.holds("certificate") })
 
-	secure.CA = authority
+	key := must(x509.MarshalPKCS8PrivateKey(donor.TLS.Certificates[0].PrivateKey))
+	secure.CA, secure.Cert, secure.Key = authority, authority, saved(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}))
 	newTown(t, secure).agree(t, newScreen(t, secure, 0))
+}
+
+func TestALoginFromACredentialsFile(t *testing.T) {
+	t.Parallel()
+	operator, account, user := must(nkeys.CreateOperator()), must(nkeys.CreateAccount()), must(nkeys.CreateUser())
+	accounts := &server.MemAccResolver{}
+	accountKey := must(account.PublicKey())
+	if err := accounts.Store(accountKey, must(jwt.NewAccountClaims(accountKey).Encode(operator))); err != nil {
+		t.Fatal(err)
+	}
+	options := &server.Options{TrustedKeys: []string{must(operator.PublicKey())}, AccountResolver: accounts, AuthTimeout: 30}
+	signed := link(feedtest.Start(t, options).URL())
+
+	anonymous, log := logged(signed)
+	newScreen(t, anonymous, 0)
+	eventually(t, "a relay without the file is refused", func() bool { return log.holds("authorization") })
+
+	token := must(jwt.NewUserClaims(must(user.PublicKey())).Encode(account))
+	signed.Credentials = saved(t, must(jwt.FormatUserConfig(token, must(user.Seed()))))
+	newTown(t, signed).agree(t, newScreen(t, signed, 0))
+}
+
+func saved(t *testing.T, content []byte) (path string) {
+	path = filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }

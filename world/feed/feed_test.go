@@ -1,10 +1,12 @@
 package feed_test
 
 import (
+	"context"
 	"encoding/json"
 	"net"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -103,6 +105,28 @@ func TestARelayGivesTheSameHistoryAndAsksOnlyForWhatItLacks(t *testing.T) {
 			t.Errorf("%+v: asked the origin %d times, want %d", query, town.asked-before, asks)
 		}
 		town.mu.Unlock()
+	}
+}
+
+func TestNoAudienceCanPullMoreHistoryThanItsAllowance(t *testing.T) {
+	t.Parallel()
+	link := link(feedtest.Start(t, nil).URL())
+	town, relay := newTown(t, link), newScreen(t, link, 0)
+	town.live(20 * int(world.TicksPerDay))
+	town.agree(t, relay)
+	var err error
+	for asked := 0; err == nil && asked < 500; asked++ { // several megabytes, if nothing stopped it
+		ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+		_, err = relay.Log(ctx, world.LogQuery{Limit: world.MaxLogQuery})
+		if cancel(); err != nil && strings.Contains(err.Error(), "out of reach") {
+			err = nil // a busy machine, not the allowance
+		}
+	}
+	if err == nil || !strings.Contains(err.Error(), "too many") {
+		t.Errorf("reading without end gave %v", err)
+	}
+	if entries, err := relay.Log(t.Context(), world.LogQuery{Limit: 10}); err != nil || len(entries) != 10 {
+		t.Errorf("the recent log should cost nothing, and gave %d entries and %v", len(entries), err)
 	}
 }
 
