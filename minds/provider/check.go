@@ -27,18 +27,17 @@ func (c *Client) Check(ctx context.Context) error {
 	if c.dialect == anthropic {
 		path += "?limit=1000" // it lists 20 otherwise
 	}
-	status, answer, failure := c.exchange(ctx, http.MethodGet, path, nil, "")
+	answer, failure := c.exchange(ctx, http.MethodGet, path, nil, "")
 	if failure != nil {
 		return failure
 	}
 	var list struct {
-		Error complaint `json:"error"`
-		Data  []listed  `json:"data"`
+		Data []listed `json:"data"`
 	}
-	err := json.Unmarshal(answer, &list)
-	switch {
-	case status != http.StatusOK || list.Error != "":
-		return c.refusal(status, string(list.Error))
+	err := json.Unmarshal(answer.body, &list)
+	switch said, refused := answer.complaint(); {
+	case refused:
+		return c.refusal(said)
 	case err != nil:
 		return c.fail(Garbled, "")
 	case c.dialect == llamaCPP: // it answers with whatever it has loaded, under any name

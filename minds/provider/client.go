@@ -68,17 +68,17 @@ func (c *Client) Close() { c.http.CloseIdleConnections() }
 // holds even when there is an error, and every error is an *Error.
 func (c *Client) Ask(ctx context.Context, r Request) (Reply, error) {
 	path, body := c.encode(r)
-	status, answer, failure := c.exchange(ctx, http.MethodPost, path, body, r.CacheKey)
+	answer, failure := c.exchange(ctx, http.MethodPost, path, body, r.CacheKey)
 	if failure != nil {
-		return Reply{Bill: Bill{Known: failure.unsent || rejected(status)}}, failure
+		return Reply{Bill: Bill{Known: failure.unsent || rejected(answer.status)}}, failure
 	}
 	var env envelope
 	// What does decode still counts: an odd field must not hide the bill or the error.
-	malformed := json.Unmarshal(answer, &env) != nil
+	malformed := json.Unmarshal(answer.body, &env) != nil
 	reply := Reply{Text: c.withoutKey(env.text()), Bill: env.Usage.bill(c.Spec)}
-	switch {
-	case status != http.StatusOK || env.Error != "":
-		failure = c.refusal(status, string(env.Error))
+	switch said, refused := answer.complaint(); {
+	case refused:
+		failure = c.refusal(said)
 		if !reply.Bill.Known {
 			reply.Bill = c.billFor(failure)
 		}
@@ -105,27 +105,28 @@ func (c *Client) withoutKey(text string) string {
 }
 
 // exchange sends one request and reads the whole answer.
-func (c *Client) exchange(ctx context.Context, method, path string, body []byte, cacheKey string) (status int, answer []byte, _ *Error) {
+func (c *Client) exchange(ctx context.Context, method, path string, body []byte, cacheKey string) (response, *Error) {
 	var connected atomic.Bool
 	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
 	req, err := http.NewRequestWithContext(httptrace.WithClientTrace(ctx, trace), method, c.BaseURL+path, bytes.NewReader(body))
 	if err != nil {
-		return 0, nil, c.broken(ctx, err, false)
+		return response{}, c.broken(ctx, err, false)
 	}
 	req.Header = c.headers(cacheKey)
 	resp, err := c.http.Do(req)
 	if err != nil {
-		return 0, nil, c.broken(ctx, err, connected.Load())
+		return response{}, c.broken(ctx, err, connected.Load())
 	}
 	defer func() { _ = resp.Body.Close() }()
-	answer, err = io.ReadAll(http.MaxBytesReader(nil, resp.Body, maxBody))
+	answer := response{status: resp.StatusCode, header: resp.Header}
+	answer.body, err = io.ReadAll(http.MaxBytesReader(nil, resp.Body, maxBody))
 	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
-		return resp.StatusCode, nil, c.fail(Garbled, "over 1 MiB")
+		return answer, c.fail(Garbled, "over 1 MiB")
 	}
 	if err != nil {
-		return resp.StatusCode, nil, c.broken(ctx, err, true)
+		return answer, c.broken(ctx, err, true)
 	}
-	return resp.StatusCode, answer, nil
+	return answer, nil
 }
 
 func (c *Client) headers(cacheKey string) http.Header {

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 )
 
 // BlockFee is what xAI charges when Responses blocks a request before generating.
@@ -38,7 +39,9 @@ const (
 type Error struct {
 	Provider string
 	Cause    Cause
-	Status   int // of the HTTP response that refused the call, if one did
+	Status   int // the HTTP status with which the service refused the call, if it did
+	// RetryAfter is how long the service asked to be left alone, up to a day, or else 0.
+	RetryAfter time.Duration
 
 	advice string
 	detail string
@@ -103,38 +106,46 @@ func (c *Client) broken(ctx context.Context, err error, connected bool) *Error {
 
 // refusal describes an error that the service sent. Its message is repeated only
 // where the cause alone would not tell the operator enough.
-func (c *Client) refusal(status int, message string) *Error {
-	e := c.fail(classify(status, message), fmt.Sprintf("HTTP %d", status))
-	e.Status = status
-	if message != "" && (e.Cause == Refused || e.Cause == Down) {
-		e.detail += ": " + c.scrub(message)
+func (c *Client) refusal(said complaint) *Error {
+	e := c.fail(said.cause(), fmt.Sprintf("HTTP %d", said.status))
+	e.Status, e.RetryAfter = said.status, said.wait
+	if said.text != "" && (e.Cause == Refused || e.Cause == Down) {
+		e.detail += ": " + c.scrub(said.text)
 	}
 	return e
 }
 
-// classify goes by the message first, since xAI sends 400 for a bad key and
-// 403 or 429 for no credit.
-func classify(status int, message string) Cause {
-	message = strings.ToLower(message)
-	says := func(phrases ...string) bool {
-		return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(message, p) })
-	}
+// says reports whether the complaint holds any of the phrases, which are in lower case
+// and have spaces for underscores.
+func (c complaint) says(phrases ...string) bool {
+	text := strings.ReplaceAll(strings.ToLower(c.text), "_", " ")
+	return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(text, p) })
+}
+
+// cause goes by the words first, since xAI sends 400 for a bad key and 403 or 429
+// for no credit, and Anthropic 400 for a spent limit.
+func (c complaint) cause() Cause {
 	switch {
-	case status/100 == 3:
+	case c.status/100 == 3:
 		return Redirected
-	case status >= 500:
+	case c.status >= 500:
 		return Down
-	case says("violates usage guidelines", "safety_check", "content_policy", "content policy"):
+	case c.says("violates usage guidelines", "safety check", "content policy", "content filter", "requires moderation"):
 		return Blocked
-	case says("credit", "insufficient_quota", "spending limit") || status == http.StatusPaymentRequired:
+	case c.says("json validate failed"): // Groq's model ran, and wrote no whole reply
+		return Empty
+	case c.says("credit", "insufficient quota", "insufficient balance", "spending limit", "usage limit", "billing hard limit"),
+		c.status == http.StatusPaymentRequired:
 		return NoCredit
-	case says("too many requests") || status == http.StatusTooManyRequests:
+	case c.says("too many requests", "rate limit", "resource exhausted"), c.status == http.StatusTooManyRequests:
 		return RateLimited
-	case says("model") && says("not found", "does not exist", "not_found"):
+	case c.says("unexpected endpoint"): // LM Studio's 200 to a wrong path
+		return Refused
+	case c.says("model") && c.says("not found", "not exist", "not a valid model", "invalid model", "decommissioned"):
 		return UnknownModel
-	case says("api key", "api-key") || status == http.StatusUnauthorized:
+	case c.says("api key", "api-key", "authentication"), c.status == http.StatusUnauthorized:
 		return BadKey
-	case rejected(status):
+	case rejected(c.status):
 		return Refused
 	}
 	return Down
@@ -152,10 +163,10 @@ func (c *Client) billFor(e *Error) Bill {
 	switch {
 	case e.Cause == Blocked && c.dialect == xai && c.API == Responses:
 		return Bill{Known: true, Cost: BlockFee}
-	case e.Cause == Blocked: // billed, at an amount that is not stated
+	case e.Cause == Blocked, e.Cause == Empty: // billed, at an amount that is not stated
 		return Bill{}
 	}
-	return Bill{Known: rejected(e.Status)}
+	return Bill{Known: e.Cause != Down}
 }
 
 var (

@@ -8,8 +8,7 @@ import (
 // envelope is a response body in either protocol. Reasoning that a service returns
 // in fields or items of its own is never read.
 type envelope struct {
-	Error complaint `json:"error"`
-	Usage *usage    `json:"usage"`
+	Usage *usage `json:"usage"`
 
 	Output []struct {
 		Type    string  `json:"type"`
@@ -62,17 +61,6 @@ func (c *content) UnmarshalJSON(data []byte) error {
 		if part.Type == "output_text" || part.Type == "text" {
 			*c += content(part.Text)
 		}
-	}
-	return nil
-}
-
-// complaint is a service's error message: a string from xAI, an object from the others.
-type complaint string
-
-func (c *complaint) UnmarshalJSON(data []byte) error {
-	var nested struct{ Message, Type string }
-	if json.Unmarshal(data, (*string)(c)) != nil && json.Unmarshal(data, &nested) == nil {
-		*c = complaint(strings.TrimSpace(nested.Message + " " + nested.Type))
 	}
 	return nil
 }

@@ -39,8 +39,9 @@ type Answer struct {
 	Cost provider.Ticks // the reported charge; by default only usage is reported
 
 	// If Status is set, it and Body are sent as they are.
-	Status int
-	Body   string
+	Status     int
+	Body       string
+	RetryAfter string // the header's value
 }
 
 // Errors as xAI sends them.
@@ -174,6 +175,9 @@ func hasWrongKey(r *http.Request) bool {
 func send(w http.ResponseWriter, a Answer) {
 	if json.Valid([]byte(a.Body)) {
 		w.Header().Set("Content-Type", "application/json")
+	}
+	if a.RetryAfter != "" {
+		w.Header().Set("Retry-After", a.RetryAfter)
 	}
 	w.WriteHeader(a.Status)
 	fmt.Fprint(w, a.Body)
