@@ -135,12 +135,14 @@ func startLlama(t *testing.T) *provider.Client {
 	spec := must[provider.Spec](t)(provider.Resolve("llamacpp",
 		provider.Settings{BaseURL: "http://127.0.0.1:" + port + "/v1", Deadline: 5 * time.Minute}))
 	client := must[*provider.Client](t)(provider.Open(spec, os.Getenv))
-	for client.Check(running) != nil { // it answers 503 while it loads
+	for {
+		if _, err := client.Check(running, time.Now()); err == nil { // it answers 503 while it loads
+			return client
+		}
 		select {
 		case <-running.Done():
 			t.Fatalf("llama-server stopped:\n%s", &log)
 		case <-time.After(100 * time.Millisecond):
 		}
 	}
-	return client
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -60,6 +61,10 @@ func check(cmd *cobra.Command, _ []string) error {
 		fmt.Fprintf(c.out, "\n%d to fix.\n", c.failures)
 		return exitCode(command.ExitFailed)
 	}
+	if c.warnings > 0 {
+		fmt.Fprintf(c.out, "\nNothing to fix, and %d to note.\n", c.warnings)
+		return nil
+	}
 	fmt.Fprintln(c.out, "\nAll is well.")
 	return nil
 }
@@ -71,6 +76,7 @@ type checkup struct {
 	cfg      *config.Config // nil if it is wrong
 	dir      folder.Folder
 	failures int
+	warnings int
 }
 
 // note prints what was found, or else each line of err.
@@ -83,6 +89,12 @@ func (c *checkup) note(subject, found string, err error) {
 		c.failures++
 		fmt.Fprintf(c.out, "FAIL  %-10s %s\n", subject, world.Clean(line))
 	}
+}
+
+// warn prints what does not stop a town from running today.
+func (c *checkup) warn(subject, warning string) {
+	c.warnings++
+	fmt.Fprintf(c.out, "warn  %-10s %s\n", subject, world.Clean(warning))
 }
 
 func (c *checkup) secrets() {
@@ -105,13 +117,17 @@ func (c *checkup) providers() {
 		c.note("mind", "offline, so nothing is spent", nil)
 	}
 	for _, name := range named {
+		var warnings []string
 		client, err := c.cfg.Client(name)
 		if err == nil {
-			err = client.Check(c.ctx)
+			warnings, err = client.Check(c.ctx, time.Now())
 			client.Close()
 		}
 		spec := c.cfg.Providers[name]
 		c.note("provider", fmt.Sprintf("%s answers and offers %s: %s, %v", name, spec.Model, spec.Tier, spec.Prices), err)
+		for _, warning := range warnings {
+			c.warn("provider", warning)
+		}
 	}
 }
 

@@ -7,54 +7,83 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 )
 
-// listed is one entry of a service's list of models. Only xAI gives aliases and prices.
+// listed is one entry of a service's list of models. Only xAI gives aliases and prices,
+// and only OpenAI a date.
 type listed struct {
-	ID      string   `json:"id"`
-	Aliases []string `json:"aliases"`
-	Input   Ticks    `json:"prompt_text_token_price"`
-	Cached  Ticks    `json:"cached_prompt_text_token_price"`
-	Output  Ticks    `json:"completion_text_token_price"`
+	ID       string   `json:"id"`
+	Aliases  []string `json:"aliases"`
+	Input    Ticks    `json:"prompt_text_token_price"`
+	Cached   Ticks    `json:"cached_prompt_text_token_price"`
+	Output   Ticks    `json:"completion_text_token_price"`
+	Shutdown string   `json:"shutdown_date"`
 }
 
-// Check proves, without spending, that the service is up, takes the key and offers
-// the model, and that it lists no higher price than the one set.
-func (c *Client) Check(ctx context.Context) error {
+// Check proves, without spending, that the service is up, takes the key and offers the model,
+// and that it lists no higher price than the one set. The warnings tell of what it could
+// not prove, or what will not stay so.
+func (c *Client) Check(ctx context.Context, now time.Time) (warnings []string, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, c.Deadline)
 	defer cancel()
-	path := "/models"
-	if c.dialect == anthropic {
-		path += "?limit=1000" // it lists 20 otherwise
+	models, err := c.list(ctx, c.key())
+	if err != nil {
+		return nil, err
 	}
-	answer, failure := c.exchange(ctx, http.MethodGet, path, nil, "")
-	if failure != nil {
-		return failure
-	}
-	var list struct {
-		Data []listed `json:"data"`
-	}
-	err := json.Unmarshal(answer.body, &list)
-	switch said, refused := answer.complaint(); {
-	case refused:
-		return c.refusal(said)
-	case err != nil:
-		return c.fail(Garbled, "")
-	case c.dialect == llamaCPP: // it answers with whatever it has loaded, under any name
-		return nil
-	}
-	i := slices.IndexFunc(list.Data, func(m listed) bool { return m.answersTo(c.Model) })
-	if i < 0 {
-		return c.fail(UnknownModel, "")
-	}
-	if m := list.Data[i]; m.Input > c.Prices.Input || m.Cached > c.Prices.Cached || m.Output > c.Prices.Output {
-		return fmt.Errorf("%s: %s now costs %v: set input_price, cached_price and output_price to match",
+	m, offered := pick(models, c.Model)
+	shutdown, err := time.Parse(time.DateOnly, m.Shutdown[:min(len(m.Shutdown), len(time.DateOnly))])
+	switch date, ends := shutdown.Format(time.DateOnly), err == nil; {
+	case !offered && c.dialect != llamaCPP: // which answers with whatever it has loaded, under any name
+		return nil, c.fail(UnknownModel, "")
+	case m.Input > c.Prices.Input || m.Cached > c.Prices.Cached || m.Output > c.Prices.Output:
+		return nil, fmt.Errorf("%s: %s now costs %v: set input_price, cached_price and output_price to match",
 			c.Name, c.Model, Prices{m.Input, m.Cached, m.Output})
+	case ends && !now.Before(shutdown):
+		return nil, fmt.Errorf("%s: %s was shut down on %s: set model to its successor", c.Name, c.Model, date)
+	case ends:
+		warnings = append(warnings, fmt.Sprintf("%s: %s shuts down on %s: set model to its successor before then", c.Name, c.Model, date))
 	}
-	return nil
+	if c.key() != "" {
+		if _, err := c.list(ctx, ""); err == nil {
+			warnings = append(warnings, fmt.Sprintf("%s: %s is untested, since the list of models needs no key", c.Name, c.KeyEnv))
+		}
+	}
+	return warnings, nil
 }
 
-// answersTo also knows Ollama's default tag and the dated ids of OpenAI and Anthropic.
-func (m listed) answersTo(name string) bool {
-	return m.ID == name || m.ID == name+":latest" || strings.HasPrefix(m.ID, name+"-20") || slices.Contains(m.Aliases, name)
+// list returns the service's models, whether they come under "data" or bare.
+func (c *Client) list(ctx context.Context, key string) ([]listed, error) {
+	address := c.BaseURL + "/models"
+	if c.dialect == anthropic {
+		address += "?limit=1000" // it lists 20 otherwise
+	}
+	answer, failure := c.exchange(ctx, http.MethodGet, address, c.headers(key, ""), nil)
+	if failure != nil {
+		return nil, failure
+	}
+	if said := answer.complaint(); said != nil {
+		return nil, c.refusal(said)
+	}
+	var list struct{ Data []listed }
+	// One of the two fits, and an odd field in it does no harm.
+	asObject, asList := json.Unmarshal(answer.body, &list), json.Unmarshal(answer.body, &list.Data)
+	if asObject != nil && asList != nil && len(list.Data) == 0 {
+		return nil, c.fail(Garbled, "")
+	}
+	return list.Data, nil
+}
+
+// pick finds a model by its own id if it can, and else as Gemini's models/NAME, with Ollama's
+// default tag, as an alias, or by a dated id of OpenAI's or Anthropic's.
+func pick(models []listed, name string) (found listed, offered bool) {
+	for _, m := range models {
+		switch {
+		case m.ID == name:
+			return m, true
+		case m.ID == "models/"+name, m.ID == name+":latest", slices.Contains(m.Aliases, name), strings.HasPrefix(m.ID, name+"-20"):
+			found, offered = m, true
+		}
+	}
+	return found, offered
 }

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,9 +14,12 @@ import (
 	"sync/atomic"
 )
 
-// maxBody bounds a response. A turn is under a kilobyte; the rest is room for a
-// reasoning trace or a list of models.
-const maxBody = 1 << 20
+// Bounds on a response, in MiB. A turn is under a kilobyte, and the rest is room for a reasoning
+// trace. A gateway lists hundreds of models, with a page on each.
+const (
+	longestReply = 1
+	longestList  = 16
+)
 
 // Request is one question to a model.
 type Request struct {
@@ -38,6 +42,11 @@ type Client struct {
 	Spec
 	key  func() string // a func, so that printing a Client cannot show the key
 	http *http.Client
+	form atomic.Pointer[form] // the last that was answered; nil before any
+
+	open    context.Context // ends at Close
+	close   context.CancelFunc
+	loading atomic.Bool
 }
 
 // Open returns a client for spec, with the key that getenv holds for it. It sends nothing.
@@ -54,30 +63,59 @@ func Open(spec Spec, getenv func(string) string) (*Client, error) {
 	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 4 // one for each bot
-	return &Client{spec, func() string { return key }, &http.Client{
+	c := &Client{Spec: spec, key: func() string { return key }, http: &http.Client{
 		Transport: transport,
 		// A redirect would take the key and the prompt somewhere the operator did not name.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}, nil
+	}}
+	c.open, c.close = context.WithCancel(context.Background())
+	return c, nil
 }
 
-// Close drops the client's idle connections.
-func (c *Client) Close() { c.http.CloseIdleConnections() }
+// Close drops the client's idle connections, and stops waiting for a model to load.
+func (c *Client) Close() {
+	c.close()
+	c.http.CloseIdleConnections()
+}
 
-// Ask makes exactly one call, which lasts until ctx ends at most. The reply's Bill
-// holds even when there is an error, and every error is an *Error.
+// Ask makes one call, which lasts until ctx ends at most. If the service turns it away for its
+// form, which is free, it goes again in a plainer one, and the form that is answered is kept.
+// The reply's Bill holds even when there is an error, and every error is an *Error.
 func (c *Client) Ask(ctx context.Context, r Request) (Reply, error) {
-	path, body := c.encode(r)
-	answer, failure := c.exchange(ctx, http.MethodPost, path, body, r.CacheKey)
-	if failure != nil {
-		return Reply{Bill: Bill{Known: failure.unsent || rejected(answer.status)}}, failure
+	proven := c.form.Load()
+	f := *cmp.Or(proven, &form{})
+	for {
+		path, body := c.encode(r, f)
+		answer, failure := c.exchange(ctx, http.MethodPost, c.BaseURL+path, c.headers(c.key(), r.CacheKey), body)
+		if failure != nil {
+			if failure.Cause == TimedOut && c.dialect == ollama {
+				c.loadModel()
+			}
+			return Reply{Bill: Bill{Known: failure.unsent || rejected(answer.status)}}, failure
+		}
+		said := answer.complaint()
+		reply, err := c.read(answer.body, said)
+		if said == nil {
+			c.form.Store(&f)
+			return reply, err
+		}
+		plainer := c.plainer(f, said, proven != nil)
+		if plainer == f || reply.Bill != (Bill{Known: true}) {
+			return reply, err
+		}
+		f = plainer
 	}
+}
+
+// read takes the text and the bill from a response's body.
+func (c *Client) read(body []byte, said *complaint) (Reply, error) {
 	var env envelope
 	// What does decode still counts: an odd field must not hide the bill or the error.
-	malformed := json.Unmarshal(answer.body, &env) != nil
+	malformed := json.Unmarshal(body, &env) != nil
 	reply := Reply{Text: c.withoutKey(env.text()), Bill: env.Usage.bill(c.Spec)}
-	switch said, refused := answer.complaint(); {
-	case refused:
+	var failure *Error
+	switch {
+	case said != nil:
 		failure = c.refusal(said)
 		if !reply.Bill.Known {
 			reply.Bill = c.billFor(failure)
@@ -105,23 +143,27 @@ func (c *Client) withoutKey(text string) string {
 }
 
 // exchange sends one request and reads the whole answer.
-func (c *Client) exchange(ctx context.Context, method, path string, body []byte, cacheKey string) (response, *Error) {
+func (c *Client) exchange(ctx context.Context, method, address string, header http.Header, body []byte) (response, *Error) {
 	var connected atomic.Bool
 	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
-	req, err := http.NewRequestWithContext(httptrace.WithClientTrace(ctx, trace), method, c.BaseURL+path, bytes.NewReader(body))
+	req, err := http.NewRequestWithContext(httptrace.WithClientTrace(ctx, trace), method, address, bytes.NewReader(body))
 	if err != nil {
 		return response{}, c.broken(ctx, err, false)
 	}
-	req.Header = c.headers(cacheKey)
+	req.Header = header
 	resp, err := c.http.Do(req)
 	if err != nil {
 		return response{}, c.broken(ctx, err, connected.Load())
 	}
 	defer func() { _ = resp.Body.Close() }()
 	answer := response{status: resp.StatusCode, header: resp.Header}
-	answer.body, err = io.ReadAll(http.MaxBytesReader(nil, resp.Body, maxBody))
+	limit := int64(longestReply)
+	if method == http.MethodGet {
+		limit = longestList
+	}
+	answer.body, err = io.ReadAll(http.MaxBytesReader(nil, resp.Body, limit<<20))
 	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
-		return answer, c.fail(Garbled, "over 1 MiB")
+		return answer, c.fail(Garbled, fmt.Sprintf("over %d MiB", limit))
 	}
 	if err != nil {
 		return answer, c.broken(ctx, err, true)
@@ -129,16 +171,16 @@ func (c *Client) exchange(ctx context.Context, method, path string, body []byte,
 	return answer, nil
 }
 
-func (c *Client) headers(cacheKey string) http.Header {
+func (c *Client) headers(key, cacheKey string) http.Header {
 	h := http.Header{"Content-Type": {"application/json"}, "User-Agent": {"grokbox"}}
-	if key := c.key(); key != "" {
+	if key != "" {
 		h.Set("Authorization", "Bearer "+key)
 	}
 	if c.dialect == xai && cacheKey != "" {
 		h.Set("X-Grok-Conv-Id", cacheKey)
 	}
 	if c.dialect == anthropic { // its list of models is not part of the compatible endpoint
-		h.Set("X-Api-Key", c.key())
+		h.Set("X-Api-Key", key)
 		h.Set("Anthropic-Version", "2023-06-01")
 	}
 	return h

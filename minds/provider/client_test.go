@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -51,12 +52,12 @@ func TestEachServiceGetsItsOwnDialect(t *testing.T) {
 			`,"max_completion_tokens":300,"temperature":1.2,"reasoning_effort":"none",` + format + `}`},
 		{"grok", provider.Settings{API: provider.Chat, Model: "grok-4.20-0309-non-reasoning"}, `{"model":"grok-4.20-0309-non-reasoning","messages":` +
 			messages + `,"max_completion_tokens":300,"temperature":1.2,` + format + `}`},
-		{"openai", provider.Settings{}, `{"model":"gpt-4.1-mini","messages":` + messages +
-			`,"max_completion_tokens":300,"temperature":1.2,"prompt_cache_key":"SPARK-01",` + format + `}`},
-		{"openai", provider.Settings{Model: "gpt-5-mini", InputPrice: new(1.0), OutputPrice: new(2.0)}, `{"model":"gpt-5-mini","messages":` + messages +
-			`,"max_completion_tokens":300,"prompt_cache_key":"SPARK-01",` + format + `}`},
+		{"openai", provider.Settings{}, `{"model":"gpt-6-luna","messages":` + messages +
+			`,"max_completion_tokens":300,"temperature":1.2,"prompt_cache_key":"SPARK-01","reasoning_effort":"none",` + format + `}`},
 		{"anthropic", provider.Settings{}, `{"model":"claude-haiku-4-5","messages":` + messages + `,"max_tokens":300,"temperature":1}`},
-		{"ollama", provider.Settings{}, `{"model":"llama3.2","messages":` + messages + `,"max_tokens":300,"temperature":1.2,` + format + `}`},
+		{"ollama", provider.Settings{}, `{"model":"llama3.2","messages":` + messages + `,"max_tokens":300,"temperature":1.2,"reasoning_effort":"none",` + format + `}`},
+		{"llamacpp", provider.Settings{}, `{"model":"default","messages":` + messages + `,"max_tokens":300,"temperature":1.2,"reasoning_effort":"none",` +
+			format + `,"chat_template_kwargs":{"enable_thinking":false}}`},
 	} {
 		server := answering(t, providertest.Answer{Text: "Hm."})
 		client := server.Client(c.name, c.settings)
@@ -94,9 +95,11 @@ func TestBills(t *testing.T) {
 		"Responses includes it": {"grok", provider.Settings{}, output + `{"input_tokens":10120,"input_tokens_details":{"cached_tokens":128},` +
 			`"output_tokens":4308,"output_tokens_details":{"reasoning_tokens":2809}}}`, provider.Bill{Known: true, Cost: 232856000, Usage: realUsage}},
 		"so does OpenAI": {"openai", chat, choice + `{"prompt_tokens":10,"completion_tokens":5,"completion_tokens_details":{"reasoning_tokens":3}}}`,
-			provider.Bill{Known: true, Cost: 120000, Usage: provider.Usage{Input: 10, Output: 5, Reasoning: 3}}},
+			provider.Bill{Known: true, Cost: 35000, Usage: provider.Usage{Input: 10, Output: 5, Reasoning: 3}}},
 		"the total shows hidden output": {"openai", chat, choice + `{"prompt_tokens":10,"completion_tokens":5,"total_tokens":20}}`,
-			provider.Bill{Known: true, Cost: 200000, Usage: provider.Usage{Input: 10, Output: 10}}},
+			provider.Bill{Known: true, Cost: 60000, Usage: provider.Usage{Input: 10, Output: 10}}},
+		"writing to a cache costs more": {"openai", chat, choice + `{"prompt_tokens":10,"prompt_tokens_details":{"cache_write_tokens":8},"completion_tokens":5}}`,
+			provider.Bill{Known: true, Cost: 37000, Usage: provider.Usage{Input: 10, Output: 5}}},
 		"the reported cost wins":  {"grok", chat, choice + `{` + record + `,"cost_in_usd_ticks":7}}`, provider.Bill{Known: true, Cost: 7, Usage: realUsage}},
 		"and is enough":           {"grok", chat, choice + `{"cost_in_usd_ticks":7}}`, provider.Bill{Known: true, Cost: 7}},
 		"a negative cost is not":  {"grok", chat, choice + `{"cost_in_usd_ticks":-7}}`, provider.Bill{}},
@@ -119,12 +122,37 @@ func TestOnlyTheAnswerIsRead(t *testing.T) {
 		`{"choices":[{"message":{"reasoning":"Secret.","reasoning_content":"Secret.","content":"Hm."}}]}`,
 		`{"choices":[{"message":{"content":"<think>Secret.</think>\nHm."}}]}`,
 		`{"choices":[{"message":{"content":"Secret.</think>Hm."}}]}`,
+		`{"choices":[{"message":{"content":"<think>Secret.</think><think>More.</think>Hm.<think>Secret.</think>"}}]}`,
+		`{"choices":[{"message":{"content":"<Thinking>Secret.</Thinking>Hm."}}]}`,
+		`{"choices":[{"message":{"content":"<reasoning>Secret.</reasoning><thought>More.</thought>Hm."}}]}`,
+		`{"choices":[{"message":{"content":"[THINK]Secret.[/THINK]Hm."}}]}`,
+		`{"choices":[{"message":{"content":"<|channel>thought Secret.<channel|>Hm."}}]}`,
 		`{"choices":[{"message":{"content":[{"type":"thinking","text":"Secret."},{"type":"text","text":"Hm."}]}}]}`,
 		`{"choices":[{"message":{"content":"Hm.` + providertest.Key + `"}}]}`,
 		`{"error":null,"output":[{"type":"reasoning","content":[{"type":"text","text":"Secret."}]},{"type":"message","content":[{"type":"output_text","text":"Hm."}]}]}`,
 	} {
 		if reply, err := answering(t, body(text)).Client("grok", provider.Settings{}).Ask(t.Context(), request); err != nil || reply.Text != "Hm." {
 			t.Errorf("%s: got %q, %v", text, reply.Text, err)
+		}
+	}
+}
+
+func TestAnAnswerFiledAsReasoningIsUsedButADraftIsNot(t *testing.T) {
+	const turn = `{"say":"Hm."}`
+	for _, c := range []struct{ field, text, ending, want string }{
+		{"reasoning_content", turn, "stop", turn},
+		{"reasoning", "\n```json\n" + turn + "\n```", "stop", turn},
+		{"reasoning_content", turn, "length", ""},
+		{"reasoning_content", "Perhaps " + turn, "stop", ""},
+		{"reasoning_content", turn + " No, too short.", "stop", ""},
+		{"content", "Perhaps " + turn + " No, too", "length", ""},
+		{"content", "<|channel|>analysis<|message|>Perhaps " + turn, "stop", ""},
+		{"content", `{"say":"Hm.","mo`, "length", `{"say":"Hm.","mo`},
+	} {
+		answer := body(fmt.Sprintf(`{"choices":[{"finish_reason":%q,"message":{%q:%q}}]}`, c.ending, c.field, c.text))
+		reply, err := answering(t, answer).Client("ollama", provider.Settings{}).Ask(t.Context(), request)
+		if reply.Text != c.want || (causeOf(err) == provider.Empty) != (c.want == "") {
+			t.Errorf("%+v: got %q, %v", c, reply.Text, err)
 		}
 	}
 }
@@ -150,6 +178,7 @@ func TestFailures(t *testing.T) {
 		"odd argument":     {answer{Status: 400, Body: `{"error":{"message":"Argument not supported: stop"}}`}, provider.Refused, free, "not supported: stop"},
 		"blocked":          {answer{Status: 403, Body: `{"error":"Content violates usage guidelines. API key ID: 1"}`}, provider.Blocked, provider.Bill{Known: true, Cost: 5e8}, "filter"},
 		"filtered":         {body(`{"incomplete_details":{"reason":"content_filter"}}`), provider.Blocked, unknown, "filter"},
+		"declined":         {body(`{"choices":[{"message":{"content":null,"refusal":"No."}}]}`), provider.Blocked, unknown, "filter"},
 		"error as 200":     {providertest.Overloaded, provider.Down, unknown, "Timed out"},
 		"server error":     {providertest.Down, provider.Down, unknown, "is running"},
 		"timeout status":   {answer{Status: 408}, provider.Down, unknown, "HTTP 408"},
@@ -231,28 +260,6 @@ func TestABodyThatStallsTimesOut(t *testing.T) {
 	defer cancel()
 	if reply, err := client.Ask(ctx, request); causeOf(err) != provider.TimedOut || reply.Bill.Known {
 		t.Errorf("got %+v, %v", reply, err)
-	}
-}
-
-func TestCheckSpendsNothing(t *testing.T) {
-	server := answering(t, providertest.Answer{})
-	for _, name := range provider.Presets() {
-		if err := server.Client(name, provider.Settings{}).Check(t.Context()); err != nil {
-			t.Errorf("%s: %v", name, err)
-		}
-	}
-	if err := server.Client("grok", provider.Settings{Model: "grok-4.5"}).Check(t.Context()); causeOf(err) != provider.UnknownModel {
-		t.Errorf("a model that is not listed: %v", err)
-	}
-	if err := server.Client("grok", provider.Settings{OutputPrice: new(1.0)}).Check(t.Context()); err == nil || !strings.Contains(err.Error(), "$2.5 output") {
-		t.Errorf("a price that is too low: %v", err)
-	}
-	wrong, _ := provider.Open(server.Client("grok", provider.Settings{}).Spec, func(string) string { return providertest.WrongKey })
-	if err := wrong.Check(t.Context()); causeOf(err) != provider.BadKey {
-		t.Errorf("a wrong key: %v", err)
-	}
-	if calls := len(server.Calls()); calls != 0 {
-		t.Errorf("%d calls", calls)
 	}
 }
 

@@ -31,10 +31,10 @@ type complaint struct {
 	wait   time.Duration
 }
 
-// complaint returns the error that r holds, if it is one.
-func (r response) complaint() (complaint, bool) {
+// complaint returns the error that r holds, or nil.
+func (r response) complaint() *complaint {
 	if r.status == http.StatusOK && !reportsError(r.body) {
-		return complaint{}, false
+		return nil
 	}
 	var whole complaint
 	if json.Unmarshal(r.body, &whole) != nil && !bytes.HasPrefix(bytes.TrimSpace(r.body), []byte("<")) {
@@ -44,7 +44,7 @@ func (r response) complaint() (complaint, bool) {
 		whole.status = r.status
 	}
 	whole.wait = min(max(retryAfter(r.header), whole.wait, 0), longestWait)
-	return whole, true
+	return &whole
 }
 
 // reportsError tells a failure from an answer, where the status does not.

@@ -81,11 +81,19 @@ func (s Spec) advice(cause Cause) string {
 	case TimedOut:
 		return "use a faster model, or raise the provider's deadline"
 	case Garbled:
-		return "check that " + s.BaseURL + " is a model service that speaks the " + string(s.API) + " API"
+		return "check that " + s.BaseURL + " is a model service that speaks the " + string(s.API) + " API" + s.pathHint()
 	case Empty:
 		return "lower the provider's effort, or raise the output ceiling"
 	}
 	return "the call was stopped from this side"
+}
+
+// pathHint suggests the commonest slip in an address that leads nowhere.
+func (s Spec) pathHint() string {
+	if u, err := url.Parse(s.BaseURL); err != nil || strings.Contains(u.Path, "/v1") {
+		return ""
+	}
+	return fmt.Sprintf("; most addresses end in /v1, so try base_url = %q", s.BaseURL+"/v1")
 }
 
 // broken describes a call that got no whole answer.
@@ -106,9 +114,12 @@ func (c *Client) broken(ctx context.Context, err error, connected bool) *Error {
 
 // refusal describes an error that the service sent. Its message is repeated only
 // where the cause alone would not tell the operator enough.
-func (c *Client) refusal(said complaint) *Error {
+func (c *Client) refusal(said *complaint) *Error {
 	e := c.fail(said.cause(), fmt.Sprintf("HTTP %d", said.status))
 	e.Status, e.RetryAfter = said.status, said.wait
+	if e.Cause == Refused && (said.status == http.StatusOK || said.status == http.StatusNotFound || said.status == http.StatusMethodNotAllowed) {
+		e.advice += c.pathHint()
+	}
 	if said.text != "" && (e.Cause == Refused || e.Cause == Down) {
 		e.detail += ": " + c.scrub(said.text)
 	}
@@ -117,14 +128,14 @@ func (c *Client) refusal(said complaint) *Error {
 
 // says reports whether the complaint holds any of the phrases, which are in lower case
 // and have spaces for underscores.
-func (c complaint) says(phrases ...string) bool {
+func (c *complaint) says(phrases ...string) bool {
 	text := strings.ReplaceAll(strings.ToLower(c.text), "_", " ")
 	return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(text, p) })
 }
 
 // cause goes by the words first, since xAI sends 400 for a bad key and 403 or 429
 // for no credit, and Anthropic 400 for a spent limit.
-func (c complaint) cause() Cause {
+func (c *complaint) cause() Cause {
 	switch {
 	case c.status/100 == 3:
 		return Redirected

@@ -2,7 +2,7 @@ package provider
 
 import (
 	"encoding/json"
-	"strings"
+	"slices"
 )
 
 // Neither request has a penalty or a stop list: xAI refuses both.
@@ -18,8 +18,11 @@ type responsesRequest struct {
 		Effort string `json:"effort"`
 	} `json:"reasoning,omitzero"`
 	Text struct {
-		Format schemaFormat `json:"format"`
-	} `json:"text"`
+		Format struct {
+			Type string `json:"type"`
+			*namedSchema
+		} `json:"format"`
+	} `json:"text,omitzero"`
 }
 
 type chatRequest struct {
@@ -32,8 +35,11 @@ type chatRequest struct {
 	ReasoningEffort     string    `json:"reasoning_effort,omitempty"`
 	ResponseFormat      struct {
 		Type       string       `json:"type"`
-		JSONSchema schemaFormat `json:"json_schema"`
+		JSONSchema *namedSchema `json:"json_schema,omitempty"`
 	} `json:"response_format,omitzero"`
+	Template struct {
+		Thinking *bool `json:"enable_thinking"`
+	} `json:"chat_template_kwargs,omitzero"`
 }
 
 type message struct {
@@ -41,67 +47,77 @@ type message struct {
 	Content string `json:"content"`
 }
 
-type schemaFormat struct {
-	Type   string          `json:"type,omitempty"`
+type namedSchema struct {
 	Name   string          `json:"name"`
 	Schema json.RawMessage `json:"schema"`
 	Strict bool            `json:"strict"`
 }
 
 // encode returns the path and body of r in the provider's protocol.
-func (s Spec) encode(r Request) (path string, body []byte) {
+func (s Spec) encode(r Request, f form) (path string, body []byte) {
+	if f.noEffort {
+		s.Effort = ""
+	}
 	// Marshal fails only on a schema that is not JSON; the service then refuses the empty body.
 	if s.API == Responses {
-		body, _ = json.Marshal(s.responses(r))
+		body, _ = json.Marshal(s.responses(r, f))
 		return "/responses", body
 	}
-	body, _ = json.Marshal(s.chat(r))
+	body, _ = json.Marshal(s.chat(r, f))
 	return "/chat/completions", body
 }
 
-func (s Spec) responses(r Request) responsesRequest {
+func (s Spec) responses(r Request, f form) responsesRequest {
 	out := responsesRequest{
-		Model: s.Model, Input: r.messages(), MaxOutputTokens: r.MaxOutput,
-		Temperature: s.temperature(r), PromptCacheKey: r.CacheKey,
+		Model: s.Model, Input: r.messages(f), MaxOutputTokens: r.MaxOutput,
+		Temperature: s.temperature(r, f), PromptCacheKey: r.CacheKey,
 	}
 	out.Reasoning.Effort = s.Effort
-	out.Text.Format = schemaFormat{Type: "json_schema", Name: "turn", Schema: r.Schema, Strict: true}
+	out.Text.Format.Type, out.Text.Format.namedSchema = r.format(f)
 	return out
 }
 
-func (s Spec) chat(r Request) chatRequest {
-	out := chatRequest{Model: s.Model, Messages: r.messages(), Temperature: s.temperature(r), ReasoningEffort: s.Effort}
-	switch s.dialect {
-	case openAI:
-		out.MaxCompletionTokens, out.PromptCacheKey = r.MaxOutput, r.CacheKey
-	case xai:
+func (s Spec) chat(r Request, f form) chatRequest {
+	out := chatRequest{Model: s.Model, Messages: r.messages(f), Temperature: s.temperature(r, f), ReasoningEffort: s.Effort}
+	if newerName := s.dialect == openAI || s.dialect == xai; newerName != f.otherCapName {
 		out.MaxCompletionTokens = r.MaxOutput
-	default: // the older name is the only one that Ollama obeys
+	} else { // the older name is the only one that Ollama obeys
 		out.MaxTokens = r.MaxOutput
 	}
-	if s.dialect != anthropic { // which ignores it, so a prefix must describe the reply too
-		out.ResponseFormat.Type = "json_schema"
-		out.ResponseFormat.JSONSchema = schemaFormat{Name: "turn", Schema: r.Schema, Strict: true}
+	switch {
+	case s.dialect == openAI:
+		out.PromptCacheKey = r.CacheKey
+	case s.dialect == anthropic: // which ignores a format
+		f.format = unformatted
+	case s.dialect == llamaCPP && s.Effort == "none": // older builds take no notice of an effort
+		out.Template.Thinking = new(false)
 	}
+	out.ResponseFormat.Type, out.ResponseFormat.JSONSchema = r.format(f)
 	return out
+}
+
+func (r Request) format(f form) (kind string, _ *namedSchema) {
+	switch f.format {
+	case bySchema:
+		return "json_schema", &namedSchema{Name: "turn", Schema: r.Schema, Strict: true}
+	case anyJSON:
+		return "json_object", nil
+	}
+	return "", nil
 }
 
 // messages leaves out an empty part, which xAI would refuse.
-func (r Request) messages() []message {
-	var out []message
-	for _, m := range []message{{"system", r.Prefix}, {"user", r.Prompt}} {
-		if m.Content != "" {
-			out = append(out, m)
-		}
+func (r Request) messages(f form) []message {
+	if f.noSystemRole {
+		r.Prefix, r.Prompt = "", r.Prefix+"\n\n"+r.Prompt
 	}
-	return out
+	return slices.DeleteFunc([]message{{"system", r.Prefix}, {"user", r.Prompt}}, func(m message) bool { return m.Content == "" })
 }
 
-// temperature is nil for OpenAI's reasoning models, which refuse any but their own.
-func (s Spec) temperature(r Request) *float64 {
+func (s Spec) temperature(r Request, f form) *float64 {
 	hottest := 2.0
 	switch {
-	case s.dialect == openAI && !strings.HasPrefix(s.Model, "gpt-4"):
+	case f.noTemperature:
 		return nil
 	case s.dialect == anthropic:
 		hottest = 1

@@ -95,7 +95,7 @@ func resolve(name string, s Settings) (Spec, error) {
 	if err := spec.checkFields(); err != nil {
 		return Spec{}, err
 	}
-	if spec.Effort, err = p.effort(spec.Model, s.Effort); err != nil {
+	if spec.Effort, err = p.effort(spec.Model, cmp.Or(s.Effort, p.Effort)); err != nil {
 		return Spec{}, err
 	}
 	if spec.Prices, err = p.prices(spec.Model, s, local); err != nil {

@@ -36,12 +36,13 @@ func TestPricesTierAndEffortFollowTheModel(t *testing.T) {
 		{"grok", s{OutputPrice: new(3.0), Tier: provider.Nano}, "12500 2000 30000 nano none XAI_API_KEY"},
 		{"grok", s{BaseURL: "http://localhost:9/v1/"}, "12500 2000 25000 standard none XAI_API_KEY"},
 		{"twin", s{BaseURL: "https://api.x.ai/v1"}, "12500 2000 25000 standard none "},
-		{"openai", s{}, "4000 1000 16000 nano  OPENAI_API_KEY"},
+		{"openai", s{}, "1000 100 5000 nano none OPENAI_API_KEY"},
+		{"openai", s{Model: "gpt-4.1-mini"}, "4000 1000 16000 nano  OPENAI_API_KEY"},
 		{"anthropic", s{}, "10000 10000 50000 standard  ANTHROPIC_API_KEY"},
-		{"ollama", s{}, "0 0 0 free  "},
-		{"llamacpp", s{}, "0 0 0 free  "},
+		{"ollama", s{}, "0 0 0 free none "},
+		{"llamacpp", s{}, "0 0 0 free none "},
 		{"mine", s{BaseURL: "http://[::1]:9/v1", Model: "m"}, "0 0 0 free  "},
-		{"ollama", s{BaseURL: "http://attic.test/v1", InputPrice: new(0.0), OutputPrice: new(0.0)}, "0 0 0 free  "},
+		{"ollama", s{BaseURL: "http://attic.test/v1", InputPrice: new(0.0), OutputPrice: new(0.0), Effort: "low"}, "0 0 0 free low "},
 		{"cheap", s{BaseURL: "https://a.test", Model: "m", InputPrice: new(0.00001), OutputPrice: new(0.07)}, "1 1 700 nano  "},
 	} {
 		spec, err := provider.Resolve(c.name, c.settings)

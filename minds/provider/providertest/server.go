@@ -165,7 +165,8 @@ func listModels(w http.ResponseWriter, r *http.Request) {
 	}
 	send(w, Answer{Status: http.StatusOK, Body: `{"object":"list","data":[
 		{"id":"grok-4.3","prompt_text_token_price":12500,"cached_prompt_text_token_price":2000,"completion_text_token_price":25000},
-		{"id":"grok-4.7"},{"id":"gpt-4.1-mini"},{"id":"claude-haiku-4-5-20251001"},{"id":"llama3.2:latest"}]}`})
+		{"id":"grok-4.7"},{"id":"gpt-6-luna"},{"id":"gpt-4.1-mini","shutdown_date":"2999-01-14"},
+		{"id":"claude-haiku-4-5-20251001"},{"id":"llama3.2:latest"}]}`})
 }
 
 func hasWrongKey(r *http.Request) bool {

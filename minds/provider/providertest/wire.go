@@ -23,9 +23,12 @@ type request struct {
 	MaxTokens           int     `json:"max_tokens"`
 	ReasoningEffort     string  `json:"reasoning_effort"`
 	Reasoning           struct{ Effort string }
-	Input, Messages     []struct{ Role, Content string }
-	Text                struct{ Format format }
-	ResponseFormat      struct {
+	Template            struct {
+		Thinking bool `json:"enable_thinking"`
+	} `json:"chat_template_kwargs"`
+	Input, Messages []struct{ Role, Content string }
+	Text            struct{ Format format }
+	ResponseFormat  struct {
 		Type       string
 		JSONSchema format `json:"json_schema"`
 	} `json:"response_format"`
