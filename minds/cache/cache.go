@@ -3,15 +3,15 @@
 package cache
 
 import (
+	"context"
 	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
+	"io/fs"
 	"os"
-	"path/filepath"
 
-	"github.com/mattn/go-sqlite3"
+	"grokbox/world/sqlite"
 )
 
 // FileName is the cache's name in a data folder.
@@ -25,9 +25,12 @@ type Key [sha256.Size]byte
 
 // Cache is a file of replies. It is safe for concurrent use.
 type Cache struct {
-	db   *sql.DB
+	db   *sqlite.File
 	size int
 }
+
+// Format tells a cache from any other file.
+var Format = sqlite.Format{Table: "replies"}
 
 const schema = `CREATE TABLE IF NOT EXISTS replies (
 	seq   INTEGER PRIMARY KEY,
@@ -39,25 +42,26 @@ const schema = `CREATE TABLE IF NOT EXISTS replies (
 // A damaged file is started afresh.
 func Open(path string, size int) (*Cache, error) {
 	db, err := open(path)
-	if fault, ok := errors.AsType[sqlite3.Error](err); ok && (fault.Code == sqlite3.ErrNotADB || fault.Code == sqlite3.ErrCorrupt) {
+	if sqlite.Garbled(err) {
 		if err = os.Remove(path); err == nil {
 			db, err = open(path)
 		}
 	}
-	if err != nil {
+	switch {
+	case errors.Is(err, sqlite.ErrForeign):
+		return nil, fmt.Errorf("%s %w: move it away", path, err)
+	case err != nil:
 		return nil, fmt.Errorf("open the reply cache %s (it is safe to delete): %w", path, err)
 	}
 	return &Cache{db, size}, nil
 }
 
-func open(path string) (*sql.DB, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
+func open(path string) (*sqlite.File, error) {
+	if err := sqlite.Create(path); err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, err
 	}
 	// These settings survive a crash of the process. A power cut may lose the last replies.
-	source := url.URL{Scheme: "file", Path: path, RawQuery: "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=2000"}
-	db, err := sql.Open("sqlite3", source.String())
+	db, err := Format.Open(context.Background(), path, "_journal_mode=WAL&_synchronous=NORMAL&_busy_timeout=2000")
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package cache_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"grokbox/minds/cache"
+	"grokbox/world/sqlite"
 )
 
 func open(t *testing.T, path string, size int) *cache.Cache {
@@ -43,5 +45,17 @@ func TestADamagedFileIsStartedAfresh(t *testing.T) {
 	}
 	if err := open(t, path, 3).Put(cache.Key{}, "reply"); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAnotherProgramsDatabaseIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), cache.FileName)
+	db := sqlite.Connect(path, "mode=rwc")
+	_, err := db.Exec(`CREATE TABLE thumbnails (image BLOB)`)
+	if err := errors.Join(err, db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := cache.Open(path, 3); !errors.Is(err, sqlite.ErrForeign) {
+		t.Errorf("got %v", err)
 	}
 }

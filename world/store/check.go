@@ -3,8 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
-	"strings"
+
+	"grokbox/world/sqlite"
 )
 
 // Check reads the whole town: SQLite's own structure, each day's checksums, and the day under way.
@@ -12,12 +12,8 @@ import (
 func (v *View) Check(ctx context.Context) error { return explain(v.path, v.check(ctx)) }
 
 func (v *View) check(ctx context.Context) error {
-	var verdict string
-	if err := v.db.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&verdict); err != nil {
+	if err := sqlite.Check(ctx, v.db.DB); err != nil {
 		return err
-	}
-	if verdict != "ok" {
-		return unreadable{errors.New(strings.Join(strings.Fields(verdict), " "))}
 	}
 	err := v.each(ctx, func(rows *sql.Rows) (bool, error) {
 		var events, books sql.RawBytes

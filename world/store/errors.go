@@ -6,6 +6,8 @@ import (
 	"syscall"
 
 	"github.com/mattn/go-sqlite3"
+
+	"grokbox/world/sqlite"
 )
 
 // What can be wrong with a town's folder or with a request. Match them with errors.Is: the error
@@ -15,8 +17,8 @@ var (
 	ErrExists  = errors.New("there is already a town")
 	ErrLocked  = errors.New("another grokbox is already running the town")
 	ErrForeign = errors.New("is not a Grokbox town")
-	ErrNewer   = errors.New("was written by a newer Grokbox")
-	ErrDamaged = errors.New("is damaged")
+	ErrNewer   = sqlite.ErrNewer
+	ErrDamaged = sqlite.ErrDamaged
 	ErrNoDay   = errors.New("is not on record")
 	ErrNoEvent = errors.New("is not in the town's record")
 )
@@ -31,16 +33,16 @@ func explain(path string, err error) error {
 	switch {
 	case garbled || failure.Code == sqlite3.ErrCorrupt:
 		return fmt.Errorf("%s %w (%w): bring back a backup with `grokbox restore`", path, ErrDamaged, err)
-	case failure.Code == sqlite3.ErrNotADB:
-		return foreign(path)
+	case errors.Is(err, ErrDamaged):
+		return fmt.Errorf("%s %w: bring back a backup with `grokbox restore`", path, err)
+	case errors.Is(err, ErrNewer):
+		return fmt.Errorf("%s %w", path, err)
+	case failure.Code == sqlite3.ErrNotADB || errors.Is(err, sqlite.ErrForeign):
+		return fmt.Errorf("%s %w, or its start is lost: choose another folder with --data, or bring back a backup with `grokbox restore`", path, ErrForeign)
 	case failure.Code == sqlite3.ErrFull || failure.SystemErrno == syscall.ENOSPC:
 		return fmt.Errorf("%s: the disk is full: free some space (a few megabytes are enough to run `grokbox prune`)", path)
 	case fromSQLite:
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return err
-}
-
-func foreign(path string) error {
-	return fmt.Errorf("%s %w, or its start is lost: choose another folder with --data, or bring back a backup with `grokbox restore`", path, ErrForeign)
 }

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
+
+	"grokbox/world/sqlite"
 )
 
 // File is the name of the town's database in its folder.
@@ -90,8 +92,7 @@ func writeWhole(path string, fill func(draft string) error) error {
 	if err := errors.Join(fill(draft.Name()), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	// SQLite would apply a former database's journal to the new one.
-	for _, suffix := range []string{"-wal", "-shm", "-journal"} {
+	for _, suffix := range sqlite.Journals {
 		if err := os.Remove(path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

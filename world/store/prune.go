@@ -31,11 +31,11 @@ func Prune(ctx context.Context, dir string, keep int) (Pruned, error) {
 	if err != nil {
 		return Pruned{}, err
 	}
-	db, err := connectTown(ctx, path, writing)
+	db, err := Format.Open(ctx, path, writing) // not migrated, which takes the lock
 	if err != nil {
-		return Pruned{}, err
+		return Pruned{}, explain(path, err)
 	}
-	pruned, err := prune(ctx, db, keep)
+	pruned, err := prune(ctx, db.DB, keep)
 	return pruned, errors.Join(explain(path, err), db.Close())
 }
 

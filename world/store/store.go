@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"grokbox/world"
+	"grokbox/world/sqlite"
 )
 
 // Store is a town opened for writing. Only one process can hold a folder's Store at a time.
@@ -55,13 +56,6 @@ func (s *Store) open(ctx context.Context, dir string, seed uint64) (err error) {
 	if s.packer, err = newPacker(); err != nil {
 		return err
 	}
-	if s.writer, err = connectTown(ctx, path, writing); err != nil {
-		return err
-	}
-	s.writer.SetMaxOpenConns(1)
-	if err := migrate(ctx, s.writer); err != nil {
-		return explain(path, err)
-	}
 	if s.View, err = openView(ctx, path); err != nil {
 		return err
 	}
@@ -71,12 +65,20 @@ func (s *Store) open(ctx context.Context, dir string, seed uint64) (err error) {
 	if err := os.Chmod(path, fileMode); err != nil {
 		return err
 	}
-	return explain(path, s.startJournal(ctx))
+	s.writer = sqlite.Connect(path, writing)
+	s.writer.SetMaxOpenConns(1)
+	if err := s.startJournal(ctx); err != nil || s.Version() == Version {
+		return explain(path, err)
+	}
+	if err := errors.Join(s.View.Close(), Format.Migrate(ctx, s.writer)); err != nil {
+		return explain(path, err)
+	}
+	s.View, err = openView(ctx, path)
+	return err
 }
 
 // startJournal turns on the write-ahead log, with which readers and the writer never wait for each
-// other. By way of MEMORY the switch leaves no rollback journal for a crash to strand, which a
-// read-only view could not recover.
+// other. By way of MEMORY the switch leaves no rollback journal for a crash to strand.
 func (s *Store) startJournal(ctx context.Context) error {
 	var mode string
 	if err := s.writer.QueryRowContext(ctx, `PRAGMA journal_mode`).Scan(&mode); err != nil {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"grokbox/world"
+	"grokbox/world/sqlite"
 )
 
 // maxLogQueries bounds the log queries that run at once. They are what spectators ask for, and a
@@ -20,12 +21,13 @@ const maxLogQueries = 2
 // running daemon. All that it returns has struck words hidden, except for [View.Books].
 type View struct {
 	path     string
-	db       *sql.DB
+	db       *sqlite.File
 	unpacker *zstd.Decoder
 	logTurns *semaphore.Weighted
 }
 
-// OpenView opens the town in dir for reading. It takes no lock and makes no file.
+// OpenView opens the town in dir for reading. It takes no lock and makes no file. A town in an
+// older format stays so, and reads as if it had been migrated.
 func OpenView(ctx context.Context, dir string) (*View, error) {
 	path, err := find(dir)
 	if err != nil {
@@ -39,12 +41,15 @@ func openView(ctx context.Context, path string) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := connectTown(ctx, path, reading)
+	db, err := Format.Read(ctx, path)
 	if err != nil {
-		return nil, err
+		return nil, explain(path, err)
 	}
 	return &View{path: path, db: db, unpacker: unpacker, logTurns: semaphore.NewWeighted(maxLogQueries)}, nil
 }
+
+// Version returns the format that the town had when the view was opened.
+func (v *View) Version() int { return v.db.Version }
 
 // Close ends the view.
 func (v *View) Close() error { return v.db.Close() }
