@@ -64,7 +64,7 @@ func (r *rig) restart(t testing.TB) { r.Minds = must[*minds.Minds](t)(minds.New(
 
 func (r *rig) route(t testing.TB, route, name string) {
 	t.Helper()
-	if err := r.SetRoute(must[minds.Route](t)(minds.ParseRoute(route)), name); err != nil {
+	if _, err := r.SetRoute("ann", must[minds.Route](t)(minds.ParseRoute(route)), name); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -22,7 +22,7 @@ func (m *Minds) Source() world.Source {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	switch {
-	case !m.routes.modelled():
+	case !m.routing.Load().modelled:
 		return world.FromOffline
 	case m.standIns >= outage:
 		return world.FromFallback
@@ -33,8 +33,8 @@ func (m *Minds) Source() world.Source {
 // Health is how one bot's mind has been doing lately.
 type Health struct {
 	Who world.Bot
-	// Provider is where its talk is routed.
-	Provider string
+	// Route is the provider of its talk, followed by any kinds that go elsewhere.
+	Route string
 	// Latency is the median time of its recent model turns, or 0 if it has had none.
 	Latency time.Duration
 	// FallbackShare is the part of its recent turns that were fallbacks, from 0 to 1.
@@ -59,7 +59,7 @@ func (m *Minds) Health() (all world.PerBot[Health]) {
 	defer m.mu.Unlock()
 	for _, who := range world.Bots {
 		health := m.records.Of(who).health()
-		health.Who, health.Provider = who, m.routes.Provider(who, world.CueTalk)
+		health.Who, health.Route = who, m.routing.Load().describe(who)
 		*all.Of(who) = health
 	}
 	return all

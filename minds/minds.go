@@ -9,8 +9,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"grokbox/minds/budget"
@@ -24,7 +26,10 @@ import (
 type Config struct {
 	// Providers are all that a route may name, now or later.
 	Providers []*provider.Client
-	Routes    Routes
+	// Routes are the configured ones. Those that operators have set over them come from the Governor.
+	Routes Routes
+	// Overrule makes the operators' routes so far yield to Routes, as if those had changed.
+	Overrule bool
 	// Governor is needed if there is any provider.
 	Governor *budget.Governor
 	// Cache may be nil, and then nothing is kept.
@@ -53,39 +58,57 @@ type Minds struct {
 	log       *slog.Logger
 	observe   func(Thought)
 
+	configured Routes
+	routing    atomic.Pointer[routing]
+	switching  sync.Mutex // held from reading the ledger's routes to laying them
+	overruled  map[budget.Route]bool
+
 	mu       sync.Mutex
-	routes   Routes
 	records  world.PerBot[record]
 	standIns int // fallbacks since a model last gave a turn
 }
 
 // New checks the routes and returns the minds. The caller still owns, and closes, all in config.
-func New(config Config) (*Minds, error) {
+func New(config Config) (_ *Minds, err error) {
 	if len(config.Providers) > 0 && config.Governor == nil {
 		return nil, errors.New("no provider may be used without a governor")
 	}
 	m := &Minds{
-		providers: map[string]*provider.Client{},
-		governor:  config.Governor,
-		cache:     config.Cache,
-		log:       cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		observe:   config.Observe,
-		routes:    Routes{},
+		providers:  map[string]*provider.Client{},
+		governor:   config.Governor,
+		cache:      config.Cache,
+		log:        cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		observe:    config.Observe,
+		configured: config.Routes,
+		overruled:  map[budget.Route]bool{},
 	}
 	for _, client := range config.Providers {
 		m.providers[client.Name] = client
 	}
 	for route, name := range config.Routes {
-		if err := m.SetRoute(route, name); err != nil {
+		if err := m.checkProvider(route, name); err != nil && route.Kind != world.CueInterview { // no town asks for those
 			return nil, err
 		}
 	}
+	var chosen []budget.Route
+	if m.governor != nil {
+		if chosen, err = m.governor.Routes(); err != nil {
+			return nil, err
+		}
+	}
+	for _, c := range chosen {
+		m.overruled[c] = config.Overrule
+	}
+	m.lay(chosen)
 	return m, nil
 }
 
 // Think returns a usable turn for cue, at the latest when ctx ends.
 func (m *Minds) Think(ctx context.Context, cue world.Cue) world.Turn {
 	began := time.Now()
+	if m.governor != nil && m.routing.Load().modelled {
+		m.reload() // a command that found the town still starting has written to the ledger itself
+	}
 	turn, name, err := m.think(ctx, &cue, m.call)
 	m.note(Thought{cue.Who, cue.Kind, name, turn.Source, time.Since(began), err})
 	return turn
@@ -99,9 +122,15 @@ func (m *Minds) ThinkFree(cue world.Cue) world.Turn {
 
 // think routes a cue, and falls back if its model gives no turn.
 func (m *Minds) think(ctx context.Context, cue *world.Cue, call caller) (_ world.Turn, route string, _ error) {
-	route, reviewer := m.routesOf(cue)
+	routes := m.routing.Load()
+	route, reviewer := routes.provider(cue.Who, cue.Kind), routes.provider(cue.Who, Review)
 	if route == Offline {
 		return offline.Think(*cue), route, nil
+	}
+	for _, name := range []string{route, reviewer} {
+		if name != Offline && m.providers[name] == nil {
+			return fallback(cue), route, fmt.Errorf("an operator's route names %s, which is no longer set up: change it with `route`", name)
+		}
 	}
 	turn, err := m.turn(ctx, cue, m.providers[route], call)
 	if err == nil && reviewer != Offline {

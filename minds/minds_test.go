@@ -224,10 +224,10 @@ func TestHealthAndTheLog(t *testing.T) {
 		r.Think(t.Context(), cueFor(world.CueTalk, world.Spark, id))
 	}
 	health := r.Health()
-	if got := health.Of(world.Spark); got.Provider != "grok" || got.FallbackShare != 0.5 || got.Latency <= 0 || got.LastErrorAt.IsZero() {
+	if got := health.Of(world.Spark); got.Route != "grok" || got.FallbackShare != 0.5 || got.Latency <= 0 || got.LastErrorAt.IsZero() {
 		t.Errorf("Spark: %+v", got)
 	}
-	if got := *health.Of(world.Bolt); got != (minds.Health{Who: world.Bolt, Provider: minds.Offline}) {
+	if got := *health.Of(world.Bolt); got != (minds.Health{Who: world.Bolt, Route: minds.Offline}) {
 		t.Errorf("Bolt: %+v", got)
 	}
 	if got := log.String(); strings.Count(got, "bad key") != 1 || strings.Contains(got, "xa*") {

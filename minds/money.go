@@ -36,6 +36,9 @@ func priority(cue *world.Cue) budget.Priority {
 // outcome tells the governor how a call ended and what is known of its cost.
 func outcome(bill provider.Bill, err error) budget.Outcome {
 	out := budget.Outcome{Result: result(bill, err)}
+	if failure, failed := errors.AsType[*provider.Error](err); failed {
+		out.RetryAfter = failure.RetryAfter
+	}
 	if bill.Known {
 		out.Cost = new(budget.Money(bill.Cost))
 	}

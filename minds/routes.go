@@ -17,10 +17,13 @@ const Offline = "offline"
 // only where a route names it.
 const Review world.CueKind = "review"
 
-var routedKinds = []world.CueKind{
-	world.CueTalk, world.CueScene, world.CueMutter, world.CuePlan, world.CueReach,
-	world.CueSeed, world.CueReflect, world.CueInterview, Review,
+// townKinds are the kinds of cue that a town itself asks.
+var townKinds = []world.CueKind{
+	world.CueTalk, world.CueScene, world.CueMutter, world.CuePlan, world.CueReach, world.CueSeed, world.CueReflect,
 }
+
+// Kinds are all the kinds of cue that a route may name.
+var Kinds = append(slices.Clone(townKinds), world.CueInterview, Review)
 
 // Route selects cues by bot, by kind or by both. The zero Route selects them all.
 type Route struct {
@@ -39,11 +42,11 @@ func ParseRoute(text string) (Route, error) {
 		switch kind := world.CueKind(part); {
 		case err == nil && route.Who == world.Nobody:
 			route.Who = bot
-		case slices.Contains(routedKinds, kind) && route.Kind == "":
+		case slices.Contains(Kinds, kind) && route.Kind == "":
 			route.Kind = kind
 		default:
 			return Route{}, fmt.Errorf("%q is not a route: use all, a bot %v, a kind of cue %v, or both, as in glitch.reflect",
-				text, world.Bots, routedKinds)
+				text, world.Bots, Kinds)
 		}
 	}
 	return route, nil
@@ -54,76 +57,57 @@ func (r Route) String() string {
 	return cmp.Or(strings.Trim(r.Who.String()+"."+string(r.Kind), "."), "all")
 }
 
+// covers reports whether narrow is this route or a part of it. A reviewer is a part of no
+// wider route, so switching minds never switches the screening off.
+func (r Route) covers(narrow Route) bool {
+	return (r.Who == world.Nobody || r.Who == narrow.Who) && (r.Kind == narrow.Kind || r.Kind == "" && narrow.Kind != Review)
+}
+
 // Routes give each route the name of a provider, or Offline. `mind = "grok"` is Routes{{}: "grok"}.
 type Routes map[Route]string
 
-// Provider returns who answers a bot's cues of one kind. The narrowest route wins, and
-// a bot's before a kind's, so that a bot routed offline never spends.
+// Provider returns who answers a bot's cues of one kind.
 func (r Routes) Provider(who world.Bot, kind world.CueKind) string {
-	like := kind
-	switch kind {
-	case Review:
-		return cmp.Or(r[Route{who, kind}], r[Route{Kind: kind}], Offline)
-	case world.CueScene, world.CueMutter:
-		like = world.CueTalk
-	}
-	return cmp.Or(r[Route{who, kind}], r[Route{who, like}], r[Route{Who: who}],
-		r[Route{Kind: kind}], r[Route{Kind: like}], r[Route{}], Offline)
+	return cmp.Or(r[r.winner(who, kind)], Offline)
 }
 
-// Providers returns the names of the providers that some cue would go to, sorted.
-func (r Routes) Providers() []string {
+// winner returns the route that decides a cue. The narrowest wins, and a bot's before a kind's,
+// so that a bot routed offline never spends.
+func (r Routes) winner(who world.Bot, kind world.CueKind) Route {
+	like := kind
+	if kind == world.CueScene || kind == world.CueMutter {
+		like = world.CueTalk
+	}
+	ranked := []Route{{who, kind}, {who, like}, {Who: who}, {Kind: kind}, {Kind: like}, {}}
+	if kind == Review {
+		ranked = []Route{{who, kind}, {Kind: kind}}
+	}
+	return ranked[max(slices.IndexFunc(ranked, func(route Route) bool { return r[route] != "" }), 0)]
+}
+
+// Providers returns the names of the providers that a town on these routes would call, sorted.
+func (r Routes) Providers() []string { return called(r.Provider, slices.Concat(townKinds, reviews)) }
+
+var reviews = []world.CueKind{Review}
+
+// called returns the providers that anyone's cues of the given kinds go to, sorted.
+func called(provider func(world.Bot, world.CueKind) string, kinds []world.CueKind) []string {
 	used := map[string]bool{}
 	for _, who := range world.Bots {
-		for _, kind := range routedKinds {
-			used[r.Provider(who, kind)] = true
+		for _, kind := range kinds {
+			used[provider(who, kind)] = true
 		}
 	}
 	delete(used, Offline)
 	return slices.Sorted(maps.Keys(used))
 }
 
-// modelled reports whether any of the town's own cues goes to a model.
-func (r Routes) modelled() bool {
-	for _, who := range world.Bots {
-		for _, kind := range routedKinds {
-			if kind != Review && kind != world.CueInterview && r.Provider(who, kind) != Offline {
-				return true
-			}
-		}
+// String lists the routes in order, as in "all=grok reflect=deep".
+func (r Routes) String() string {
+	var routes []string
+	for route, name := range r {
+		routes = append(routes, route.String()+"="+name)
 	}
-	return false
-}
-
-// Routes returns a copy of the routes in force.
-func (m *Minds) Routes() Routes {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return maps.Clone(m.routes)
-}
-
-// Providers returns every name that SetRoute accepts, Offline first.
-func (m *Minds) Providers() []string {
-	return append([]string{Offline}, slices.Sorted(maps.Keys(m.providers))...)
-}
-
-// SetRoute sends a route's cues to the named provider, from the next cue on.
-// An empty name removes the route.
-func (m *Minds) SetRoute(route Route, name string) error {
-	if names := m.Providers(); name != "" && !slices.Contains(names, name) {
-		return fmt.Errorf("route %s: no provider %q is set up: use one of %s, or add it to the configuration and restart",
-			route, name, strings.Join(names, ", "))
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.routes[route] = name; name == "" {
-		delete(m.routes, route)
-	}
-	return nil
-}
-
-func (m *Minds) routesOf(cue *world.Cue) (route, reviewer string) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.routes.Provider(cue.Who, cue.Kind), m.routes.Provider(cue.Who, Review)
+	slices.Sort(routes)
+	return strings.Join(routes, " ")
 }

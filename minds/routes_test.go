@@ -55,7 +55,6 @@ func TestANewRouteChangesNothingAboutWhoABotIs(t *testing.T) {
 	if a.Model == b.Model || a.Prefix != b.Prefix || a.Prompt != b.Prompt || a.Temperature != b.Temperature || b.Header.Get("Authorization") != "" {
 		t.Errorf("before: %s\nafter: %s", a.Body, b.Body)
 	}
-	r.route(t, "spark", "")
 	r.route(t, "all", minds.Offline)
 	if turn := r.Think(t.Context(), cue); turn.Source != world.FromOffline || r.Source() != world.FromOffline {
 		t.Errorf("routed offline: %+v", turn)

@@ -89,13 +89,23 @@ func (c *checkup) town() {
 }
 
 func (c *checkup) ledger() {
-	err := budget.Check(c.ctx, string(c.dir))
-	if errors.Is(err, budget.ErrNoLedger) {
-		c.note("ledger", "none yet", nil)
-		return
-	}
+	dir := string(c.dir)
+	orders, err := budget.ReadOrders(dir)
 	found := "sound"
-	if killed, _ := budget.Killed(string(c.dir)); killed {
+	if err == nil {
+		err = budget.Check(c.ctx, dir)
+	} else if errors.Is(err, budget.ErrNoLedger) {
+		if err = c.dir.WhyNoLedger(c.ctx); !errors.Is(err, budget.ErrLost) {
+			found, err = "none yet", nil
+		}
+	}
+	if orders.KilledBy == budget.LostLedger {
+		err = errors.Join(err, errors.New(budget.WhyKilled(orders.KilledBy)))
+	}
+	for _, route := range orders.Routes {
+		found += "; " + route.String()
+	}
+	if killed, _ := budget.Killed(dir); killed {
 		found += "; the kill switch is on"
 	}
 	c.note("ledger", found, err)

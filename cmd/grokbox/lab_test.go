@@ -1,18 +1,23 @@
 package main
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"image/gif"
 	"io"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/creack/pty"
 
+	"grokbox/minds/provider/providertest"
 	"grokbox/sshd/sshdtest"
 )
 
@@ -101,5 +106,28 @@ func TestAStretchPlaysFromACastAndFromAGIF(t *testing.T) {
 	h.must(err)
 	if len(film.Image) < 10 || film.Config.Width != 640 {
 		t.Errorf("the GIF has %d frames, %d pixels wide", len(film.Image), film.Config.Width)
+	}
+}
+
+func TestAPaidRunOutlastsAFaultAndItsReaderToSayWhatItSpent(t *testing.T) {
+	h := newHost(t)
+	var calls atomic.Int64
+	service := providertest.New(func(context.Context, providertest.Call) providertest.Answer {
+		if calls.Add(1) == 1 {
+			return providertest.RateLimited
+		}
+		return providertest.Answer{}
+	})
+	defer service.Close()
+	var notes strings.Builder
+	cmd := h.command("simulate", "--days", "10", "--mind", "grok", "--data", "run")
+	cmd.Stderr = &notes
+	cmd.Env = append(cmd.Env, "XAI_API_KEY="+providertest.Key, "GROKBOX_PROVIDERS_GROK_BASE_URL="+service.URL, "XDG_CACHE_HOME="+h.home)
+	head, err := cmd.StdoutPipe()
+	h.must(errors.Join(err, cmd.Start(), head.Close()))
+	_ = cmd.Wait()
+	said := regexp.MustCompile(`(?s)Trying again.* 0 fallback. Cost: \$0.\d*[1-9].*The town is in \S+run\..*To go on`)
+	if cmd.ProcessState.ExitCode() != 1 || !said.MatchString(notes.String()) {
+		t.Errorf("%v, after:\n%s", cmd.ProcessState, &notes)
 	}
 }

@@ -25,7 +25,7 @@ const followPoll = time.Second
 // runShared runs one of the commands that also work over SSH: in the daemon, or on the files while it is down.
 func runShared(cmd *cobra.Command, line []string, needs command.Needs) error {
 	dir, err := flags.EnterTown(cmd)
-	if errors.Is(err, store.ErrNoTown) && !needs.Town && dir.Has(budget.FileName) {
+	if errors.Is(err, store.ErrNoTown) && !needs.Town && (dir.Has(budget.FileName) || dir.Running()) {
 		err = nil // the money can be stopped even if the town is lost
 	}
 	if err != nil {
@@ -61,12 +61,9 @@ func runOnFiles(cmd *cobra.Command, dir folder.Folder, line []string, needs comm
 	defer cancel()
 	caller := command.Caller{Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr()}
 	if needs.Controls {
-		switch d, err := desk.Open(string(dir)); {
-		case errors.Is(err, budget.ErrNoLedger) && needs.Town: // a lab run's town has a status, but no money
-		case err != nil:
-			return 0, err
-		default:
-			defer d.Close()
+		d := desk.Open(ctx, dir)
+		defer d.Close()
+		if !needs.Town || !errors.Is(d.Unopened(), budget.ErrNoLedger) { // a lab run's town has a status, but no money
 			caller.Controls = d.For(sshd.Host)
 		}
 	}

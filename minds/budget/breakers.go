@@ -79,7 +79,8 @@ func newBreakers() *breakers {
 }
 
 // check applies the seven breakers that clear by themselves. A hurried run
-// packs many town days into a minute, so rates mean nothing there.
+// packs many town days into a minute, so rates mean nothing there, and a rest
+// would cost it days: it waits for a failing provider instead.
 func (b *breakers) check(req Request, now time.Duration, hurried bool) *Refusal {
 	refusal := b.firstToTrip(req, now, hurried)
 	if refusal != nil {
@@ -99,8 +100,8 @@ func (b *breakers) firstToTrip(req Request, now time.Duration, hurried bool) *Re
 		return refuse(CueExplosion, "the town asked for more than %d calls in a minute", maxCuesPerMinute)
 	case req.Retry > maxRetry || req.Retry > 0 && !hurried && b.retried.add(now):
 		return refuse(ExcessiveRetries, "failed cues were asked again too often")
-	case b.provider(req.Provider).resting(now):
-		return providerRefusal(req.Provider)
+	case !hurried && b.provider(req.Provider).resting(now):
+		return b.provider(req.Provider).refusal(req.Provider, now)
 	case req.Speakers > maxSpeakers:
 		return refuse(SpeakerFanOut, "a talk had more than %d speakers", maxSpeakers)
 	case key.cached && b.missed.add(now):
@@ -133,7 +134,7 @@ func (b *breakers) admitted(call *Call) {
 func (g *Governor) judge(call *Call, outcome Outcome, withdrawn bool) {
 	req, now := call.request, g.now()
 	g.breakers.keys.put(req.Key, keyState{cached: outcome.Result == Answered, cachedAt: now})
-	g.judgeProvider(call, outcome.Result, withdrawn, now)
+	g.judgeProvider(call, outcome, withdrawn, now)
 	g.judgeBill(call, outcome)
 }
 

@@ -107,6 +107,20 @@ func TestAFailingProviderIsRestedProbedAndTakenBack(t *testing.T) {
 	equal(t, "notices", r.told(budget.NoticeBreaker), 1)
 }
 
+func TestAProviderRestsForAsLongAsItAsks(t *testing.T) {
+	r := newRig(t, budget.Config{})
+	earlier := r.admit(r.request(cent))
+	r.admit(r.request(cent)).Settle(budget.Outcome{Result: budget.Rejected, RetryAfter: 10 * time.Minute})
+	earlier.Settle(answered(cent))
+	r.pass(10*time.Minute - time.Second)
+	r.refuses(r.request(cent), budget.ProviderFailure)
+	equal(t, "state", breaker(r, budget.ProviderFailure).State, budget.Tripped)
+	r.admit(r.free()).Settle(answered(0))
+	r.pass(time.Second)
+	equal(t, "state", breaker(r, budget.ProviderFailure).State, budget.Ready)
+	r.spend(cent)
+}
+
 func TestPayingForNothingButJunkRestsAProviderToo(t *testing.T) {
 	r := newRig(t, budget.Config{})
 	for range 12 {

@@ -83,17 +83,15 @@ func (t *tx) caps() []Cap {
 	return caps
 }
 
-func (t *tx) configure(caps Caps) {
-	set := func(w Window, named *Money, otherwise Money) {
+// all returns the three caps, with defaults for those that are not named.
+func (c Caps) all() []Cap {
+	or := func(w Window, named *Money, otherwise Money) Cap {
 		if named == nil {
-			t.configureCap(w, otherwise, FromDefault)
-		} else {
-			t.configureCap(w, named.bounded(), FromFile)
+			return Cap{Window: w, Limit: otherwise, Origin: FromDefault}
 		}
+		return Cap{Window: w, Limit: named.bounded(), Origin: FromFile}
 	}
-	set(Hour, caps.Hour, DefaultHourCap)
-	set(Day, caps.Day, DefaultDayCap)
-	set(Month, caps.Month, NoCap)
+	return []Cap{or(Hour, c.Hour, DefaultHourCap), or(Day, c.Day, DefaultDayCap), or(Month, c.Month, NoCap)}
 }
 
 // configureCap stores the file's cap. When that has changed under an operator's
@@ -158,7 +156,7 @@ func (t *tx) vet(change CapChange, mayRaise bool) error {
 	old, known := t.limit(change.Window)
 	switch limit := change.resulting(old); {
 	case !known:
-		return fmt.Errorf("there is no %s cap: start the town once first", change.Window)
+		return fmt.Errorf("there is no %s cap", change.Window)
 	case limit == NoCap && change.Window != Month:
 		return fmt.Errorf("the %s cap cannot be removed: give it an amount", change.Window)
 	case limit < NoCap || limit > MaxMoney:

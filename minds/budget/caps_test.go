@@ -45,17 +45,43 @@ func TestSettingTheClockMovesNoWindow(t *testing.T) {
 	}
 }
 
-func TestAcrossARebootTheWallClockCountsOnlyForward(t *testing.T) {
-	for gap, want := range map[time.Duration]budget.Money{2 * time.Hour: 0, 10 * time.Minute: cent, -48 * time.Hour: cent} {
-		r := newRig(t, hourCap(10*cent))
-		r.spend(cent)
-		r.must(r.Close())
-		r.instant = budget.Instant{Wall: r.instant.Wall.Add(gap), Boot: "second", Uptime: time.Minute}
-		r.open()
-		equal(t, "spent after "+gap.String(), r.status().Cap(budget.Hour).Spent, want)
-		r.pass(time.Hour)
-		equal(t, "spent an hour later", r.status().Cap(budget.Hour).Spent, 0)
+func TestNoRebootOrMoveForgetsSpending(t *testing.T) {
+	const day = 24 * time.Hour
+	for name, c := range map[string]struct{ gap, uptime time.Duration }{
+		"a host that has long been up": {time.Minute, 40 * day},
+		"a boot with the clock ahead":  {365 * day, time.Minute},
+		"a boot with the clock behind": {-365 * day, time.Minute},
+		"both at once":                 {365 * day, 40 * day},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, hourCap(10*cent))
+			r.spend(cent)
+			r.pass(20 * time.Minute)
+			r.must(r.Close())
+			r.instant = budget.Instant{Wall: r.instant.Wall.Add(c.gap), Boot: "second", Uptime: c.uptime}
+			r.open()
+			r.pass(39 * time.Minute)
+			equal(t, "spent after 59 minutes of uptime", r.status().Cap(budget.Hour).Spent, cent)
+			r.pass(2 * time.Minute)
+			equal(t, "spent after 61", r.status().Cap(budget.Hour).Spent, 0)
+		})
 	}
+}
+
+func TestTheLowestCapInForce(t *testing.T) {
+	r := newRig(t, hourCap(200*cent))
+	lowest := func(settings budget.Caps) budget.Money {
+		orders, err := budget.ReadOrders(r.dir)
+		r.must(err)
+		return settings.Lowest(orders.Caps)
+	}
+	equal(t, "with no ledger", budget.Caps{Month: new(30 * cent)}.Lowest(nil), 30*cent)
+	equal(t, "under laxer settings", lowest(hourCap(900*cent).Caps), 200*cent)
+	r.must(r.SetCaps("ann", []budget.CapChange{{Window: budget.Hour, Limit: new(500 * cent)}}, true))
+	equal(t, "after a raise", lowest(r.config.Caps), 500*cent)
+	equal(t, "under changed settings", lowest(hourCap(300*cent).Caps), 300*cent)
+	r.must(r.SetCaps("ann", []budget.CapChange{{Window: budget.Month, Limit: new(budget.Money)}}, true))
+	equal(t, "with nothing for the month", lowest(r.config.Caps), 0)
 }
 
 func TestWhoSetACap(t *testing.T) {

@@ -20,6 +20,8 @@ const (
 // zero value has the default caps and ceilings and admits free providers only.
 type Config struct {
 	Caps Caps
+	// Served says that the town has been served before. If its ledger is gone, it starts killed.
+	Served bool
 
 	// MaxInputTokens and MaxOutputTokens are the ceilings for one call.
 	MaxInputTokens, MaxOutputTokens int

@@ -19,11 +19,13 @@ import (
 const FileName = "ledger.db"
 
 // formatVersion is the number of the last migration.
-const formatVersion = 1
+const formatVersion = 2
 
 var (
-	// ErrNoLedger means that a folder has never held a town.
+	// ErrNoLedger means that a folder has no ledger, or an empty one.
 	ErrNoLedger = errors.New("no ledger")
+	// ErrLost is the trouble of a town that has been served, and so has had a ledger, and has none now.
+	ErrLost = errors.New(FileName + " was missing or empty, so the caps, routes and spending that it held are lost")
 	// ErrNewer means that a later Grokbox wrote the ledger.
 	ErrNewer = errors.New("written by a newer Grokbox")
 )
@@ -37,16 +39,6 @@ const (
 	// Unlike mode=ro, this leaves no -wal and -shm files behind.
 	reading = "mode=rw&_busy_timeout=5000"
 )
-
-// existing returns the path of the ledger that must be in dir.
-func existing(dir string) (string, error) {
-	path := filepath.Join(dir, FileName)
-	_, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("%w in %s: name the town's folder with --data", ErrNoLedger, dir)
-	}
-	return path, err
-}
 
 // create makes an empty private file, whose mode SQLite then keeps for the
 // ledger and its journal. It never opens an existing one, since closing that
@@ -68,22 +60,32 @@ func connect(path, options string) (*sql.DB, error) {
 	return db, nil
 }
 
-// inspect runs look on the ledger in dir, provided that this version can read it.
+// inspect runs look on the ledger in dir, provided that there is one and this version can read it.
 func inspect(dir string, look func(db *sql.DB, version int) error) error {
-	path, err := existing(dir)
-	if err != nil {
+	path, none := filepath.Join(dir, FileName), fmt.Errorf("%w in %s", ErrNoLedger, dir)
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist), err == nil && info.Size() == 0:
+		return none
+	case err != nil:
 		return err
 	}
 	db, err := connect(path, reading)
 	if err != nil {
 		return err
 	}
+	var begun bool // every ledger that a town has started on has its caps
 	version, err := readVersion(db)
-	if err == nil {
+	if err == nil && version > 0 {
+		err = db.QueryRow(`SELECT EXISTS (SELECT 1 FROM caps) AND EXISTS (SELECT 1 FROM state)`).Scan(&begun)
+	}
+	if begun {
 		err = look(db, version)
 	}
-	if err = errors.Join(err, db.Close()); err != nil {
+	switch err = errors.Join(err, db.Close()); {
+	case err != nil:
 		return fmt.Errorf("%s: %w", path, err)
+	case !begun:
+		return none
 	}
 	return nil
 }
@@ -104,14 +106,6 @@ func readVersion(db *sql.DB) (version int, err error) {
 		return 0, fmt.Errorf("%w (format %d; this one reads up to %d): upgrade grokbox", ErrNewer, version, formatVersion)
 	}
 	return version, err
-}
-
-// openFile opens the ledger in dir for writing, in the current format.
-func openFile(dir string) (*sql.DB, error) {
-	if err := inspect(dir, func(*sql.DB, int) error { return nil }); err != nil {
-		return nil, err
-	}
-	return openMigrated(filepath.Join(dir, FileName), writing)
 }
 
 func openMigrated(path, options string) (*sql.DB, error) {

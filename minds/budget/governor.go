@@ -15,6 +15,7 @@ import (
 type Governor struct {
 	config Config
 	kill   *killSwitch // has its own lock, so that it never waits for the disk
+	daemon bool        // it came from Open
 	lab    bool
 	spent  atomic.Int64
 
@@ -33,19 +34,32 @@ type Governor struct {
 // be. The caller must hold the folder's lock: calls that the ledger shows in
 // flight are taken to have died with the last daemon, and are charged in full.
 func Open(dir string, config Config) (*Governor, error) {
-	if err := create(filepath.Join(dir, FileName)); err != nil && !errors.Is(err, fs.ErrExist) {
+	_, err := ReadOrders(dir)
+	lost := errors.Is(err, ErrNoLedger) && config.Served
+	if errors.Is(err, ErrNoLedger) {
+		err = create(filepath.Join(dir, FileName))
+	}
+	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, err
 	}
 	g, err := attach(dir, config)
 	if err != nil {
 		return nil, err
 	}
+	g.daemon = true
 	err = g.change(func(t *tx) {
 		for _, cue := range t.chargeOrphans() {
 			g.breakers.cues.put(cue, 0)
 		}
-		t.configure(config.Caps)
-		t.adoptMark(dir)
+		for _, c := range config.Caps.all() {
+			t.configureCap(c.Window, c.Limit, c.Origin)
+		}
+		if lost { // along with the caps, so that no crash leaves a ledger that looks whole and is not killed
+			t.kill(LostLedger, ErrLost.Error())
+			g.tell(topic{kind: NoticeLost}, WhyKilled(LostLedger))
+		} else if marked, _ := isMarked(dir); marked && t.killer() == "" {
+			t.kill(fileActor, "kill switch found on")
+		}
 	})
 	if err != nil {
 		return nil, errors.Join(err, g.db.Close())
@@ -55,11 +69,16 @@ func Open(dir string, config Config) (*Governor, error) {
 
 // Attach opens the ledger of a town whose daemon is down, for an operator's
 // commands. It fails with [ErrNoLedger] rather than create one. The caps are
-// those of the last start, until [Governor.Configure] says otherwise.
-func Attach(dir string) (*Governor, error) { return attach(dir, Config{}) }
+// those of the last start.
+func Attach(dir string) (*Governor, error) {
+	if _, err := ReadOrders(dir); err != nil {
+		return nil, err
+	}
+	return attach(dir, Config{})
+}
 
 func attach(dir string, config Config) (*Governor, error) {
-	db, err := openFile(dir)
+	db, err := openMigrated(filepath.Join(dir, FileName), writing)
 	if err != nil {
 		return nil, err
 	}
@@ -148,6 +167,8 @@ func (g *Governor) Close() error {
 	var err error
 	if g.fault != nil {
 		err = g.flush()
+	} else if g.daemon {
+		_ = g.transact(func(t *tx) { t.saveClock(g.clock) }) // or a reboot would take back the quiet time since the last call
 	}
 	return errors.Join(err, g.db.Close())
 }

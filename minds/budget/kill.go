@@ -1,7 +1,7 @@
 package budget
 
 import (
-	"database/sql"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -56,7 +56,7 @@ func (k *killSwitch) throw() {
 func (k *killSwitch) release() error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if err := os.Remove(filepath.Join(k.dir, killFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := Unmark(k.dir); err != nil {
 		return err
 	}
 	k.thrown = false
@@ -101,13 +101,9 @@ func isMarked(dir string) (bool, error) {
 	return err == nil, err
 }
 
-// MarkKilled turns on the kill switch of the town in dir without opening its
-// ledger, for when [Attach] fails on a full disk or a damaged file. It leaves
-// no audit row.
+// MarkKilled turns on the kill switch of the town in dir without its ledger,
+// which may be missing, damaged or on a full disk. It leaves no audit row.
 func MarkKilled(dir string) error {
-	if _, err := existing(dir); err != nil {
-		return err
-	}
 	if err := create(filepath.Join(dir, killFile)); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
@@ -118,6 +114,14 @@ func MarkKilled(dir string) error {
 	return errors.Join(folder.Sync(), folder.Close())
 }
 
+// Unmark undoes [MarkKilled]. That turns the switch off only in a town with no ledger.
+func Unmark(dir string) error {
+	if err := os.Remove(filepath.Join(dir, killFile)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
 // Killed reports whether the kill switch of the town in dir is on. A folder
 // without a town has no switch.
 func Killed(dir string) (bool, error) {
@@ -125,16 +129,22 @@ func Killed(dir string) (bool, error) {
 	if killed || err != nil || dir == "" {
 		return killed, err
 	}
-	err = inspect(dir, func(db *sql.DB, version int) error {
-		if version == 0 {
-			return nil
-		}
-		return db.QueryRow(`SELECT count(killed_by) > 0 FROM state`).Scan(&killed)
-	})
+	orders, err := ReadOrders(dir)
 	if errors.Is(err, ErrNoLedger) {
 		return false, nil
 	}
-	return killed, err
+	return orders.KilledBy != "", err
+}
+
+// LostLedger stands for an operator as the killer of a town that has lost its ledger.
+const LostLedger = "lost-ledger"
+
+// WhyKilled says why the switch is on, given who the ledger has as its killer.
+func WhyKilled(killer string) string {
+	if killer == LostLedger {
+		return "killed because " + ErrLost.Error() + ": set the caps and routes again, and then `unkill`"
+	}
+	return "killed by " + cmp.Or(killer, "someone on the host")
 }
 
 // Kill cancels the calls in flight and lets no new one out until
@@ -176,10 +186,7 @@ func (t *tx) killer() string {
 	return value[string](t, `SELECT coalesce(killed_by, '') FROM state`)
 }
 
-// adoptMark records a switch that was thrown while the ledger could not be written.
-func (t *tx) adoptMark(dir string) {
-	if marked, _ := isMarked(dir); marked && t.killer() == "" {
-		t.exec(`UPDATE state SET killed_by = ?`, fileActor)
-		t.record(fileActor, "kill", "kill switch found on")
-	}
+func (t *tx) kill(actor, detail string) {
+	t.exec(`UPDATE state SET killed_by = ?`, actor)
+	t.record(actor, "kill", detail)
 }

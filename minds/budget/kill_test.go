@@ -2,6 +2,7 @@ package budget_test
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"os"
 	"path/filepath"
@@ -53,16 +54,38 @@ func TestAnotherHandleOnTheLedgerCanKill(t *testing.T) {
 	equal(t, "still in flight, not charged as a crash", r.status().InFlight, 1)
 }
 
-func TestKillNeedsATown(t *testing.T) {
-	dir := t.TempDir()
-	_, attaching := budget.Attach(dir)
-	for _, err := range []error{attaching, budget.MarkKilled(dir)} {
-		if !errors.Is(err, budget.ErrNoLedger) {
-			t.Errorf("got %v, want ErrNoLedger", err)
-		}
+func TestAServedTownWithoutItsLedgerStartsKilled(t *testing.T) {
+	for name, lose := range map[string]func(path string) error{
+		"deleted": os.Remove,
+		"emptied": func(path string) error { return os.Truncate(path, 0) },
+		"made and never begun": func(path string) error {
+			db, err := sql.Open("sqlite3", path)
+			if err == nil {
+				_, err = db.Exec(`DELETE FROM caps`)
+			}
+			return errors.Join(err, db.Close())
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, budget.Config{})
+			r.config.Served = true
+			r.restart()
+			r.spend(cent)
+			r.must(r.Close())
+			r.must(lose(filepath.Join(r.dir, budget.FileName)))
+
+			_, err := budget.Attach(r.dir)
+			equal(t, "a command finds no ledger, and makes none", errors.Is(err, budget.ErrNoLedger), true)
+			r.open()
+			r.restart()
+			r.refuses(r.request(cent), budget.KillSwitch)
+			equal(t, "killed by", r.status().KilledBy, budget.LostLedger)
+			equal(t, "notices", r.told(budget.NoticeLost), 1)
+			r.must(r.Unkill("ann"))
+			r.restart()
+			r.spend(cent)
+		})
 	}
-	left, _ := os.ReadDir(dir)
-	equal(t, "files left", len(left), 0)
 }
 
 func TestALabRunHasItsOwnLimitAndTheHostsSwitch(t *testing.T) {

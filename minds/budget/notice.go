@@ -17,6 +17,7 @@ const (
 	NoticeBreaker NoticeKind = "breaker_blocks"
 	NoticeCredit  NoticeKind = "credit_out"
 	NoticeDisk    NoticeKind = "disk_failed"
+	NoticeLost    NoticeKind = "ledger_lost"
 )
 
 // noticeRest is how long a trouble must stay away before it is news again. A

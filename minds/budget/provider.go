@@ -20,6 +20,7 @@ type providerHealth struct {
 	strikes int
 	rest    time.Duration // 0 while the provider is healthy
 	until   time.Duration
+	asked   time.Duration // the end of a rest that the service asked for
 	probe   *Call
 	broke   bool // it last failed for want of credit
 }
@@ -32,7 +33,7 @@ func (b *breakers) provider(name string) *providerHealth {
 }
 
 func (p *providerHealth) resting(now time.Duration) bool {
-	return p.rest > 0 && (now < p.until || p.probe != nil)
+	return now < p.asked || p.rest > 0 && (now < p.until || p.probe != nil)
 }
 
 func (p *providerHealth) admitted(call *Call) {
@@ -41,13 +42,17 @@ func (p *providerHealth) admitted(call *Call) {
 	}
 }
 
-func providerRefusal(name string) *Refusal {
+func (p *providerHealth) refusal(name string, now time.Duration) *Refusal {
+	if now < p.asked {
+		return refuse(ProviderFailure, "%s has asked for a rest, and gets no call until that is over", name)
+	}
 	return refuse(ProviderFailure, "%s keeps failing, so it gets only a probe now and then until it answers", name)
 }
 
-func (g *Governor) judgeProvider(call *Call, result Result, withdrawn bool, now time.Duration) {
-	name := call.request.Provider
+func (g *Governor) judgeProvider(call *Call, outcome Outcome, withdrawn bool, now time.Duration) {
+	name, result := call.request.Provider, outcome.Result
 	p := g.breakers.provider(name)
+	p.asked = max(p.asked, now+outcome.RetryAfter)
 	probed := p.probe == call
 	if probed {
 		p.probe = nil
@@ -59,7 +64,7 @@ func (g *Governor) judgeProvider(call *Call, result Result, withdrawn bool, now 
 		if p.rest > 0 {
 			g.note(governorActor, "recover", name+" answers again")
 		}
-		*p = providerHealth{}
+		*p = providerHealth{asked: p.asked} // this call may have gone out before that was asked
 		return
 	case result == NoCredit:
 		p.strikes = maxStrikes
@@ -76,7 +81,7 @@ func (g *Governor) judgeProvider(call *Call, result Result, withdrawn bool, now 
 		p.rest = min(2*p.rest, longestRest)
 	case p.rest == 0 && p.strikes >= maxStrikes:
 		p.rest = firstRest
-		g.noteTrip(providerRefusal(name), name)
+		g.noteTrip(p.refusal(name, now), name)
 	default:
 		return
 	}

@@ -1,5 +1,7 @@
 package budget
 
+import "time"
+
 // Request describes a model call before it is made.
 type Request struct {
 	// Cue names the cue. Each cue gets one call, so a review or a retry needs
@@ -54,6 +56,8 @@ type Outcome struct {
 	Cost *Money
 	// Usage is the count that the service reported, if it reported one.
 	Usage *Tokens
+	// RetryAfter is how long the service asked to be left alone.
+	RetryAfter time.Duration
 }
 
 // Result sorts the ways in which a call can end.

@@ -12,15 +12,13 @@ import (
 // Status is the governor's state at one moment. Its counts cover the whole
 // life of the ledger.
 type Status struct {
-	Killed   bool
-	KilledBy string
+	Orders
+	Killed bool
 	// Calls counts the calls let out, InFlight those of them not yet settled.
 	Calls, InFlight int
 	// Refused counts the calls refused, and Refusals the same by reason.
 	Refused  int
 	Refusals map[Reason]int
-	// Caps are those of the hour, the day and the month, or a lab run's total.
-	Caps []Cap
 	// Total is all that was ever charged, and Overshoot the part of it that
 	// services charged beyond their reservations.
 	Total, Overshoot Money
@@ -56,11 +54,10 @@ const tripShown = time.Minute
 func (g *Governor) Status() (s Status, err error) {
 	err = g.read(func(t *tx) {
 		s = Status{
-			KilledBy:  cmp.Or(t.killer(), g.backlog.killer),
+			Orders:    Orders{cmp.Or(t.killer(), g.backlog.killer), t.caps(), t.routes()},
 			Calls:     value[int](t, `SELECT calls FROM state`),
 			InFlight:  value[int](t, `SELECT count(*) FROM reservations`) - len(g.backlog.charges),
 			Refusals:  t.refusals(g.backlog.rows),
-			Caps:      t.caps(),
 			Total:     t.totalAt(t.lastCharge()),
 			Overshoot: value[Money](t, `SELECT coalesce(sum(total), 0) FROM excesses`),
 			Fault:     g.fault,
@@ -81,16 +78,6 @@ func (g *Governor) Status() (s Status, err error) {
 		}
 	})
 	return s, err
-}
-
-// Cap returns the cap of one window.
-func (s Status) Cap(w Window) Cap {
-	for _, c := range s.Caps {
-		if c.Window == w {
-			return c
-		}
-	}
-	return Cap{Window: w, Limit: NoCap}
 }
 
 func (t *tx) refusals(unwritten []AuditRow) map[Reason]int {
@@ -115,17 +102,17 @@ func (b *breakers) state(name Reason, blocks []Refusal, now time.Duration) (Brea
 		return Blocked, blocks[i].Detail
 	}
 	if name == ProviderFailure {
-		if failing := b.failing(); len(failing) > 0 {
-			return Tripped, providerRefusal(strings.Join(failing, " and ")).Detail
+		var details []string
+		for _, provider := range slices.Sorted(maps.Keys(b.providers)) {
+			if p := b.providers[provider]; p.rest > 0 || now < p.asked {
+				details = append(details, p.refusal(provider, now).Detail)
+			}
+		}
+		if len(details) > 0 {
+			return Tripped, strings.Join(details, "; ")
 		}
 	} else if last, ok := b.tripped[name]; ok && now-last.at < tripShown {
 		return Tripped, last.detail
 	}
 	return Ready, ""
-}
-
-func (b *breakers) failing() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(b.providers)), func(name string) bool {
-		return b.providers[name].rest == 0
-	})
 }

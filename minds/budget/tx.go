@@ -116,19 +116,6 @@ func (t *tx) catchUp(b backlog) {
 	}
 }
 
-func (t *tx) saveClock(c ledgerClock) {
-	t.exec(`UPDATE state SET age = ?, wall = ?, boot = ?, uptime = ?`, c.age, c.read.Wall.UnixMilli(), c.read.Boot, c.read.Uptime)
-}
-
-// loadClock returns the clock as last saved. A new ledger starts at fresh.
-func (t *tx) loadClock(fresh Instant) (c ledgerClock) {
-	t.exec(`INSERT OR IGNORE INTO state (id, age, wall, boot, uptime) VALUES (1, 0, ?, ?, ?)`, fresh.Wall.UnixMilli(), fresh.Boot, fresh.Uptime)
-	t.each(func(r *sql.Rows) error {
-		return r.Scan(&c.age, wallTime{&c.read.Wall}, &c.read.Boot, &c.read.Uptime)
-	}, `SELECT age, wall, boot, uptime FROM state`)
-	return c
-}
-
 // wallTime scans Unix milliseconds into a time.
 type wallTime struct{ into *time.Time }
 

@@ -18,8 +18,8 @@ var breakers = spec{
 }
 
 var route = spec{
-	use: "route [CUES PROVIDER]", short: "Show each mind's route and health, or switch a route until the next start",
-	example: "  route glitch ollama\n  route all offline\n  route reflect deep\n  route root.plan grok",
+	use: "route [CUES PROVIDER]", short: "Show each mind's route and health, or switch a route",
+	example: "  route glitch ollama\n  route all offline\n  route reflect deep\n  route root.plan grok\n  route all file    # as configured again",
 	args:    cobra.ArbitraryArgs, needs: Needs{Controls: true},
 	bind: plain(runRoute),
 }
@@ -71,13 +71,21 @@ func showRoutes(s *session) error {
 		acted
 		Minds     []admin.MindHealth `json:"minds"`
 		Providers []string           `json:"providers"`
-	}{s.acted(""), health.Minds, health.Providers}
+		Routes    []admin.Route      `json:"operator_routes"`
+	}{s.acted(""), health.Minds, health.Providers, health.Routes}
 	return show(s, result, func(w io.Writer) {
 		fmt.Fprintln(w, "BOT\tROUTE\tLATENCY\tFALLBACK\tLAST ERROR")
 		for _, m := range health.Minds {
 			fmt.Fprintf(w, "%s\t%s\t%s\t%.0f%%\t%s\n", m.Bot, m.Route, m.Latency(), 100*m.Fallback, m.LastError)
 		}
 		fmt.Fprintln(w, "\nProviders:", strings.Join(health.Providers, ", "))
+		writeRoutes(w, health.Routes)
 		result.write(w)
 	})
+}
+
+func writeRoutes(w io.Writer, routes []admin.Route) {
+	for _, r := range routes {
+		fmt.Fprintf(w, "Operator %s has routed %s to %s, until `route %[2]s %[4]s`.\n", r.Operator, r.Cues, r.Provider, admin.CapFile)
+	}
 }

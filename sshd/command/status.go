@@ -84,6 +84,7 @@ func (st townStatus) write(w io.Writer) {
 func (st *operatorStatus) write(w io.Writer) {
 	writeCaps(w, st.Caps)
 	fmt.Fprintf(w, "\n%d calls made, %d refused. Kill switch %s.\n", st.Calls, st.BlockedCalls, map[bool]string{false: "off", true: "ON"}[st.Killed])
+	writeRoutes(w, st.Routes)
 	for _, trouble := range st.Troubles {
 		fmt.Fprintln(w, "!", trouble)
 	}

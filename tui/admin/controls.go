@@ -31,6 +31,7 @@ type Controls interface {
 	SetCaps(changes []CapChange, mayRaise bool) (string, error)
 	Reset(breaker string) (string, error)
 	// Route sends cues to a provider: "all", a bot's, one kind, or "glitch.reflect".
+	// CapFile for the provider hands them back.
 	Route(cues, provider string) (string, error)
 	Kick(viewer uint64) (string, error)
 	// Ban takes a viewer's id, an address or a network.
@@ -75,6 +76,8 @@ type Health struct {
 	// Caps are those of the hour, the day and the month, in that order.
 	Caps     []Cap     `json:"caps"`
 	Breakers []Breaker `json:"breakers"`
+	// Routes are those that operators have set over the configured ones.
+	Routes []Route `json:"operator_routes"`
 	// Minds and Providers are empty while the daemon is down.
 	Minds     []MindHealth `json:"minds"`
 	Providers []string     `json:"providers"`
@@ -148,6 +151,13 @@ const (
 	BreakerTripped BreakerState = "tripped" // and will clear by itself
 	BreakerBlocked BreakerState = "blocked" // until it is reset
 )
+
+// Route is an operator's choice of provider for some cues.
+type Route struct {
+	Cues     string `json:"cues"`
+	Provider string `json:"provider"`
+	Operator string `json:"operator"`
+}
 
 // MindHealth is how one bot's recent turns have gone.
 type MindHealth struct {

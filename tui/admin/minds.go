@@ -64,10 +64,10 @@ func (p *Pane) mindLine(m MindHealth, width int) text.Line {
 }
 
 func (p *Pane) askRoute(m MindHealth, cues, whom string) tea.Cmd {
-	providers := p.facts.health.Providers
+	providers := append(slices.Clone(p.facts.health.Providers), CapFile)
 	current, _, _ := strings.Cut(m.Route, " ")
 	p.prompt = &prompt{
-		question: fmt.Sprintf("Route %s, until the next start, to: %s.", whom, strings.Join(providers, ", ")),
+		question: fmt.Sprintf("Route %s to: %s.", whom, strings.Join(providers, ", ")),
 		row:      m.Bot.String(), choices: providers, answer: current,
 		accept: func(provider string) tea.Cmd {
 			return act(func() (string, error) { return p.controls.Route(cues, provider) })

@@ -57,10 +57,11 @@ type Config struct {
 	LogFormat   string
 	LogLevel    string
 
-	Routes    minds.Routes // mind and reviewer among them
-	Talk      string
-	Memories  int
-	Providers map[string]provider.Spec // the presets and those in the file, whether in use or not
+	Routes       minds.Routes // mind and reviewer among them
+	AskedOffline bool         // a flag or a variable says so, which outranks the routes that operators have left too
+	Talk         string
+	Memories     int
+	Providers    map[string]provider.Spec // the presets and those in the file, whether in use or not
 
 	Caps                            budget.Caps
 	Unwatched                       string

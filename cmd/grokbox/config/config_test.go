@@ -99,6 +99,18 @@ func TestSample(t *testing.T) {
 	}
 }
 
+func TestEveryKindOfCueCanBeRouted(t *testing.T) {
+	for _, kind := range minds.Kinds {
+		c := mustParse(t, "routes."+string(kind)+" = 'grok'\nroutes.root."+string(kind)+" = 'ollama'", nil)
+		if c.Routes.Provider(world.Bolt, kind) != "grok" || c.Routes.Provider(world.Root, kind) != "ollama" {
+			t.Errorf("%s: the routes are %v", kind, c.Routes)
+		}
+		if paid := c.Budget().TierGate != budget.Free; paid == (kind == world.CueInterview) {
+			t.Errorf("%s: the live town's gate is %v", kind, c.Budget().TierGate)
+		}
+	}
+}
+
 func TestZeroIsACap(t *testing.T) {
 	caps := mustParse(t, "budget = { hour = 0, day = 0.0, month = 0 }", nil).Caps
 	for _, limit := range []*budget.Money{caps.Hour, caps.Day, caps.Month} {
@@ -128,46 +140,47 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestRefusalsNameTheLineAndTheFix(t *testing.T) {
 	for text, want := range map[string]string{
-		"[budget]\nhuor = 0.1":                   ":2: there is no setting budget.huor: did you mean hour?",
-		"[budgets]\nhour = 0.1":                  ":1: there is no table [budgets]: did you mean [budget]?",
-		"hour = 0.1":                             ":1: there is no setting hour: move hour under [budget]",
-		"[budget]\nmind = 'grok'":                ":2: there is no setting budget.mind: move mind to the top of the file",
-		"budget = 5":                             ":1: budget is a table",
-		"[[budget]]\nhour = 1":                   ":1: write [budget], with single brackets",
-		"[budget]\nhour = 1\nHour = 9":           ":3: budget.hour is already given at c.toml:2",
-		"[budget]\nhour = 1\n[BUDGET]\nday = 9":  ":3: budget is already given at c.toml:1",
-		"[budget]\nhour = '0.1'":                 "like 2 or 0.50, without quotes",
-		"[budget]\nhour = 0,50":                  "write a number plainly",
-		"[budget]\nhour = $1":                    "write a number plainly",
-		"[budget]\nhour = -1":                    ":2: budget.hour must be US dollars",
-		"[budget]\nhour = inf":                   ":2: budget.hour must be US dollars",
-		"[budget]\nhour = nan":                   ":2: budget.hour must be US dollars",
-		"[budget]\nhour = 1e3":                   ":2: budget.hour must be US dollars",
-		"[budget]\nhour = 1_50":                  ":2: budget.hour must be US dollars",
-		"[budget]\nhour = 010":                   ":2: this is not TOML",
-		"[budget]\nhour = [1]":                   ":2: budget.hour must be US dollars",
-		"[budget.hour]":                          ":1: budget.hour must be US dollars",
-		"[budget]\nmax_output_tokens = 0":        ":2: budget.max_output_tokens must be a whole number from",
-		"mind = grok":                            "put text in quotes",
-		"mind = “grok”":                          "use straight quotes",
-		"mind: grok":                             "write name = value",
-		"mind = 'grk'":                           ":1: mind must be offline or a provider",
-		"mind = 'grok'\nbudget.tier_gate='nano'": ":1: grok is standard, above the tier_gate of nano (c.toml:2)",
-		"talk = 'scenes'":                        `:1: talk must be one of "line", "scene"`,
-		"listen = 22":                            `":2222" for everyone`,
-		"listen = 'localhost:99999'":             ":1: listen must be an address and a port",
-		"trusted_proxies = '10.0.0.1'":           ":1: trusted_proxies must be a list",
-		"public_name = 'a.fun; rm -r'":           ":1: public_name must be a host name",
-		"\n[limits]\nchannels = 0":               ":3: limits.channels must be at least 1",
-		"[routes]\nreflct = 'grok'":              ":2: there is no setting routes.reflct: did you mean reflect?",
-		"[nats]\ntls_cert = 'a.pem'":             ":2: nats.tls_cert and nats.tls_key go together",
-		"[provider.mine]":                        "did you mean [providers.mine]?",
-		"[providers.offline]":                    `:1: a provider's name is`,
-		"[providers.grok]\ndeadline = 8":         ":2: providers.grok.deadline must be a time above zero with its unit",
-		"[providers.grok]\napi_key = 'SECRET'":   ":2: there is no setting providers.grok.api_key: a key does not belong",
-		"[providers.grok]\nkey_env = 'x-SECRET'": ":2: provider \"grok\": key_env must be the name",
-		"[providers.grok]\nkey_env = SECRET":     ":2: this is not TOML",
-		"[providers.grok]\n\neffort = 'max'":     ":3: provider \"grok\": grok-4.3 refuses effort",
+		"[budget]\nhuor = 0.1":                      ":2: there is no setting budget.huor: did you mean hour?",
+		"[budgets]\nhour = 0.1":                     ":1: there is no table [budgets]: did you mean [budget]?",
+		"hour = 0.1":                                ":1: there is no setting hour: move hour under [budget]",
+		"[budget]\nmind = 'grok'":                   ":2: there is no setting budget.mind: move mind to the top of the file",
+		"budget = 5":                                ":1: budget is a table",
+		"[[budget]]\nhour = 1":                      ":1: write [budget], with single brackets",
+		"[budget]\nhour = 1\nHour = 9":              ":3: budget.hour is already given at c.toml:2",
+		"[budget]\nhour = 1\n[BUDGET]\nday = 9":     ":3: budget is already given at c.toml:1",
+		"[budget]\nhour = '0.1'":                    "like 2 or 0.50, without quotes",
+		"[budget]\nhour = 0,50":                     "write a number plainly",
+		"[budget]\nhour = $1":                       "write a number plainly",
+		"[budget]\nhour = -1":                       ":2: budget.hour must be US dollars",
+		"[budget]\nhour = inf":                      ":2: budget.hour must be US dollars",
+		"[budget]\nhour = nan":                      ":2: budget.hour must be US dollars",
+		"[budget]\nhour = 1e3":                      ":2: budget.hour must be US dollars",
+		"[budget]\nhour = 1_50":                     ":2: budget.hour must be US dollars",
+		"[budget]\nhour = 010":                      ":2: this is not TOML",
+		"[budget]\nhour = [1]":                      ":2: budget.hour must be US dollars",
+		"[budget.hour]":                             ":1: budget.hour must be US dollars",
+		"[budget]\nmax_output_tokens = 0":           ":2: budget.max_output_tokens must be a whole number from",
+		"mind = grok":                               "put text in quotes",
+		"mind = “grok”":                             "use straight quotes",
+		"mind: grok":                                "write name = value",
+		"mind = 'grk'":                              ":1: mind must be offline or a provider",
+		"mind = 'grok'\nbudget.tier_gate='nano'":    ":1: grok is standard, above the tier_gate of nano (c.toml:2)",
+		"talk = 'scenes'":                           `:1: talk must be one of "line", "scene"`,
+		"listen = 22":                               `":2222" for everyone`,
+		"listen = 'localhost:99999'":                ":1: listen must be an address and a port",
+		"trusted_proxies = '10.0.0.1'":              ":1: trusted_proxies must be a list",
+		"public_name = 'a.fun; rm -r'":              ":1: public_name must be a host name",
+		"\n[limits]\nchannels = 0":                  ":3: limits.channels must be at least 1",
+		"[routes]\nreflct = 'grok'":                 ":2: there is no setting routes.reflct: did you mean reflect?",
+		"[nats]\ntls_cert = 'a.pem'":                ":2: nats.tls_cert and nats.tls_key go together",
+		"reviewer = 'grok'\nroutes.review = 'grok'": ":2: routes.review must be left out, since reviewer sets the same route",
+		"[provider.mine]":                           "did you mean [providers.mine]?",
+		"[providers.offline]":                       `:1: a provider's name is`,
+		"[providers.grok]\ndeadline = 8":            ":2: providers.grok.deadline must be a time above zero with its unit",
+		"[providers.grok]\napi_key = 'SECRET'":      ":2: there is no setting providers.grok.api_key: a key does not belong",
+		"[providers.grok]\nkey_env = 'x-SECRET'":    ":2: provider \"grok\": key_env must be the name",
+		"[providers.grok]\nkey_env = SECRET":        ":2: this is not TOML",
+		"[providers.grok]\n\neffort = 'max'":        ":3: provider \"grok\": grok-4.3 refuses effort",
 		"\n[providers.x]\nbase_url = 'https://models.example/v1'\nmodel = 'm'": ":2: provider \"x\": the price of m is not known",
 	} {
 		_, err := parse("c.toml", text, nil, nil)

@@ -1,18 +1,18 @@
 package config
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"grokbox/minds"
-	"grokbox/minds/budget"
+	"grokbox/world"
 )
 
 // KeepRoutesFromFlags forgets every route that the file or the environment set. A lab command
-// never spends on a provider that its own command line does not name.
+// never spends on a provider that was named for the live town.
 func (c *Config) KeepRoutesFromFlags() {
 	for route, key := range c.routeKeys {
-		if !slices.ContainsFunc(c.given, func(e entry) bool { return e.key.String() == key && strings.HasPrefix(e.where, "--") }) {
+		if !c.flagged(key) {
 			delete(c.Routes, route)
 		}
 	}
@@ -21,10 +21,14 @@ func (c *Config) KeepRoutesFromFlags() {
 	}
 }
 
-// HourCap returns the hourly cap that the settings give, which is also a lab run's default limit.
-func (c *Config) HourCap() budget.Money {
-	if c.Caps.Hour != nil {
-		return *c.Caps.Hour
+// KeepInterviewRoute leaves one route: to the mind that a flag names, or else to the provider
+// that the settings name for interviews, which only the lab holds.
+func (c *Config) KeepInterviewRoute(who world.Bot) {
+	name := c.Routes[minds.Route{}]
+	if !c.flagged("mind") {
+		name = cmp.Or(c.Routes[minds.Route{Who: who, Kind: world.CueInterview}], c.Routes[minds.Route{Kind: world.CueInterview}], minds.Offline)
 	}
-	return budget.DefaultHourCap
+	c.Routes = minds.Routes{{}: name}
 }
+
+func (c *Config) flagged(key string) bool { return strings.HasPrefix(c.Where(key), "--") }

@@ -66,7 +66,8 @@ func parse(file, text string, environ []string, flags []Flag) (*Config, error) {
 		return nil, errors.Join(problems[:min(len(problems), maxProblems)]...)
 	}
 	// Whoever types --mind offline means to spend nothing, whatever the file routes elsewhere.
-	if c.Routes[minds.Route{}] == minds.Offline && slices.ContainsFunc(outranking, func(e entry) bool { return e.key.String() == "mind" }) {
+	c.AskedOffline = c.Routes[minds.Route{}] == minds.Offline && slices.ContainsFunc(outranking, func(e entry) bool { return e.key.String() == "mind" })
+	if c.AskedOffline {
 		c.KeepRoutesFromFlags()
 	}
 	if err := c.settle(); err != nil {
@@ -86,7 +87,7 @@ func (c *Config) declareProviders(entries []entry) []string {
 	names := provider.Presets()
 	for _, e := range entries {
 		namesTable := len(e.key) > 2 || len(e.key) == 2 && e.value.kind == unstable.Table
-		if namesTable && e.key[0] == "providers" && e.key[1] != minds.Offline && providerName.MatchString(e.key[1]) {
+		if namesTable && e.key[0] == "providers" && e.key[1] != minds.Offline && e.key[1] != minds.File && providerName.MatchString(e.key[1]) {
 			names = append(names, e.key[1])
 		}
 	}
@@ -150,7 +151,7 @@ func (s schema) apply(e entry) (advice string) {
 		}
 		return ""
 	case e.value.kind == unstable.Table && len(e.key) == 2 && e.key[0] == "providers":
-		return `a provider's name is up to 32 letters, digits and hyphens, and is not "offline"`
+		return `a provider's name is up to 32 letters, digits and hyphens, and is not "offline" or "file"`
 	case e.value.kind == unstable.Table:
 		return fmt.Sprintf("there is no table [%s]: %s", key, s.suggestTable(key))
 	case slices.Contains(s.tables(), key):

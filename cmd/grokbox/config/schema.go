@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -119,14 +120,13 @@ func providerSettings(table string, p *provider.Settings) schema {
 	}
 }
 
-var routedKinds = []world.CueKind{
-	world.CueTalk, world.CueScene, world.CueMutter, world.CuePlan, world.CueReach, world.CueSeed, world.CueReflect,
-}
-
 // routeSettings are all the settings that name a mind.
 func (c *Config) routeSettings() (s schema) {
 	add := func(key string, route minds.Route) {
 		s = append(s, setting{key, func(v value) (err error) {
+			if alias := c.routeKeys[route]; alias != "" && alias != key && v.kind != untyped {
+				return fmt.Errorf("left out, since %s sets the same route", alias)
+			}
 			c.routeKeys[route] = key
 			c.Routes[route], err = name[string](v)
 			return err
@@ -134,14 +134,14 @@ func (c *Config) routeSettings() (s schema) {
 	}
 	add("mind", minds.Route{})
 	add("reviewer", minds.Route{Kind: minds.Review})
-	for _, kind := range routedKinds {
+	for _, kind := range minds.Kinds {
 		add("routes."+string(kind), minds.Route{Kind: kind})
 	}
 	for _, bot := range world.Bots {
 		table := "routes." + bot.String()
 		add(table, minds.Route{Who: bot})
 		add(table+".mind", minds.Route{Who: bot})
-		for _, kind := range routedKinds {
+		for _, kind := range minds.Kinds {
 			add(table+"."+string(kind), minds.Route{Who: bot, Kind: kind})
 		}
 	}

@@ -23,8 +23,8 @@ func (c *Config) settle() error {
 	if (c.NATS.Cert == "") != (c.NATS.Key == "") {
 		return Problem{cmp.Or(c.Where("nats.tls_cert"), c.Where("nats.tls_key")), "nats.tls_cert and nats.tls_key go together: set both"}
 	}
-	if c.Routes[minds.Route{Kind: minds.Review}] == minds.Offline {
-		return c.problem("reviewer", "the offline mind cannot review: name a provider, or remove reviewer")
+	if review := (minds.Route{Kind: minds.Review}); c.Routes[review] == minds.Offline {
+		return c.problem(c.routeKeys[review], "the offline mind cannot review: name a provider, or remove %s", c.routeKeys[review])
 	}
 	if err := c.resolveProviders(); err != nil {
 		return err

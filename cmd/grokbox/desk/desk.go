@@ -3,9 +3,11 @@
 package desk
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 
+	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/sshd"
@@ -33,15 +35,18 @@ type Desk struct {
 // Open returns the desk of the town in dir while its daemon is down. The configured caps are those
 // of the last start: a command may be shown another file than the daemon was, and must not lift a cap by it.
 //
-// A ledger that is there but cannot be opened, as on a full disk, still gives a
+// A ledger that is missing or cannot be opened, as on a full disk, still gives a
 // desk, at which only the kill switch works.
-func Open(dir string) (*Desk, error) {
-	governor, err := budget.Attach(dir)
-	if errors.Is(err, budget.ErrNoLedger) || errors.Is(err, budget.ErrNewer) {
-		return nil, err
+func Open(ctx context.Context, dir folder.Folder) *Desk {
+	governor, err := budget.Attach(string(dir))
+	if errors.Is(err, budget.ErrNoLedger) {
+		err = dir.WhyNoLedger(ctx)
 	}
-	return &Desk{Folder: dir, Governor: governor, Log: slog.New(slog.DiscardHandler), unopened: err}, nil
+	return &Desk{Folder: string(dir), Governor: governor, Log: slog.New(slog.DiscardHandler), unopened: err}
 }
+
+// Unopened returns why the desk has no ledger, if it has none.
+func (d *Desk) Unopened() error { return d.unopened }
 
 // Close closes a desk that came from [Open]. Every action has by then reported
 // whether it was saved.

@@ -2,7 +2,6 @@ package desk_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"grokbox/cmd/grokbox/desk"
+	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
@@ -174,7 +174,7 @@ func TestEveryActionIsAuditedWithItsKey(t *testing.T) {
 // down runs a command at the desk of a town whose daemon is down.
 func down(t *testing.T, dir string, line string, code int, says string) {
 	t.Helper()
-	d := must(desk.Open(dir))
+	d := desk.Open(t.Context(), folder.Folder(dir))
 	defer d.Close()
 	var out strings.Builder
 	got := command.Run(t.Context(), command.Caller{Controls: d.For("host"), Out: &out, Err: &out}, strings.Fields(line))
@@ -185,23 +185,22 @@ func down(t *testing.T, dir string, line string, code int, says string) {
 
 func TestWhileTheDaemonIsDown(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := desk.Open(dir); !errors.Is(err, budget.ErrNoLedger) {
-		t.Fatalf("an empty folder gave %v", err)
-	}
+	down(t, dir, "budget --hour 0", command.ExitFailed, "no ledger")
 	configured := budget.Config{Caps: budget.Caps{Hour: new(2 * budget.Dollar)}}
 	_ = must(budget.Open(dir, configured)).Close()
 
 	down(t, dir, "kill", 0, "kill switch is on")
 	down(t, dir, "budget --hour 3", 0, "configured: $2.00")
+	down(t, dir, "route all offline", 0, "goes to offline")
 	down(t, dir, "usage --json", 0, `"bots":[]`)
 	down(t, dir, "audit", 0, "hour cap from $2.00 to $3.00")
-	for _, line := range []string{"route", "route all offline", "viewers", "kick 1", "ban 1", "unban 192.0.2.1", "strike 1", "unstrike 1"} {
+	for _, line := range []string{"route", "route all grok", "viewers", "kick 1", "ban 1", "unban 192.0.2.1", "strike 1", "unstrike 1"} {
 		down(t, dir, line, command.ExitFailed, "not running")
 	}
 
 	started := must(budget.Open(dir, configured))
 	defer func() { _ = started.Close() }()
-	if s := must(started.Status()); s.KilledBy != "host" || s.Cap(budget.Hour).Limit != 3*budget.Dollar {
+	if s := must(started.Status()); s.KilledBy != "host" || s.Cap(budget.Hour).Limit != 3*budget.Dollar || len(s.Routes) != 1 {
 		t.Errorf("the next start has %+v", s)
 	}
 }

@@ -1,8 +1,6 @@
 package desk
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -31,13 +29,14 @@ func (c controls) Health() (admin.Health, error) {
 	health := admin.Health{
 		Killed: status.Killed, KilledBy: status.KilledBy, Calls: status.Calls, BlockedCalls: status.Refused,
 		Caps: each(status.Caps, capOf), Breakers: each(status.Breakers, breakerOf),
-		Minds: []admin.MindHealth{}, Providers: []string{},
+		Routes: each(status.Routes, routeOf),
+		Minds:  []admin.MindHealth{}, Providers: []string{},
 	}
 	var bots []minds.Health
 	if d.Minds != nil {
-		all, routes := d.Minds.Health(), d.Minds.Routes()
+		all := d.Minds.Health()
 		bots, health.Providers = all[:], d.Minds.Providers()
-		health.Minds = each(bots, func(h minds.Health) admin.MindHealth { return mindOf(h, routes) })
+		health.Minds = each(bots, mindOf)
 	}
 	health.Troubles = each(d.troubles(status, bots), world.Clean)
 	return health, nil
@@ -60,9 +59,13 @@ func breakerOf(b budget.Breaker) admin.Breaker {
 	return admin.Breaker{Name: string(b.Name), State: admin.BreakerState(b.State), Refused: b.Refused, Detail: b.Detail}
 }
 
-func mindOf(h minds.Health, routes minds.Routes) admin.MindHealth {
+func routeOf(r budget.Route) admin.Route {
+	return admin.Route{Cues: r.Cues, Provider: r.Provider, Operator: r.SetBy}
+}
+
+func mindOf(h minds.Health) admin.MindHealth {
 	return admin.MindHealth{
-		Bot: h.Who, Route: routeOf(h.Who, routes), LatencyMS: (h.Latency + time.Millisecond - 1).Milliseconds(),
+		Bot: h.Who, Route: h.Route, LatencyMS: (h.Latency + time.Millisecond - 1).Milliseconds(),
 		Fallback: h.FallbackShare, LastError: world.Clean(h.LastError), LastErrorAt: h.LastErrorAt,
 	}
 }
@@ -78,7 +81,7 @@ func (d *Desk) troubles(status budget.Status, bots []minds.Health) (troubles []s
 		troubles = append(troubles, status.Fault.Error())
 	}
 	if status.Killed {
-		troubles = append(troubles, fmt.Sprintf("no model call goes out: killed by %s", cmp.Or(status.KilledBy, "someone on the host")))
+		troubles = append(troubles, "no model call goes out: "+budget.WhyKilled(status.KilledBy))
 	}
 	for _, b := range status.Breakers {
 		if b.State == budget.Blocked {
@@ -105,6 +108,6 @@ func (d *Desk) troubles(status budget.Status, bots []minds.Health) (troubles []s
 
 // failing leaves out the governor's refusals, of which its own status has later news.
 func failing(bot minds.Health) bool {
-	return bot.Provider != minds.Offline && bot.FallbackShare >= troubledShare &&
+	return bot.Route != minds.Offline && bot.FallbackShare >= troubledShare &&
 		time.Since(bot.LastErrorAt) < troubledFor && !bot.Refused
 }

@@ -24,10 +24,14 @@ func (c controls) Kill() (string, error) {
 }
 
 func (c controls) Unkill() (string, error) {
-	if c.desk.unopened != nil {
-		return "", c.desk.unopened
+	const sentence = "The kill switch is off: model calls may go out, within the caps."
+	switch err := c.desk.unopened; {
+	case errors.Is(err, budget.ErrNoLedger): // a lab run's town
+		return c.done("unkill", sentence, budget.Unmark(c.desk.Folder))
+	case err != nil:
+		return "", err
 	}
-	return c.done("unkill", "The kill switch is off: model calls may go out, within the caps.", c.desk.Governor.Unkill(c.operator))
+	return c.done("unkill", sentence, c.desk.Governor.Unkill(c.operator))
 }
 
 func (c controls) Reset(breaker string) (string, error) {

@@ -23,27 +23,35 @@ func (t *Town) announce() {
 
 // Cost says the most that the town can spend, and whether it can spend at all.
 func (t *Town) Cost() (sentence string, paid bool) {
-	thinking := "the minds are offline"
-	if named := t.Config.Routes.Providers(); len(named) > 0 {
-		thinking = "the minds use " + strings.Join(named, " and ")
+	sentence = "the minds are offline"
+	if named := t.minds.InUse(); len(named) > 0 {
+		sentence = "the minds use " + strings.Join(named, " and ")
 	}
-	if t.governor.TierGate() == budget.Free {
-		return thinking + ", and nothing is spent", false
-	}
+	paid = t.governor.TierGate() != budget.Free
 	status, err := t.governor.Status()
-	if err != nil {
-		return fmt.Sprintf("%s, but cannot spend until the ledger can be read: %v", thinking, err), true
+	switch {
+	case err != nil:
+		return fmt.Sprintf("%s, but cannot spend until the ledger can be read: %v", sentence, err), paid
+	case paid:
+		sentence += ", and can cost " + most(status.Caps)
+	default:
+		sentence += ", and nothing is spent"
 	}
-	var caps []string
-	for _, c := range status.Caps {
+	for _, route := range status.Routes {
+		sentence += "; " + route.String()
+	}
+	if status.Killed {
+		sentence += "; the kill switch is on, " + budget.WhyKilled(status.KilledBy)
+	}
+	return sentence, paid
+}
+
+func most(caps []budget.Cap) string {
+	var set []string
+	for _, c := range caps {
 		if c.Limit != budget.NoCap {
-			caps = append(caps, fmt.Sprintf("%s %s by %s", c.Window, c.Limit, c.Origin))
+			set = append(set, fmt.Sprintf("%s %s by %s", c.Window, c.Limit, c.Origin))
 		}
 	}
-	sentence = fmt.Sprintf("%s, and can cost at most %s a day and %s a month (caps: %s)", thinking,
-		budget.Most(status.Caps, budget.Day), budget.Most(status.Caps, budget.Month), strings.Join(caps, ", "))
-	if status.Killed {
-		sentence += "; the kill switch is on"
-	}
-	return sentence, true
+	return fmt.Sprintf("at most %s a day and %s a month (caps: %s)", budget.Most(caps, budget.Day), budget.Most(caps, budget.Month), strings.Join(set, ", "))
 }

@@ -92,7 +92,7 @@ func (t *Town) open(ctx context.Context) error {
 	if err := t.openFeed(); err != nil {
 		return err
 	}
-	if err := t.openMinds(clients); err != nil {
+	if err := t.openMinds(ctx, clients); err != nil {
 		return err
 	}
 	if err := t.openDaemon(ctx); err != nil {
@@ -174,8 +174,13 @@ func (t *Town) publish(snapshot *world.Snapshot) {
 	t.door.stage.Show(snapshot)
 }
 
-func (t *Town) openMinds(clients []*provider.Client) (err error) {
+func (t *Town) openMinds(ctx context.Context, clients []*provider.Client) error {
+	about, err := t.store.About(ctx)
+	if err != nil {
+		return err
+	}
 	rules := t.Config.Budget()
+	rules.Served = about.Live() // the daemon, which makes a town live, opens after the ledger
 	rules.Viewers = t.viewers
 	rules.Notify = t.alerts.Tell
 	if t.governor, err = budget.Open(string(t.Folder), rules); err != nil {
@@ -190,7 +195,8 @@ func (t *Town) openMinds(clients []*provider.Client) (err error) {
 	}
 	t.closers = append(t.closers, replies)
 	t.minds, err = minds.New(minds.Config{
-		Providers: clients, Routes: t.Config.Routes, Governor: t.governor, Cache: replies, Log: t.Log, Observe: t.metrics.Thoughts(),
+		Providers: clients, Routes: t.Config.Routes, Overrule: t.Config.AskedOffline,
+		Governor: t.governor, Cache: replies, Log: t.Log, Observe: t.metrics.Thoughts(),
 	})
 	return err
 }

@@ -40,7 +40,7 @@ func interviewCommand() *cobra.Command {
 each answer. The bot in the town never hears of it.
 
 Questions are typed, or read one a line from --questions or a pipe. Nothing is
-spent unless --mind names a provider here.`,
+spent unless --mind, or the setting routes.interview, names a provider.`,
 		Example: `  grokbox interview glitch
   grokbox interview root --day 40 --at 21:00 --questions corn.txt --mind grok`,
 		Args:      cobra.ExactArgs(1),
@@ -76,7 +76,12 @@ func (i *interview) run(cmd *cobra.Command, name string) (err error) {
 	if err != nil {
 		return err
 	}
-	thinkers, err := openLabMinds(cmd, town)
+	cfg, err := flags.Config(cmd)
+	if err != nil {
+		return err
+	}
+	cfg.KeepInterviewRoute(who)
+	thinkers, err := openLabMinds(cmd, cfg, town)
 	if err != nil {
 		return err
 	}

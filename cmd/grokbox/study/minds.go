@@ -1,15 +1,18 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
+	"syscall"
+	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
@@ -27,61 +30,90 @@ import (
 // labMinds are the minds of one lab command. They have a limit of their own, and obey the kill
 // switch of the host's town and of each that the command was pointed at.
 type labMinds struct {
-	*minds.Minds
-	cfg      *config.Config
+	minds.Lab
 	towns    []folder.Folder
 	governor *budget.Governor // nil if every mind is offline
 	closers  []io.Closer
+	notes    io.Writer
 }
 
 func addLabMindFlags(cmd *cobra.Command) {
 	flags.Add(cmd, flags.Mind)
-	cmd.Flags().String("max-usd", "", "stop before spending more than `USD` in all (default the hourly cap)")
+	cmd.Flags().String("max-usd", "", "stop before spending more than `USD` in all (default the lowest cap in force)")
 }
 
-func openLabMinds(cmd *cobra.Command, studied ...folder.Folder) (_ *labMinds, err error) {
+// openLabMinds follows all the routes in cfg, which must be only those that the command means.
+func openLabMinds(cmd *cobra.Command, cfg *config.Config, studied ...folder.Folder) (_ *labMinds, err error) {
+	signal.Ignore(syscall.SIGPIPE) // into `head`, a run must still say what it spent and where it left things
 	host, err := flags.HostFolder()
 	if err != nil {
 		return nil, err
 	}
-	m := &labMinds{towns: append([]folder.Folder{host}, studied...)}
+	m := &labMinds{towns: append([]folder.Folder{host}, studied...), notes: cmd.ErrOrStderr()}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, m.Close())
 		}
 	}()
-	if m.cfg, err = flags.Config(cmd); err != nil {
-		return nil, err
-	}
-	m.cfg.KeepRoutesFromFlags()
-	limit := m.cfg.HourCap()
+	named := cfg.Routes.Providers()
+	paid := slices.ContainsFunc(named, func(name string) bool { return minds.Tier(cfg.Providers[name]) != budget.Free })
+	var limit budget.Money
+	var origin string
 	if given := cmd.Flag("max-usd"); given.Changed {
 		if limit, err = budget.ParseUSD(given.Value.String()); err != nil {
 			return nil, flags.Wrong("max-usd", err.Error())
 		}
+	} else if paid {
+		if limit, err = m.capInForce(cmd.Context(), cfg.Caps); err != nil {
+			return nil, fmt.Errorf("%w\nThe caps in force are not known, so give this run a limit with --max-usd", err)
+		}
+		origin = ", the lowest cap in force: --max-usd sets another limit"
 	}
-	wiring := minds.Config{Routes: m.cfg.Routes, Log: labLogger(cmd)}
-	if named := m.cfg.Routes.Providers(); len(named) > 0 {
-		if err := m.hire(&wiring, named, limit); err != nil {
+	wiring := minds.Config{Routes: cfg.Routes, Log: labLogger(cmd)}
+	if len(named) > 0 {
+		if err := m.hire(&wiring, cfg, limit); err != nil {
 			return nil, err
 		}
-		if m.governor.TierGate() != budget.Free {
-			cmd.PrintErrf("This run uses %s and stops before it spends more than %s.\n", strings.Join(named, " and "), limit)
+		if paid {
+			cmd.PrintErrf("This run uses %s and stops before it spends more than %s%s.\n", strings.Join(named, " and "), limit, origin)
 		}
 	}
 	m.Minds, err = minds.New(wiring)
+	m.Pause = m.pause
 	return m, err
 }
 
+// capInForce returns the lowest cap of any of the towns, or of the settings if none has a ledger.
+func (m *labMinds) capInForce(ctx context.Context, configured budget.Caps) (budget.Money, error) {
+	var caps []budget.Money
+	for i, town := range m.towns {
+		switch orders, err := budget.ReadOrders(string(town)); {
+		case err == nil:
+			caps = append(caps, configured.Lowest(orders.Caps))
+		case !errors.Is(err, budget.ErrNoLedger):
+			return 0, err
+		case i == 0: // any other may be a copy that was made without its ledger
+			if err := town.WhyNoLedger(ctx); !errors.Is(err, budget.ErrNoLedger) {
+				return 0, err
+			}
+		}
+	}
+	if len(caps) == 0 {
+		return configured.Lowest(nil), nil
+	}
+	return slices.Min(caps), nil
+}
+
 // hire readies the named providers, the governor over them and the cache.
-func (m *labMinds) hire(wiring *minds.Config, named []string, limit budget.Money) (err error) {
+func (m *labMinds) hire(wiring *minds.Config, cfg *config.Config, limit budget.Money) (err error) {
+	named := cfg.Routes.Providers()
 	wiring.Providers = make([]*provider.Client, len(named))
 	for i, name := range named {
-		if wiring.Providers[i], err = m.cfg.Client(name); err != nil {
+		if wiring.Providers[i], err = cfg.Client(name); err != nil {
 			return err
 		}
 	}
-	if m.governor, err = budget.OpenLab(string(m.towns[0]), limit, m.cfg.Budget()); err != nil {
+	if m.governor, err = budget.OpenLab(string(m.towns[0]), limit, cfg.Budget()); err != nil {
 		return err
 	}
 	wiring.Governor, m.closers = m.governor, append(m.closers, m.governor)
@@ -118,11 +150,17 @@ func (m *labMinds) think(ctx context.Context, cue world.Cue) (world.Turn, error)
 	if err := m.stopped(); err != nil {
 		return world.Turn{Source: world.FromFallback}, err
 	}
-	turn := m.Think(ctx, cue)
-	if turn.Source == world.FromFallback {
-		return turn, cmp.Or(context.Cause(ctx), m.stopped())
+	return m.Ask(ctx, cue)
+}
+
+func (m *labMinds) pause(ctx context.Context, d time.Duration, fault error) error {
+	fmt.Fprintf(m.notes, "Trying again in %s: %v\n", d.Round(time.Millisecond), fault)
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-time.After(d):
+		return m.stopped()
 	}
-	return turn, nil
 }
 
 func (m *labMinds) spent() budget.Money {

@@ -36,8 +36,9 @@ func simulateCommand() *cobra.Command {
 --data, or else in a new temporary folder, and running it again there goes on
 from where it stopped. A live town is never advanced: fork it with --from.
 
-Nothing is spent unless --mind or --route names a provider here. The config
-file's routes and the live town's budget play no part; its kill switch does.`,
+Nothing is spent unless --mind or --route names a provider here. The live
+town's routes play no part. Its kill switch does, and its lowest cap is the
+default limit.`,
 		Example: `  grokbox simulate --days 10 --seed 7
   grokbox simulate --days 2 --mind grok --max-usd 0.25 --data ./run
   grokbox simulate --days 50 --from ~/.local/share/grokbox --quiet`,
@@ -66,7 +67,12 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 		}
 		originals = append(originals, folder.Folder(s.from))
 	}
-	thinkers, err := openLabMinds(cmd, originals...)
+	cfg, err := flags.Config(cmd)
+	if err != nil {
+		return err
+	}
+	cfg.KeepRoutesFromFlags()
+	thinkers, err := openLabMinds(cmd, cfg, originals...)
 	if err != nil {
 		return err
 	}
@@ -76,6 +82,7 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, town.Close()) }()
+	thinkers.towns = append(thinkers.towns, dir)
 	before, err := town.About(cmd.Context())
 	if err != nil {
 		return err
@@ -85,12 +92,15 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 	defer stop(nil)
 	record := newTranscript(cmd, s, max(before.Tick+1, world.Opening))
 	err = daemon.Simulate(ctx, daemon.Simulation{
-		Store: town, Minds: stopping{thinkers, stop}, Settings: thinkers.cfg.Rules(), Days: s.days,
+		Store: town, Minds: stopping{thinkers, stop}, Settings: cfg.Rules(), Days: s.days,
 		Recorded: record.add, Spent: func() float64 { return thinkers.spent().USD() }, Logger: labLogger(cmd),
 	})
 	record.summarize(dir, before.Seed, thinkers)
 	if left := record.daysLeft(); err != nil && left > 0 {
 		return fmt.Errorf("stopped early: %w\nTo go on, run it again%s with: --data %s --days %d", err, s.leaveOut(), dir, left)
+	}
+	if turns := record.turns; err == nil && turns.Model == 0 && turns.Fallback > 0 {
+		return errors.New("no reply of a model could be used")
 	}
 	return err
 }

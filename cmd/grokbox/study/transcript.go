@@ -2,6 +2,7 @@ package study
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -45,7 +46,7 @@ func newTranscript(cmd *cobra.Command, s *simulation, first world.Tick) *transcr
 	}
 }
 
-func (t *transcript) add(now world.Tick, events []world.Event) error {
+func (t *transcript) add(now world.Tick, events []world.Event) (err error) {
 	t.reached = now
 	if !t.quiet {
 		t.eraseBar()
@@ -53,12 +54,10 @@ func (t *transcript) add(now world.Tick, events []world.Event) error {
 	for i := range events {
 		t.turns.Count(&events[i])
 		if entry, logged := events[i].Entry(); logged {
-			if err := t.print(entry); err != nil {
-				return err
-			}
+			err = cmp.Or(err, t.print(entry)) // the summary still counts the rest
 		}
 	}
-	err := t.out.Flush()
+	err = cmp.Or(err, t.out.Flush())
 	if t.terminal && (!t.quiet || time.Since(t.drawn) > barEvery) {
 		t.drawBar()
 	}
