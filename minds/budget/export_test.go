@@ -2,8 +2,6 @@ package budget
 
 import "time"
 
-const FormatVersion = formatVersion
-
 // SkipSyncs spares a test the waits for the disk, which matter only to a power cut.
 func (g *Governor) SkipSyncs() error {
 	_, err := g.db.Exec(`PRAGMA synchronous = OFF`)

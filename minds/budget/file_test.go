@@ -27,11 +27,11 @@ func TestEveryStoredFormatOpens(t *testing.T) {
 		r.must(r.SetRoutes("ann", "", []budget.Route{{Cues: "glitch.plan", Provider: "offline", SetBy: "ann"}}))
 		r.must(r.Kill("ann"))
 		r.refuses(r.request(cent), budget.KillSwitch)
-		r.must(budget.Backup(t.Context(), r.dir, fixture(budget.FormatVersion)))
+		r.must(budget.Backup(t.Context(), r.dir, fixture(budget.Format.Version)))
 	}
 	steps, _ := filepath.Glob("migrations/*.sql")
-	equal(t, "format version", budget.FormatVersion, len(steps))
-	for version := 1; version <= budget.FormatVersion; version++ {
+	equal(t, "format version", budget.Format.Version, len(steps))
+	for version := 1; version <= budget.Format.Version; version++ {
 		r := &rig{t: t, dir: t.TempDir()}
 		stored, err := os.ReadFile(fixture(version))
 		r.must(err)

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+
+	"grokbox/world/sqlite"
 )
 
 // Governor admits or refuses model calls and keeps the ledger. It is safe for
@@ -37,7 +39,7 @@ func Open(dir string, config Config) (*Governor, error) {
 	_, err := ReadOrders(dir)
 	lost := errors.Is(err, ErrNoLedger) && config.Served
 	if errors.Is(err, ErrNoLedger) {
-		err = create(filepath.Join(dir, FileName))
+		err = sqlite.Create(filepath.Join(dir, FileName))
 	}
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, err

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+
+	"grokbox/world/sqlite"
 )
 
 // killFile exists in a data folder while the kill switch is on. The ledger
@@ -104,7 +106,7 @@ func isMarked(dir string) (bool, error) {
 // MarkKilled turns on the kill switch of the town in dir without its ledger,
 // which may be missing, damaged or on a full disk. It leaves no audit row.
 func MarkKilled(dir string) error {
-	if err := create(filepath.Join(dir, killFile)); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := sqlite.Create(filepath.Join(dir, killFile)); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	folder, err := os.Open(dir)

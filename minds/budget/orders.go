@@ -1,9 +1,11 @@
 package budget
 
 import (
-	"database/sql"
+	"context"
 	"errors"
 	"math"
+
+	"grokbox/world/sqlite"
 )
 
 // Orders are what a town's ledger says about spending to come.
@@ -20,13 +22,13 @@ const routesFormat = 2
 
 // ReadOrders reads the ledger in dir and changes nothing, not even its format. The caps come without their spend.
 func ReadOrders(dir string) (o Orders, err error) {
-	err = inspect(dir, func(db *sql.DB, version int) error {
-		began, err := db.Begin()
+	err = inspect(context.Background(), dir, func(file *sqlite.File) error {
+		began, err := file.Begin()
 		if err != nil {
 			return err
 		}
 		t := &tx{sql: began}
-		if o = (Orders{KilledBy: t.killer(), Caps: t.limits()}); version >= routesFormat {
+		if o = (Orders{KilledBy: t.killer(), Caps: t.limits()}); file.Version >= routesFormat {
 			o.Routes = t.routes()
 		}
 		return errors.Join(t.err, began.Rollback())
