@@ -16,6 +16,14 @@ import (
 // BlockFee is what xAI charges when Responses blocks a request before generating.
 const BlockFee = 5 * TicksPerDollar / 100
 
+// Fee returns what the service is known to charge for a request that it blocks.
+func (s Spec) Fee() Ticks {
+	if s.dialect == xai && s.API == Responses {
+		return BlockFee
+	}
+	return 0
+}
+
 // Cause is why a call failed.
 type Cause string
 
@@ -172,8 +180,8 @@ func rejected(status int) bool {
 // billFor is the bill of a refusal that came with no usage.
 func (c *Client) billFor(e *Error) Bill {
 	switch {
-	case e.Cause == Blocked && c.dialect == xai && c.API == Responses:
-		return Bill{Known: true, Cost: BlockFee}
+	case e.Cause == Blocked && c.Fee() > 0:
+		return Bill{Known: true, Cost: c.Fee()}
 	case e.Cause == Blocked, e.Cause == Empty: // billed, at an amount that is not stated
 		return Bill{}
 	}
