@@ -17,6 +17,7 @@ import (
 	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
 	"grokbox/cmd/grokbox/live"
+	"grokbox/minds/budget"
 	"grokbox/sshd/command"
 	"grokbox/world"
 )
@@ -113,8 +114,10 @@ func (c *checkup) secrets() {
 
 func (c *checkup) providers() {
 	named := c.cfg.Routes.Providers()
-	if len(named) == 0 {
+	if len(named) == 0 && c.cfg.Budget().TierGate == budget.Free {
 		c.note("mind", "offline, so nothing is spent", nil)
+	} else if len(named) == 0 {
+		c.note("mind", "offline, but for any route that an operator sets", nil)
 	}
 	for _, name := range named {
 		var warnings []string
