@@ -40,6 +40,7 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 		Priority: priority(cue),
 		Tier:     Tier(client.Spec),
 		Price:    price(client.Prices),
+		Fee:      budget.Money(client.Fee()),
 
 		InputTokens:  request.Tokens(),
 		OutputTokens: outputCeiling,

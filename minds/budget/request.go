@@ -22,6 +22,8 @@ type Request struct {
 	Priority            Priority
 	Tier                Tier
 	Price               Price
+	// Fee is what the service is known to charge, whatever the tokens, if it blocks the request.
+	Fee Money
 
 	// InputTokens is the size of the request, as held against the ceiling, and
 	// OutputTokens the limit that it puts on the reply.

@@ -93,14 +93,23 @@ func (g *Governor) checkTier(req Request) *Refusal {
 	return nil
 }
 
+// roomyCap is the least cap that keeps room for every call in flight to be blocked for a fee.
+// A smaller one would have little or nothing left to spend.
+const roomyCap = 50 * Cent
+
 // checkMoney holds a paid call against every cap, and then against their pace.
 func (g *Governor) checkMoney(t *tx, call *Call, paid bool) *Refusal {
 	if !paid {
 		return nil
 	}
 	caps := t.caps()
+	fees := max(call.request.Fee-call.reserved, 0) + value[Money](t, `SELECT coalesce(sum(max(fee - amount, 0)), 0) FROM reservations`)
 	for _, c := range caps {
-		if c.Limit != NoCap && c.Spent+max(call.reserved, 1) > c.Limit {
+		needed := max(call.reserved, 1)
+		if c.Limit >= roomyCap {
+			needed += fees
+		}
+		if c.Limit != NoCap && c.Spent+needed > c.Limit {
 			return g.capBites(c, c.refusal(call))
 		}
 	}
@@ -136,8 +145,8 @@ func (g *Governor) refused(req Request, refusal *Refusal) {
 // reserve records a call as in flight.
 func (t *tx) reserve(call *Call) {
 	req := call.request
-	call.id = value[int64](t, `INSERT INTO reservations (cue, bot, kind, provider, amount) VALUES (?, ?, ?, ?, ?) RETURNING id`,
-		req.Cue, req.Bot, req.Kind, req.Provider, call.reserved)
+	call.id = value[int64](t, `INSERT INTO reservations (cue, bot, kind, provider, amount, fee) VALUES (?, ?, ?, ?, ?, ?) RETURNING id`,
+		req.Cue, req.Bot, req.Kind, req.Provider, call.reserved, req.Fee)
 	t.exec(`UPDATE state SET calls = calls + 1`)
 	if req.Retry > 0 {
 		t.record(governorActor, "retry", "a failed "+req.Kind+" cue was asked again of "+req.Provider)

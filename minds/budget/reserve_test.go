@@ -130,6 +130,23 @@ func TestOvershootIsLearnedAndRecorded(t *testing.T) {
 	equal(t, "another provider's reservation", r.admit(other).Settle(budget.Outcome{}), cent)
 }
 
+func TestBlockFeesCannotCrossACap(t *testing.T) {
+	for limit, want := range map[budget.Money]int{budget.Dollar: 2, 20 * cent: 12} {
+		r := newRig(t, hourCap(limit))
+		r.spend(limit - 12*cent)
+		r.pass(59 * time.Minute)
+		var inFlight int
+		for range 20 {
+			req := r.request(cent)
+			req.Fee = 5 * cent
+			if _, err := r.Reserve(t.Context(), req); err == nil {
+				inFlight++
+			}
+		}
+		equal(t, "calls let out with $0.12 left of "+limit.String(), inFlight, want)
+	}
+}
+
 func TestARunOfLikeRefusalsIsOneRow(t *testing.T) {
 	r := newRig(t, hourCap(0))
 	wordy := func() budget.Request { req := r.request(1); req.OutputTokens = 999; return req }
