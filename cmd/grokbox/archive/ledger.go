@@ -26,6 +26,8 @@ func (r *restoration) planLedger(ctx context.Context) (ledgerPlan, error) {
 		return ledgerPlan{}, err
 	}
 	switch err := budget.Check(ctx, string(r.into)); {
+	case errors.Is(err, budget.ErrNoLedger) && errors.Is(r.into.WhyNoLedger(ctx), budget.ErrLost):
+		return ledgerPlan{true, true, "The folder's ledger was lost, so what was spent and set since the backup is not known."}, nil
 	case errors.Is(err, budget.ErrNoLedger):
 		return ledgerPlan{true, theirs.Killed, "The ledger is the backup's: its spending still counts against the caps."}, nil
 	case errors.Is(err, budget.ErrNewer), errors.Is(err, fs.ErrPermission), ctx.Err() != nil:
@@ -52,7 +54,7 @@ func readLedger(dir folder.Folder) (budget.Status, error) {
 
 // unused is true on a new machine whose town was started once before the restore.
 func unused(s budget.Status) bool {
-	return s.Calls == 0 && !slices.ContainsFunc(s.Caps, func(c budget.Cap) bool { return c.Origin == budget.FromOperator })
+	return s.Calls == 0 && len(s.Routes) == 0 && !slices.ContainsFunc(s.Caps, func(c budget.Cap) bool { return c.Origin == budget.FromOperator })
 }
 
 func (r *restoration) settleLedger(plan ledgerPlan) error {
