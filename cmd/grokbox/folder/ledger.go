@@ -21,7 +21,7 @@ func (f Folder) WhyNoLedger(ctx context.Context) error {
 	case err != nil && !errors.Is(err, store.ErrNoTown):
 		return err
 	case about.Live():
-		return fmt.Errorf("%w: the town in %s will start killed; set them again then, or restore a backup", budget.ErrLost, f)
+		return fmt.Errorf("%w: the town in %s will start killed, and its caps and routes can be set again then", budget.ErrLost, f)
 	}
 	return fmt.Errorf("%w in %s: a town gets one when it is first served", budget.ErrNoLedger, f)
 }
