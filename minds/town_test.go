@@ -79,14 +79,15 @@ var secrets = regexp.MustCompile(`secret of (\w+)`)
 // confiding has each bot keep a secret in every private place: its thoughts, notes and reflections.
 func confiding(_ context.Context, call providertest.Call) providertest.Answer {
 	secret := "The secret of " + strings.TrimSuffix(call.CacheKey, "-01")
-	say := "Fine weather."
+	fresh := fmt.Sprintf(", number %d.", world.Fingerprint(call.Prompt)) // an echo would fall back
+	say := "Fine weather" + fresh
 	switch {
 	case strings.Contains(call.Prefix, "day is over"):
-		say = secret
+		say = secret + fresh
 	case strings.Contains(string(call.Schema), `"lines"`):
 		here := strings.Fields(strings.NewReplacer(",", "", ".", "").Replace(regexp.MustCompile(`Here: .*`).FindString(call.Prompt)))
 		first := regexp.MustCompile(`(\w+) speaks first`).FindStringSubmatch(call.Prompt)[1]
-		return providertest.Answer{Text: fmt.Sprintf(`{"lines":[{"who":%q,"say":"Fine."},{"who":%q,"say":"Yes."},{"who":%q,"say":"So."}]}`, first, here[1], here[len(here)-1])}
+		return providertest.Answer{Text: fmt.Sprintf(`{"lines":[{"who":%q,"say":%q},{"who":%q,"say":"Yes."},{"who":%q,"say":"So."}]}`, first, say, here[1], here[len(here)-1])}
 	}
 	return providertest.Answer{Text: fmt.Sprintf(`{"thought":%q,"say":%q,"words":"it may rain","sources":[1],"do":["remember 10 %[1]s"]}`, secret, say)}
 }
