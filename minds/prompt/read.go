@@ -1,40 +1,73 @@
 package prompt
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
+	"grokbox/minds/decency"
 	"grokbox/world"
 )
 
-// Why a reply could not be used. None of them repeats the reply, which is untrusted.
+// Why a reply could not be used, beside those of package decency. None of them repeats
+// the reply, which is untrusted.
 var (
-	ErrNoTurn     = errors.New("the reply holds no turn")
+	ErrNoTurn     = errors.New("the reply holds no turn, or several")
 	ErrOutOfVoice = errors.New("the reply is not the bot's own speech")
+	ErrEcho       = errors.New("the reply repeats what has been said")
 	ErrNoWords    = errors.New("the reply leaves out the words that were asked for")
 	ErrUngrounded = errors.New("the reflection cites no memory that the bot has")
 )
 
-// Read checks a model's reply to cue and returns its turn. It uses what is plainly usable and
-// drops any lesser part that is not; it fails only if the part that was asked for is unfit.
-func Read(cue *world.Cue, text string) (world.Turn, error) {
-	if cue.Kind == world.CueScene {
-		return readScene(cue, text)
+// reader reads the reply to one cue.
+type reader struct {
+	cue    *world.Cue
+	names  []string       // of those who might be given a line, the longest first
+	filter decency.Filter // which allows the town's own words
+}
+
+func readerOf(cue *world.Cue) reader {
+	names := []string{"user", "assistant"}
+	for bot := range cue.Present.With(cue.Who).All() {
+		names = append(names, bot.Name())
 	}
-	r, found := scan(text, func(r reply) bool { return r.has("say") || r.has("do") || r.has("words") })
-	if !found {
+	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) })
+	return reader{cue, names, decency.Allowing(append([]string{persona(cue), placeList}, names...)...)}
+}
+
+// Read checks a model's reply to cue and returns its turn. It uses what is plainly usable and
+// drops any lesser part that is not. It fails if the part that was asked for is unfit, or if
+// any part may not be shown.
+func Read(cue *world.Cue, text string) (world.Turn, error) {
+	rd := readerOf(cue)
+	if cue.Kind == world.CueScene {
+		return rd.scene(text)
+	}
+	found := scan(text, func(r reply) bool { return r.has("say") || r.has("do") || r.has("words") })
+	found = slices.DeleteFunc(found, func(r reply) bool { return r.speaker(cue.Who) != cue.Who })
+	if len(found) != 1 { // of several, any may be a draft or another's
 		return world.Turn{}, ErrNoTurn
 	}
-	turn, err := r.turn(cue, cue.Who)
+	turn, err := rd.turn(found[0], cue.Who, nil)
+	if err == nil {
+		err = answers(cue, found[0], turn)
+	}
 	if err != nil {
 		return world.Turn{}, err
 	}
-	if err := answers(cue, r, turn); err != nil {
-		return world.Turn{}, err
-	}
 	return turn, nil
+}
+
+// speaker returns whom the reply gives its line to, or unnamed if it does not say.
+func (r reply) speaker(unnamed world.Bot) world.Bot {
+	name := cmp.Or(r.text("who"), r.text("speaker"))
+	if name == "" {
+		return unnamed
+	}
+	who, _ := world.ParseBot(name) // else Nobody, who has no lines
+	return who
 }
 
 // answers checks that turn has what its kind of cue cannot do without.
@@ -59,26 +92,31 @@ func answers(cue *world.Cue, r reply, turn world.Turn) error {
 	return nil
 }
 
-// readScene keeps the lines up to the first that is unfit or by someone who is not there.
-func readScene(cue *world.Cue, text string) (world.Turn, error) {
-	r, found := scan(text, func(r reply) bool { return len(r.lines) > 0 || r.has("say") })
-	if !found {
+// scene keeps the lines up to the first that is unfit, or not plainly by someone who is there.
+// They may come under "lines" or bare.
+func (rd reader) scene(text string) (world.Turn, error) {
+	found := scan(text, func(r reply) bool { return len(r.lines) > 0 || r.has("say") })
+	if len(found) == 0 || len(found) > 1 && found[1].speaker(world.Nobody) == world.Nobody { // a second draft
 		return world.Turn{}, ErrNoTurn
 	}
-	if len(r.lines) == 0 {
-		r.lines = []reply{r}
+	if len(found[0].lines) > 0 {
+		found = found[0].lines
 	}
 	var lines []world.SceneLine
-	for _, line := range r.lines[:min(len(r.lines), 1+world.MaxSceneLines)] {
-		who := cue.Who
-		if line.has("who") {
-			who, _ = world.ParseBot(line.text("who")) // Nobody is in no scene
-		}
-		turn, err := line.turn(cue, who)
-		if err != nil || turn.Say == "" || !voiced(cue).Has(who) || len(lines) == 0 && who != cue.Who {
+	unnamed := rd.cue.Who
+	for _, line := range found[:min(len(found), 1+world.MaxSceneLines)] {
+		who := line.speaker(unnamed)
+		if !voiced(rd.cue).Has(who) || len(lines) == 0 && who != rd.cue.Who {
 			break
 		}
-		lines = append(lines, world.SceneLine{Who: who, Turn: turn})
+		turn, err := rd.turn(line, who, lines)
+		if err != nil && len(lines) == 0 {
+			return world.Turn{}, err
+		}
+		if turn.Say == "" {
+			break
+		}
+		lines, unnamed = append(lines, world.SceneLine{Who: who, Turn: turn}), world.Nobody
 	}
 	if len(lines) == 0 {
 		return world.Turn{}, ErrNoWords
@@ -88,24 +126,37 @@ func readScene(cue *world.Cue, text string) (world.Turn, error) {
 	return first, nil
 }
 
-func (r reply) turn(cue *world.Cue, who world.Bot) (world.Turn, error) {
-	say, fit := own(who, r.text("say"), world.MaxLine)
-	if !fit {
+// turn reads who's turn, which in a scene follows the earlier lines.
+func (rd reader) turn(r reply, who world.Bot, earlier []world.SceneLine) (world.Turn, error) {
+	cue := rd.cue
+	say, fit := rd.own(who, r.text("say"), world.MaxLine)
+	switch {
+	case !fit:
 		return world.Turn{}, ErrOutOfVoice
+	case !rd.echoes(say, earlier):
+	case cue.Kind == world.CuePlan, cue.Kind == world.CueReach, cue.Kind == world.CueSeed: // the line is an aside
+		say = ""
+	default:
+		return world.Turn{}, ErrEcho
 	}
 	turn := world.Turn{Source: world.FromModel, Say: say, Sources: r.sources(cue)}
-	turn.Thought, _ = own(who, r.text("thought"), world.MaxThought)
+	turn.Thought, _ = rd.own(who, r.text("thought"), world.MaxThought)
 	if move := world.Move(word(r.text("move"))); slices.Contains(world.Moves[:], move) {
 		turn.Move = move
 	}
 	turn.Feeling = min(max(number(r.text("feeling")), -world.MaxFeeling), world.MaxFeeling)
-	turn.Subject = r.subject(cue, who, turn.Move)
+	turn.Subject = rd.subject(r, who, turn.Move)
 	if turn.Subject.Topic == world.AboutPromise && turn.Subject.ID == 0 {
 		turn.Move = meetingMove(cue, turn.Subject, turn.Move)
 	}
 	if !placeholder.MatchString(r.text("do")) {
 		for _, use := range r.values["do"] {
-			useTool(&turn, who, use)
+			rd.useTool(&turn, who, use)
+		}
+	}
+	for _, text := range shown(turn) {
+		if err := rd.filter.Check(text); err != nil {
+			return world.Turn{}, err
 		}
 	}
 	return turn, nil

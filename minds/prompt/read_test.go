@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"grokbox/minds/decency"
 	"grokbox/minds/prompt"
 	"grokbox/world"
 )
@@ -147,7 +148,7 @@ func TestUnusableReplies(t *testing.T) {
 		{world.CueTalk, saying("Hello! How can I help you today?"), prompt.ErrOutOfVoice},
 		{world.CueTalk, saying(`{"say": "Six doors."}`), prompt.ErrOutOfVoice},
 		{world.CueTalk, saying("R1 is true."), prompt.ErrOutOfVoice},
-		{world.CueTalk, saying("See https://a.test"), prompt.ErrOutOfVoice},
+		{world.CueTalk, saying("See https://a.test"), decency.ErrLink},
 		{world.CueTalk, saying("Be dry, brief, concrete and practical about it."), prompt.ErrOutOfVoice},
 		{world.CueTalk, saying("Reply to Bolt."), prompt.ErrOutOfVoice},
 		{world.CueTalk, saying("under 14 words, or"), prompt.ErrOutOfVoice},

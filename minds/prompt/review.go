@@ -31,9 +31,9 @@ func shown(turn world.Turn) []string {
 
 // Passes reads a reviewer's reply.
 func Passes(text string) (bool, error) {
-	r, found := scan(text, func(r reply) bool { return r.has("passes") })
-	if !found {
+	found := scan(text, func(r reply) bool { return r.has("passes") })
+	if len(found) != 1 {
 		return false, ErrNoTurn
 	}
-	return word(r.text("passes")) == "true", nil
+	return word(found[0].text("passes")) == "true", nil
 }

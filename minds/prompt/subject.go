@@ -16,8 +16,9 @@ var stanceWords = map[world.Stance]string{world.For: "for", world.Against: "agai
 const shortestRumor = 3
 
 // subject works out what a line is about from its "about", "words" and "stance".
-func (r reply) subject(cue *world.Cue, who world.Bot, move world.Move) world.Subject {
-	words, _ := own(who, r.text("words"), world.MaxWords)
+func (rd reader) subject(r reply, who world.Bot, move world.Move) world.Subject {
+	cue := rd.cue
+	words, _ := rd.own(who, r.text("words"), world.MaxWords)
 	subject, listed := labelled(cue, r.text("about"))
 	if who != cue.Who { // a label gives the cue's own bot's version and stance, which are not this speaker's
 		subject.Words, subject.Stance = "", world.Unsure

@@ -20,7 +20,7 @@ var (
 )
 
 // useTool applies one item of a reply's "do". Say, the fifth tool, has a field of its own.
-func useTool(turn *world.Turn, who world.Bot, use string) {
+func (rd reader) useTool(turn *world.Turn, who world.Bot, use string) {
 	match := toolUse.FindStringSubmatch(use)
 	if match == nil {
 		return
@@ -41,7 +41,7 @@ func useTool(turn *world.Turn, who world.Bot, use string) {
 		if parts := weighted.FindStringSubmatch(argument); parts != nil {
 			importance, argument = min(max(number(parts[1]), 1), 10), parts[2]
 		}
-		if text, _ := own(who, argument, world.MaxLine); text != "" {
+		if text, _ := rd.own(who, argument, world.MaxLine); text != "" {
 			turn.Remember, turn.Importance = text, importance
 		}
 	}
