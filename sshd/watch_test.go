@@ -75,7 +75,7 @@ func TestOnlyOperatorsHaveTheAdminKeys(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	stranger := r.watch(spectator, r.dial(spectator))
-	r.press(stranger, "oK?", sshdtest.Shows("mute the bell"))
+	r.press(stranger, "?Ko", sshdtest.Shows("text is ignored"))
 	if screen := strings.ToLower(stranger.Text()); r.killedBy.String() != "" || strings.Contains(screen, "kill") {
 		t.Errorf("a spectator reached the kill switch:\n%s", screen)
 	}

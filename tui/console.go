@@ -20,6 +20,8 @@ type console struct {
 	ctx         context.Context
 	show        func(*arrangement)
 	depthChosen bool // by the viewer, so a late answer from the terminal must not undo it
+	typing      typing
+	now         func() time.Time
 }
 
 // revisedMsg tells that the town's past has changed, so what was read from History is stale.
@@ -32,8 +34,9 @@ type lookMsg struct{}
 const lookAgain = 250 * time.Millisecond
 
 func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangement)) *console {
-	c := &console{view: newView(stage, v.Size), ctx: ctx, show: show}
+	c := &console{view: newView(stage, v.Size), ctx: ctx, show: show, now: time.Now}
 	c.look = palettes.Look{Depth: terminal.Depth(v.Term, v.Env)}
+	c.upright = terminal.Upright(v.Term)
 	c.replay = stage.options.Transport != nil
 	if !c.replay {
 		c.overlay = bootOverlay
@@ -75,15 +78,25 @@ func (c *console) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return c, tea.Quit
 	}
 	before := c.view
-	adminCmd, used := c.offerAdmin(msg)
 	var cmd tea.Cmd
-	if !used {
-		cmd = c.handle(msg)
+	if !c.ignores(msg) {
+		cmd = c.dispatch(msg)
 	}
 	if c.view != before || c.admin != nil {
 		c.show(c.arrange())
 	}
-	return c, tea.Batch(adminCmd, cmd)
+	return c, cmd
+}
+
+func (c *console) dispatch(msg tea.Msg) tea.Cmd {
+	if _, pressed := msg.(tea.KeyPressMsg); pressed {
+		c.toast = ""
+	}
+	cmd, used := c.offerAdmin(msg)
+	if used {
+		return cmd
+	}
+	return tea.Batch(cmd, c.handle(msg))
 }
 
 func (c *console) offerAdmin(msg tea.Msg) (cmd tea.Cmd, used bool) {
@@ -127,7 +140,6 @@ func (c *console) handle(msg tea.Msg) tea.Cmd {
 }
 
 func (c *console) press(press tea.KeyPressMsg) tea.Cmd {
-	c.toast = ""
 	actions := c.actions()
 	if i := slices.IndexFunc(actions, func(a action) bool { return key.Matches(press, a.Binding) }); i >= 0 {
 		return actions[i].do(c, press.String())

@@ -123,7 +123,7 @@ func (k *keyboard) decode(chunks <-chan []byte, resizes <-chan Size) {
 func (k *keyboard) send(events []uv.Event) {
 	for _, event := range events {
 		switch event.(type) {
-		case uv.KeyPressEvent:
+		case uv.KeyPressEvent, uv.PasteEvent:
 			k.program.Send(event)
 		case uv.MouseClickEvent, uv.MouseWheelEvent:
 			k.moused.Store(true)

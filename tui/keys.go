@@ -36,7 +36,7 @@ var (
 	watchKey = action{bind("enter", "start watching", "enter", "space", "esc"), "WATCH", simply((*console).back)}
 	closeKey = action{bind("esc", "close, or let go", "esc"), "close", simply((*console).back)}
 	helpKey  = action{bind("?", "these keys", "?"), "help", simply((*console).toggleHelp)}
-	quitKey  = action{bind("q", "leave", "q"), "leave", func(*console, string) tea.Cmd { return tea.Quit }}
+	quitKey  = action{bind("q", "leave", "q", "Q"), "leave", func(*console, string) tea.Cmd { return tea.Quit }}
 
 	scrollKey = action{
 		bind("↑ ↓", "scroll (also j k, wheel)", "up", "down", "k", "j"), "scroll", (*console).scrollByKey,
@@ -86,6 +86,11 @@ func (v *view) uncoveredActions() []action {
 		replaying = replayKeys
 	}
 	return slices.Concat([]action{helpKey, quitKey, closing, scrolling}, replaying, townKeys, screenKeys)
+}
+
+// binds reports whether a press does anything now.
+func (v *view) binds(press tea.KeyPressMsg) bool {
+	return key.Matches(press, v.adminKeys()...) || slices.ContainsFunc(v.actions(), func(a action) bool { return key.Matches(press, a.Binding) })
 }
 
 func (a action) unhinted() action { a.hint = ""; return a }

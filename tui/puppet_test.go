@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
 
 	"grokbox/tui/grid"
 	"grokbox/tui/terminal"
@@ -28,11 +30,13 @@ type puppet struct {
 	console *console
 	seat    *seat
 	waiting []tea.Cmd
+	now     time.Time
 }
 
 func newPuppet(t tester, stage *Stage, v Visit) *puppet {
 	p := &puppet{t: t, seat: newSeat(stage, v.Out)}
 	p.console = newConsole(context.Background(), stage, v, p.seat.arrange)
+	p.console.now = func() time.Time { return p.now }
 	p.seat.revised = func() { p.waiting = append(p.waiting, func() tea.Msg { return revisedMsg{} }) }
 	t.Cleanup(p.seat.screen.Close)
 	return p
@@ -44,14 +48,26 @@ func (p *puppet) send(msg tea.Msg) {
 	}
 }
 
-// feed gives the console input, and does no more.
+// feed gives the console input, with a pause after each key, and does no more.
 func (p *puppet) feed(input string) {
+	for input != "" {
+		_, _, n, _ := ansi.DecodeSequence(input, ansi.NormalState, nil)
+		p.burst(input[:n], typingPause)
+		input = input[n:]
+	}
+}
+
+// burst gives the console input all at once, and then lets some time pass.
+func (p *puppet) burst(input string, pause time.Duration) {
+	defer func() { p.now = p.now.Add(pause) }()
 	var decoder terminal.Decoder
 	events, _ := decoder.Feed([]byte(input))
 	for _, event := range append(events, decoder.Expire()...) {
 		switch event := event.(type) {
 		case uv.KeyPressEvent:
 			p.send(tea.KeyPressMsg(event))
+		case uv.PasteEvent:
+			p.send(tea.PasteMsg(event))
 		case uv.MouseClickEvent:
 			p.send(tea.MouseClickMsg(event))
 		case uv.MouseWheelEvent:

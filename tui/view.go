@@ -26,11 +26,12 @@ var (
 
 // view is everything that a viewer has chosen about their screen.
 type view struct {
-	stage *Stage
-	size  image.Point
-	wipes int
-	look  palettes.Look
-	admin *admin.Pane // nil for a spectator
+	stage   *Stage
+	size    image.Point
+	wipes   int
+	look    palettes.Look
+	upright bool
+	admin   *admin.Pane // nil for a spectator
 
 	waiting   bool // for the first snapshot, as on a relay that has no feed yet
 	overlay   overlay
@@ -99,7 +100,7 @@ func (v *view) arrange() *arrangement {
 		v.addOverlay(&t, plan)
 	}
 	return &arrangement{
-		Layout:  mosaic.Layout{Size: v.size, Look: v.look, Tiles: t, Wipes: v.wipes},
+		Layout:  mosaic.Layout{Size: v.size, Look: v.look, Upright: v.upright, Tiles: t, Wipes: v.wipes},
 		audible: !v.muted && v.overlay != bootOverlay,
 	}
 }

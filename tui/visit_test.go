@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -108,6 +109,7 @@ func TestHoweverAVisitEndsTheTerminalIsRestored(t *testing.T) {
 		goodbye string
 	}{
 		"q":             {func(g *guest) { g.press("q") }, ""},
+		"Caps Lock":     {func(g *guest) { g.press("Q"); time.Sleep(time.Second) }, ""},
 		"ctrl+c":        {func(g *guest) { g.press("\r?\x03") }, ""},
 		"hang-up":       {func(g *guest) { g.stop(nil) }, ""},
 		"a server stop": {func(g *guest) { g.stop(errors.New("back\x1b[2J soon")) }, "back soon\r\n"},
@@ -262,6 +264,20 @@ func TestNoColorSendsNone(t *testing.T) {
 		g.shows("SPARK")
 		if out := g.output(); strings.Contains(out, "8;5;") || strings.Contains(out, "8;2;") {
 			t.Error("colours were sent")
+		}
+	})
+}
+
+func TestGNUScreenGetsNoItalics(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		italics := regexp.MustCompile(`\x1b\[(1;|22;)?3(;[0-9;]*)?m`)
+		for term, want := range map[string]bool{"screen.xterm-256color": false, "screen": false, "xterm-256color": true} {
+			g := arrive(t, stage, term, usual)
+			g.press("\r1")
+			stage.Show(recorded().at(stage.Snapshot().Tick + world.TicksPerDay/3))
+			if got := italics.MatchString(g.output()); got != want {
+				t.Errorf("italics on %s: %v", term, got)
+			}
 		}
 	})
 }

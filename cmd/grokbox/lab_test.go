@@ -67,7 +67,7 @@ func TestAReplayIsMarkedAndCanBePausedSoughtAndLeft(t *testing.T) {
 
 	h.await(screen, "REPLAY")
 	for _, step := range [][2]string{{"\r ]]]", "14:00"}, {"[", "13:00"}, {"3", "Farmer"}} {
-		_, err = terminal.WriteString(step[0])
+		_, err = terminal.WriteString(sshdtest.Apart(step[0]))
 		h.must(err)
 		h.await(screen, step[1])
 	}

@@ -2,8 +2,10 @@ package sshdtest
 
 import (
 	"io"
+	"regexp"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
 )
 
@@ -30,11 +32,20 @@ func (g Guest) Terminal(client *gossh.Client) (*Terminal, error) {
 	return t, nil
 }
 
-// Press types keys.
-func (t *Terminal) Press(keys string) error {
-	_, err := io.WriteString(t.shell.Keys, keys)
+// Press presses keys, one by one.
+func (t *Terminal) Press(keys string) error { return t.Paste(Apart(keys)) }
+
+// Paste sends text all at once, as a terminal does that has no bracketed paste.
+func (t *Terminal) Paste(text string) error {
+	_, err := io.WriteString(t.shell.Keys, text)
 	return err
 }
+
+var oneKey = regexp.MustCompile(`\x1b(\[[0-?]*|O)[@-~]|(?s:.)`)
+
+// Apart returns keys as input that is not taken for a paste. A pause after each would do, but on a
+// loaded machine none is long enough, so each is followed by a report that the window has the focus.
+func Apart(keys string) string { return oneKey.ReplaceAllString(keys, "$0"+ansi.Focus) }
 
 // Resize changes the window's size and tells the server.
 func (t *Terminal) Resize(columns, rows int) error {

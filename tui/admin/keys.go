@@ -23,7 +23,7 @@ func bind(label, help string, do func(pressed string) tea.Cmd, keys ...string) a
 }
 
 // passed are the console's keys that still make sense over the pane.
-var passed = []string{"q", "?", "m", "p", "c", "ctrl+l"}
+var passed = []string{"q", "Q", "?", "m", "p", "c", "ctrl+l"}
 
 // pageRows is how far Page Up and Page Down move.
 const pageRows = 10
@@ -34,6 +34,8 @@ func (p *Pane) keymap() []action {
 	switch {
 	case !p.open:
 		return []action{bind("o", "admin", p.toggle), kill}
+	case p.Typing():
+		return p.promptKeys()
 	case p.prompt != nil:
 		return append(p.promptKeys(), kill)
 	}
@@ -70,7 +72,7 @@ func (p *Pane) press(msg tea.KeyPressMsg) (tea.Cmd, bool) {
 			return k.do(msg.String()), true
 		}
 	}
-	if p.prompt != nil && p.prompt.typed && msg.String() != "ctrl+l" {
+	if p.Typing() && msg.String() != "ctrl+l" {
 		p.prompt.edit(msg)
 		return nil, true
 	}

@@ -65,6 +65,9 @@ func (p *Pane) Init() tea.Cmd { return func() tea.Msg { return tickMsg{} } }
 // Open reports whether the pane is on the screen. A nil pane never is.
 func (p *Pane) Open() bool { return p != nil && p.open }
 
+// Typing reports whether the pane has asked for text. A nil pane never has.
+func (p *Pane) Typing() bool { return p.Open() && p.prompt != nil && p.prompt.typed }
+
 // Notice is a few words for the hint line, on every screen, or nothing.
 func (p *Pane) Notice() string {
 	switch {
@@ -94,6 +97,10 @@ func (p *Pane) Update(msg tea.Msg) (cmd tea.Cmd, used bool) {
 		return p.finish(msg), false
 	case tea.KeyPressMsg:
 		return p.press(msg)
+	case tea.PasteMsg:
+		if p.Typing() {
+			p.prompt.insert(msg.Content)
+		}
 	case tea.MouseWheelMsg:
 		if p.open && p.prompt == nil {
 			p.move(map[tea.MouseButton]int{tea.MouseWheelUp: -1, tea.MouseWheelDown: 1}[msg.Button])

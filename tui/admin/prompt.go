@@ -2,6 +2,7 @@ package admin
 
 import (
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -37,7 +38,7 @@ func (q *prompt) yesOrNo() bool { return !q.typed && q.choices == nil }
 
 func (p *Pane) promptKeys() []action {
 	q := p.prompt
-	accept := func(string) tea.Cmd { p.prompt = nil; return q.accept(q.answer) }
+	accept := func(string) tea.Cmd { p.prompt = nil; return q.accept(strings.TrimSpace(q.answer)) }
 	cancel := func(string) tea.Cmd { p.prompt = nil; return nil }
 	switch {
 	case q.yesOrNo(): // Enter does nothing here, so that pressing it twice confirms nothing
@@ -71,13 +72,14 @@ func (q *prompt) edit(msg tea.KeyPressMsg) {
 	}
 }
 
+// insert adds as much as fits.
 func (q *prompt) insert(more string) {
-	if more != " " {
-		more = world.Clean(more)
+	words := strings.Split(more, " ")
+	for i, word := range words {
+		words[i] = world.Clean(word) // which would trim the spaces
 	}
-	if len(q.answer)+len(more) <= typedMost {
-		q.answer += more
-	}
+	typed := []rune(q.answer + strings.Join(words, " "))
+	q.answer = string(typed[:min(len(typed), typedMost)])
 }
 
 // answering returns the answer so far, if it is being given in this row.

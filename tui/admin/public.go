@@ -93,7 +93,7 @@ func (p *Pane) searchNote() text.Line {
 
 func (p *Pane) searchKeys() []action {
 	return []action{bind("/", "search", func(string) tea.Cmd {
-		p.prompt = &prompt{question: "Type words to look for, in lower case, or nothing to list all.", row: "search", typed: true,
+		p.prompt = &prompt{question: "Type words to look for, or nothing to list all.", row: "search", typed: true,
 			accept: func(words string) tea.Cmd {
 				p.search, p.cursors[strikeSection] = words, cursor{}
 				return nil

@@ -60,6 +60,9 @@ func (c *canvas) repaint(f Frame) {
 	defer scratches.Put(s)
 	s.a = s.a.Recycle(c.size.X, c.size.Y)
 	c.pane.Paint(s.a, c.look, f.Snap)
+	if c.upright {
+		straighten(s.a)
+	}
 	s.a.Fill(c.hole, grid.Cell{Rune: wire.Keep})
 
 	next := c.version.Load() + 1

@@ -37,6 +37,8 @@ type Tile struct {
 type Layout struct {
 	Size image.Point
 	Look palettes.Look
+	// Upright leaves italics out, for a terminal that would show them as something else.
+	Upright bool
 	// Tiles are drawn in order. Of the tiles after a pane, only the last of all may overlap it.
 	Tiles []Tile
 	// Wipes counts the times that the terminal has lost its picture, as it does when resized.
@@ -55,15 +57,27 @@ func (l *Layout) Paint(snap *world.Snapshot) grid.Grid {
 		}
 		whole.Draw(t.At.Min.X, t.At.Min.Y, g)
 	}
+	if l.Upright {
+		straighten(whole)
+	}
 	return whole
 }
 
 // variant is the way that tile i shows its pane.
 func (l *Layout) variant(i int) variant {
 	t, last := l.Tiles[i], len(l.Tiles)-1
-	v := variant{pane: t.Pane, size: t.At.Size(), look: l.Look}
+	v := variant{pane: t.Pane, size: t.At.Size(), look: l.Look, upright: l.Upright}
 	if hole := t.At.Intersect(l.Tiles[last].At); i < last && !hole.Empty() {
 		v.hole = hole.Sub(t.At.Min)
 	}
 	return v
+}
+
+func straighten(g grid.Grid) {
+	for y := range g.H {
+		row := g.Row(y)
+		for x := range row {
+			row[x].Attr &^= grid.Italic
+		}
+	}
 }

@@ -110,6 +110,9 @@ func (s *Screen) compose(whole grid.Grid, out []byte, f Frame) []byte {
 		}
 		work.a = work.a.Recycle(t.At.Dx(), t.At.Dy())
 		t.Still(work.a)
+		if s.layout.Upright {
+			straighten(work.a)
+		}
 		whole.Draw(t.At.Min.X, t.At.Min.Y, work.a)
 	}
 	return out

@@ -17,10 +17,11 @@ type Frame struct {
 // variant is everything that decides a pane's cells, but for the town. Where
 // on the screen it lies is no part of it.
 type variant struct {
-	pane Pane
-	size image.Point
-	look palettes.Look
-	hole image.Rectangle // what an overlay hides
+	pane    Pane
+	size    image.Point
+	look    palettes.Look
+	upright bool
+	hole    image.Rectangle // what an overlay hides
 }
 
 // Wall holds the variants that are on at least one screen. The zero value is ready.

@@ -17,8 +17,8 @@ import (
 // is off in between, so that the last cell can be written without scrolling.
 const (
 	Enter = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap +
-		ansi.SetModeMouseNormal + ansi.SetModeMouseExtSgr
-	Leave = ansi.ResetModeMouseNormal + ansi.ResetModeMouseExtSgr + ansi.ResetStyle +
+		ansi.SetModeMouseNormal + ansi.SetModeMouseExtSgr + ansi.SetModeBracketedPaste
+	Leave = ansi.ResetModeMouseNormal + ansi.ResetModeMouseExtSgr + ansi.ResetModeBracketedPaste + ansi.ResetStyle +
 		ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 )
 
@@ -60,3 +60,7 @@ func Depth(term string, env []string) palettes.Depth {
 		return palettes.Colors16
 	}
 }
+
+// Upright reports whether a terminal must get no italics: GNU screen shows them as reverse video,
+// and the Linux console as green.
+func Upright(term string) bool { return strings.HasPrefix(term, "screen") || term == "linux" }

@@ -47,7 +47,8 @@ func TestKillIsOneKeyAndUnkillAsks(t *testing.T) {
 	}
 	c.press("Uy", "HEALTHY")
 
-	c.press("\r5K", "KILLED") // in the middle of typing a cap
+	c.press("\r5K", "of  5K_") // in a cap it is text
+	c.press("\x1bK", "KILLED")
 	c.press("Uy", "HEALTHY")
 	c.press("Kq")
 	if c.Wait(); !w.health().Killed {
@@ -58,7 +59,7 @@ func TestKillIsOneKeyAndUnkillAsks(t *testing.T) {
 func TestASpectatorHasNeitherKey(t *testing.T) {
 	w := newTown(t, nil)
 	c := w.console(sshdtest.Guest{User: "guest"}, 80, 24)
-	c.press("\rKo?", "leave", "palette")
+	c.press("\r?Ko", "leave", "palette", "text is ignored")
 	if screen := c.Text(); w.health().Killed || strings.Contains(screen, "kill") || strings.Contains(screen, "$") {
 		t.Errorf("killed: %v; screen:\n%s", w.health().Killed, screen)
 	}
@@ -94,8 +95,7 @@ func TestEverySectionActs(t *testing.T) {
 	c.press("y", "1 banned")
 	guest.Wait()
 
-	// A capital K would be the kill switch.
-	words := []rune(strings.ToLower(line.Text))
+	words := []rune(strings.ToUpper(line.Text))
 	c.press("6/"+string(words[:min(len(words), 40)])+"\rx", "from public view?")
 	c.press("y", "are struck")
 	if slices.ContainsFunc(w.stage.Snapshot().Log, func(e world.Entry) bool { return e.Text == line.Text }) {
