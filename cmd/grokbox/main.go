@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -16,6 +17,7 @@ import (
 
 	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
+	"grokbox/cmd/grokbox/folder"
 	"grokbox/sshd/command"
 	"grokbox/world"
 )
@@ -25,6 +27,9 @@ import (
 const impatience = time.Second
 
 func main() {
+	// Go's own exit code for a panic is 2, which here means a wrong setting that no restart mends.
+	debug.SetTraceback("crash")
+	folder.ForbidCores()
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // to ask for it would undo nohup
 		signals = append(signals, syscall.SIGHUP)

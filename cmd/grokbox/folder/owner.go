@@ -23,6 +23,7 @@ func (f Folder) Visit(work func() error) error {
 	if os.Geteuid() == user {
 		return err
 	}
+	defer ForbidCores()
 	return errors.Join(err, syscall.Seteuid(user), syscall.Setegid(group))
 }
 
@@ -35,6 +36,7 @@ func (f Folder) become(setUser, setGroup func(int) error) error {
 	if owner.Uid == 0 {
 		return nil
 	}
+	defer ForbidCores()
 	if err := cmp.Or(syscall.Setgroups(nil), setGroup(int(owner.Gid)), setUser(int(owner.Uid))); err != nil {
 		return fmt.Errorf("cannot act as the owner of %s: %w", f, err)
 	}
