@@ -3,17 +3,23 @@ package tui
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"grokbox/world"
 )
 
 // Follow yields each log entry after the one with the given ID, as it comes,
 // until ctx ends. A slow reader queues nothing and misses nothing: what has left
-// the snapshot is read from History. It stops after yielding an error.
+// the snapshot is read from History. It stops after yielding an error. If the town
+// is restored, and so uses IDs again, it goes on from the same time of the town.
 func (s *Stage) Follow(ctx context.Context, last world.ID) iter.Seq2[world.Entry, error] {
 	return func(yield func(world.Entry, error) bool) {
-		for ctx.Err() == nil {
+		for before := s.Snapshot().Log; ctx.Err() == nil; {
 			now := s.showing.Load()
+			if resume, restored := rewound(before, now.Snap.Log); restored {
+				last = resume
+			}
+			before = now.Snap.Log
 			fresh := after(now.Snap.Log, last)
 			if len(fresh) >= world.LogTail && last > 0 {
 				var err error
@@ -35,6 +41,22 @@ func (s *Stage) Follow(ctx context.Context, last world.ID) iter.Seq2[world.Entry
 			}
 		}
 	}
+}
+
+// rewound reports whether a log has lost the newest entry that it had before, other than by growing
+// past it, and if so returns the ID after which it is news.
+func rewound(before, now []world.Entry) (world.ID, bool) {
+	if len(before) == 0 || len(now) == 0 {
+		return 0, false
+	}
+	lost := before[len(before)-1]
+	if at := upTo(now, lost.ID); at == 0 || now[at-1].ID == lost.ID && now[at-1].Tick == lost.Tick {
+		return 0, false
+	}
+	if news := slices.IndexFunc(now, func(e world.Entry) bool { return e.Tick > lost.Tick }); news >= 0 {
+		return now[news].ID - 1, true
+	}
+	return newestID(now), true
 }
 
 // Log answers from History, or with none from the current snapshot.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,12 +14,8 @@ import (
 	"grokbox/sshd"
 	"grokbox/sshd/command"
 	"grokbox/sshd/control"
-	"grokbox/tui"
 	"grokbox/world/store"
 )
-
-// followPoll is how soon `log --follow` sees a line from a town that it cannot hear directly.
-const followPoll = time.Second
 
 // runShared runs one of the commands that also work over SSH: in the daemon, or on the files while it is down.
 func runShared(cmd *cobra.Command, line []string, needs command.Needs) error {
@@ -68,37 +63,10 @@ func runOnFiles(cmd *cobra.Command, dir folder.Folder, line []string, needs comm
 		}
 	}
 	if needs.Town {
-		view, err := store.OpenView(ctx, string(dir))
-		if err != nil {
-			return 0, err
-		}
-		defer view.Close() //nolint:errcheck // only read
-		if caller.Town, err = stageRecord(ctx, view); err != nil {
+		var err error
+		if caller.Town, err = stageRecord(ctx, dir); err != nil {
 			return 0, err
 		}
 	}
 	return command.Run(ctx, caller, line), nil
-}
-
-// stageRecord shows the end of a town's record, and keeps up with it until ctx ends, in case the town starts.
-func stageRecord(ctx context.Context, view *store.View) (*tui.Stage, error) {
-	latest, err := view.Latest(ctx)
-	if err != nil {
-		return nil, err
-	}
-	stage := tui.NewStage(tui.Options{History: view})
-	stage.Show(latest)
-	go func() {
-		for poll := time.Tick(followPoll); ; {
-			select {
-			case <-ctx.Done():
-				return
-			case <-poll:
-			}
-			if latest, err := view.Latest(ctx); err == nil {
-				stage.Show(latest)
-			}
-		}
-	}()
-	return stage, nil
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/cobra"
@@ -135,6 +136,44 @@ func TestFollowGoesOnFromTheTail(t *testing.T) {
 	}
 	if stop(); <-code != command.ExitOK {
 		t.Error("ending a follow is not a failure")
+	}
+}
+
+// arrivals gives each write of a command to a test.
+type arrivals chan string
+
+func (a arrivals) Write(data []byte) (int, error) { a <- string(data); return len(data), nil }
+
+func TestFollowGoesOnWhenARestoredTownUsesIDsAgain(t *testing.T) {
+	snap, log := lived()
+	backup := *snap
+	backup.Log, backup.Books = snap.Log[:100], &world.Books{Last: snap.Log[99].ID}
+	say := func(s *world.Snapshot, text string) *world.Snapshot {
+		at := max(s.Tick, snap.Tick) + 1
+		return s.Next(at, []world.Event{{ID: s.Last + 1, Tick: at, Kind: world.KindSay, Who: world.Root, Line: &world.Line{Text: text}}})
+	}
+	caughtUp := say(&backup, "Back again.")
+	before := fmt.Sprint("log -f --after ", log[len(log)-1].ID)
+	for _, c := range []struct {
+		name, line string
+		shown      []*world.Snapshot
+	}{
+		{"restored and then started", "log -f -n 0", []*world.Snapshot{snap, &backup, caughtUp}},
+		{"next seen running, as on a relay", before, []*world.Snapshot{snap, caughtUp}},
+		{"asked for an ID from before", before, []*world.Snapshot{&backup, caughtUp}},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			stage, printed := tui.NewStage(tui.Options{}), make(arrivals, 1000)
+			stage.Show(c.shown[0])
+			go command.Run(t.Context(), command.Caller{Town: stage, Out: printed, Err: printed}, strings.Fields(c.line))
+			for _, next := range c.shown[1:] {
+				synctest.Wait()
+				stage.Show(next)
+			}
+			if synctest.Wait(); len(printed) != 1 || !strings.Contains(<-printed, "Back again.") {
+				t.Errorf("%s: it did not print the one new line", c.name)
+			}
+		})
 	}
 }
 

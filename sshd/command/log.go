@@ -75,6 +75,16 @@ func (r *logRequest) run(s *session) error {
 	if len(entries) == 0 && r.wantsPastDay(snap.Tick.Day()) {
 		return fmt.Errorf("day %d is not on record: it was pruned, or the town was not running", r.query.Day)
 	}
+	if r.follow && r.query.After > snap.Last && len(entries) == 0 {
+		// No such entry has been: it is from before a restore. The record is asked, since a picture may lag.
+		newest, err := s.entries(world.LogQuery{}, 1)
+		if err != nil {
+			return err
+		}
+		if len(newest) > 0 {
+			r.query.After = min(r.query.After, newest[0].ID)
+		}
+	}
 	seen := r.query.After
 	if n := len(snap.Log); n > 0 {
 		seen = max(seen, snap.Log[n-1].ID)
@@ -91,6 +101,7 @@ func (r *logRequest) run(s *session) error {
 	if n := len(entries); r.query.After > 0 && n > 0 && n == r.lines && entries[n-1].ID < seen {
 		return fmt.Errorf("more entries lie between here and the present: go on with --after %d", entries[n-1].ID)
 	}
+	r.query.After = 0 // after a restore, new entries may have lower IDs
 	return r.followFrom(s, seen)
 }
 
