@@ -25,6 +25,7 @@ func backupCommand() *cobra.Command {
 		Short: "Save the town in one file, even while it runs",
 		Long: `Save the town, its ledger, host key, operators and bans in one .tar.gz file.
 The town may be running. If PATH is a folder, the file is named by the time.
+All of it is checked first, so a damaged town never replaces a good backup.
 
 The file holds the private host key. It holds no settings and no provider's key.`,
 		Example: "  grokbox backup town.tar.gz\n  grokbox backup /var/backups/",
@@ -68,20 +69,14 @@ func backupPath(path string, dir folder.Folder, force bool) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot back up to %s (%w): name a file in a folder that exists", path, errors.Unwrap(err))
 	}
-	existing, err := os.Lstat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return path, nil
-	} else if err != nil {
-		return "", err
-	}
-	home, err := os.Stat(string(dir))
-	switch {
-	case err != nil:
-		return "", err
-	case os.SameFile(beside, home) || !existing.Mode().IsRegular():
+	home, _ := os.Stat(string(dir))
+	switch existing, err := os.Lstat(path); {
+	case os.SameFile(beside, home) && folder.Reserved(filepath.Base(path)), err == nil && !existing.Mode().IsRegular():
 		return "", fmt.Errorf("%s is not a file that a backup may replace: choose another name", path)
-	case !force:
+	case err == nil && !force:
 		return "", fmt.Errorf("%s already exists: choose another name, or replace it with --force", path)
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return "", err
 	}
 	return path, nil
 }

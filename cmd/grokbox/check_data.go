@@ -54,16 +54,12 @@ func roomIn(dir string) (byteSize, error) {
 }
 
 func (c *checkup) privacy() error {
-	info, err := os.Stat(string(c.dir))
-	if err != nil {
+	if _, err := c.dir.Exposure(); err != nil {
 		return err
-	}
-	if info.Mode().Perm()&0o077 != 0 {
-		return fmt.Errorf("other users can look into %s: run chmod 700 on it", c.dir)
 	}
 	files, err := os.ReadDir(string(c.dir))
 	for _, file := range files {
-		if file.Type().IsRegular() { // a volume's lost+found is root's, and no concern
+		if file.Type().IsRegular() && folder.Reserved(file.Name()) {
 			err = errors.Join(err, readable(c.dir.Path(file.Name())))
 		}
 	}

@@ -26,7 +26,9 @@ import (
 	"grokbox/sshd/sshdtest"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"grokbox": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"grokbox": main, "fragile-grokbox": fragileMain})
+}
 
 // isolated keeps a command to dir and to a free port, whatever is installed on this machine.
 func isolated(dir string) []string {

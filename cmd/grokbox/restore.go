@@ -18,13 +18,14 @@ func restoreCommand() *cobra.Command {
 		Short: "Bring a town back from a backup, here or on another machine",
 		Long: `Bring back the town and the host key from a file that backup wrote.
 
-The town must be stopped. A folder's own ledger, operators and bans are kept, so
-a restore never forgets spending, lifts a kill or lets a removed key back in.`,
+The town must be stopped. A folder's own ledger, operators, bans and strikes are
+kept, so a restore never forgets spending, lifts a kill, lets a removed key back
+in or shows struck words. It happens whole or not at all.`,
 		Example: "  grokbox restore town.tar.gz",
 		Args:    cobra.ExactArgs(1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return restore(cmd, args[0], force) },
 	}
-	cmd.Flags().BoolVar(&force, "force", false, "replace the town that is in the folder")
+	cmd.Flags().BoolVar(&force, "force", false, "replace the town or host key that is in the folder")
 	return cmd
 }
 
@@ -38,15 +39,10 @@ func restore(cmd *cobra.Command, path string, force bool) error {
 	if err != nil {
 		return err
 	}
-	switch occupied, err := dir.HasTown(); {
-	case err != nil:
-		return err
-	case dir.Running():
+	if dir.Running() {
 		return fmt.Errorf("the town in %s is running: stop it first", dir)
-	case occupied && !force:
-		return fmt.Errorf("there is already a town in %s: replace it with --force, or choose another folder with --data", dir)
 	}
-	notes, err := archive.Restore(cmd.Context(), saved, dir)
+	notes, err := archive.Restore(cmd.Context(), saved, dir, force)
 	if errors.Is(err, archive.ErrNotBackup) {
 		return fmt.Errorf("%s %w. Nothing was changed", path, err)
 	} else if err != nil {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -63,32 +62,4 @@ func Lines(text string) []string {
 		return nil
 	}
 	return lineEnd.Split(text, -1)
-}
-
-// Replace leaves at path either all that fill wrote, readable by this user alone, or what was there before.
-func Replace(path string, fill func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // gone already, once renamed
-	if err := errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
-}
-
-// ReplaceList is [Replace] for a file of one item a line.
-func ReplaceList[T any](path string, items []T) error {
-	var text strings.Builder
-	for _, item := range items {
-		fmt.Fprintln(&text, item)
-	}
-	return Replace(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text.String())
-		return err
-	})
 }

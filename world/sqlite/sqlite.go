@@ -22,9 +22,11 @@ var (
 	ErrDamaged = errors.New("is damaged")
 )
 
-// Journals are the endings of the files that SQLite keeps beside a database. It would apply them to
-// any other that came to have the same name.
-var Journals = []string{"-wal", "-shm", "-journal"}
+// WithJournals returns the name of a database, and then those of the files that SQLite may keep beside
+// it. They go wherever it goes: SQLite would apply them to any other that came to have its name.
+func WithJournals(name string) []string {
+	return []string{name, name + "-wal", name + "-shm", name + "-journal"}
+}
 
 // Garbled reports whether err says that a file is damaged, or is no database at all.
 func Garbled(err error) bool {

@@ -29,8 +29,8 @@ func TestABackupIsConsistentWhileTheTownRuns(t *testing.T) {
 	check(t, backer.Wait())
 
 	for n := range backups {
-		dir := filepath.Join(t.TempDir(), "restored")
-		check(t, store.Restore(t.Context(), filepath.Join(folder, fmt.Sprint(n)), dir))
+		dir := t.TempDir()
+		check(t, os.Link(filepath.Join(folder, fmt.Sprint(n)), filepath.Join(dir, store.File)))
 		s := open(t, dir, 0)
 		about, err := s.About(t.Context())
 		check(t, err)
@@ -42,24 +42,6 @@ func TestABackupIsConsistentWhileTheTownRuns(t *testing.T) {
 	}
 	refused(t, v.Backup(t.Context(), filepath.Join(folder, "0")), fs.ErrExist, folder)
 	same(t, "files left in the backups' folder", len(files(t, folder)), backups)
-}
-
-func TestRestoreReplacesOnlyAStoppedTown(t *testing.T) {
-	town := newTown(t, t.TempDir()).live(1)
-	backup, then := filepath.Join(t.TempDir(), "backup"), town.events
-	check(t, town.Backup(t.Context(), backup))
-	town.live(2)
-	refused(t, store.Restore(t.Context(), backup, town.dir), store.ErrLocked, "stop it first")
-
-	// A crash leaves the later town's log behind, and it must not be applied to the earlier one.
-	log := filepath.Join(town.dir, store.File+"-wal")
-	stranded := read(t, log)
-	check(t, town.Close())
-	check(t, os.WriteFile(log, stranded, 0o600))
-
-	check(t, store.Restore(t.Context(), backup, town.dir))
-	same(t, "events", recorded(t, open(t, town.dir, 0).View), then)
-	refused(t, store.Restore(t.Context(), backup+"-typo", t.TempDir()), fs.ErrNotExist, "backup-typo")
 }
 
 func TestAForkIsALabRunsTown(t *testing.T) {

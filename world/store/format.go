@@ -22,8 +22,11 @@ var migrations embed.FS
 const writing = "_txlock=immediate&_synchronous=full"
 
 // create makes a town that has yet to open.
-func create(ctx context.Context, path string, seed uint64) error {
-	return writeWhole(path, func(draft string) error {
+func create(ctx context.Context, dir string, seed uint64) error {
+	return writeWhole(dir, func(draft string) error {
+		if err := sqlite.Create(draft); err != nil {
+			return err
+		}
 		return edit(draft, func(db *sql.DB) error {
 			// With auto_vacuum, pruning shrinks the file as it goes and needs no room for a copy.
 			header := fmt.Sprintf(`PRAGMA auto_vacuum = FULL; PRAGMA application_id = %d`, Format.ID)

@@ -35,7 +35,7 @@ type end struct {
 // Open locks the town in dir for writing. If there is none it makes the folder and a new town with
 // the given seed. A file that is not a town, is damaged or has a newer format is refused untouched.
 func Open(ctx context.Context, dir string, seed uint64) (*Store, error) {
-	lock, err := claim(dir)
+	lock, err := Lock(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func Open(ctx context.Context, dir string, seed uint64) (*Store, error) {
 func (s *Store) open(ctx context.Context, dir string, seed uint64) (err error) {
 	path := filepath.Join(dir, File)
 	if !Exists(dir) {
-		if err := create(ctx, path, seed); err != nil {
+		if err := create(ctx, dir, seed); err != nil {
 			return explain(path, err)
 		}
 	}

@@ -34,9 +34,9 @@ func TestATownIsAsItWasLeft(t *testing.T) {
 }
 
 func TestFilesArePrivateAndNoDraftIsLeft(t *testing.T) {
-	dir := t.TempDir()
-	check(t, os.Chmod(dir, 0o755))
-	check(t, os.WriteFile(filepath.Join(dir, ".town.db.draft-1"), nil, 0o600))
+	dir := filepath.Join(t.TempDir(), "new")
+	check(t, open(t, dir, 1).Close())
+	check(t, os.Rename(filepath.Join(dir, store.File), filepath.Join(dir, store.Draft)))
 	town := newTown(t, dir).live(1)
 	check(t, town.Backup(t.Context(), filepath.Join(dir, "backup")))
 
@@ -51,15 +51,9 @@ func TestFilesArePrivateAndNoDraftIsLeft(t *testing.T) {
 }
 
 func TestAFolderThatCannotHoldATownIsRefused(t *testing.T) {
-	shared := t.TempDir()
-	check(t, os.Chmod(shared, 0o777|fs.ModeSticky))
-	_, err := store.Open(t.Context(), shared, 1)
-	refused(t, err, nil, "shared with other users")
-	same(t, "files", files(t, shared), nil)
-
 	file := filepath.Join(t.TempDir(), "file")
 	check(t, os.WriteFile(file, nil, 0o600))
-	_, err = store.Open(t.Context(), file, 1)
+	_, err := store.Open(t.Context(), file, 1)
 	refused(t, err, nil, "choose another folder with --data")
 }
 
@@ -105,11 +99,9 @@ func TestAnUnusableFileIsRefusedUntouched(t *testing.T) {
 				_, err := store.Open(t.Context(), dir, 1)
 				refused(t, err, c.want, path)
 			}
-			refused(t, store.Restore(t.Context(), path, town.dir), c.want, path)
 			same(t, "files", files(t, dir), before)
 		})
 	}
-	same(t, "the town that was to be replaced", read(t, filepath.Join(town.dir, store.File)), sound)
 }
 
 func TestCheckFindsDamageToThePast(t *testing.T) {
@@ -120,11 +112,19 @@ func TestCheckFindsDamageToThePast(t *testing.T) {
 		`UPDATE days SET events = unhex(hex(substr(events, 1, 200)) || '00FF00' || hex(substr(events, 204))) WHERE day = 1`)
 
 	v := view(t, town.dir)
-	refused(t, v.Check(t.Context()), store.ErrDamaged, "restore")
+	refused(t, v.Check(t.Context()), store.ErrDamaged, "day 1")
 	_, err := v.Day(t.Context(), 1)
 	refused(t, err, store.ErrDamaged, "restore")
 	_, err = v.Day(t.Context(), 2)
 	check(t, err)
+}
+
+func TestCheckFindsDamageThatHasNoChecksum(t *testing.T) {
+	for _, damage := range []string{`UPDATE town SET state = '[' || state`, `UPDATE chronicle SET event = '[' || event`} {
+		town := newTown(t, t.TempDir()).live(3)
+		execSQL(t, filepath.Join(town.dir, store.File), damage)
+		refused(t, town.Check(t.Context()), store.ErrDamaged, "garbled")
+	}
 }
 
 func TestACommitIsWholeOrNothing(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"slices"
 	"testing"
-	"time"
 
 	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
@@ -53,12 +52,12 @@ func TestADamagedBackupChangesNothing(t *testing.T) {
 		flipped := slices.Clone(whole)
 		flipped[at] ^= 0xff
 		for _, damaged := range [][]byte{whole[:at], flipped} {
-			if _, err := Restore(t.Context(), bytes.NewReader(damaged), into); !errors.Is(err, ErrNotBackup) || names(t, into) != nil {
+			if _, err := Restore(t.Context(), bytes.NewReader(damaged), into, false); !errors.Is(err, ErrNotBackup) || names(t, into) != nil {
 				t.Errorf("damage at %d of %d: got %v, and the folder holds %v", at, len(damaged), err, names(t, into))
 			}
 		}
 	}
-	_, err := Restore(t.Context(), &backup, into)
+	_, err := Restore(t.Context(), &backup, into, false)
 	must(t, err)
 }
 
@@ -73,19 +72,7 @@ func TestNothingIsUnpackedOutsideTheStage(t *testing.T) {
 		packed.Close(), zipped.Close(),
 	))
 	into := folder.Folder(t.TempDir())
-	if _, err := Restore(t.Context(), &backup, into); !errors.Is(err, ErrNotBackup) || names(t, into) != nil {
+	if _, err := Restore(t.Context(), &backup, into, false); !errors.Is(err, ErrNotBackup) || names(t, into) != nil {
 		t.Errorf("got %v, and the folder holds %v", err, names(t, into))
-	}
-}
-
-func TestOnlyAnAbandonedStageIsSwept(t *testing.T) {
-	dir, longAgo := newTown(t), time.Now().Add(-2*abandoned)
-	must(t, errors.Join(
-		os.Mkdir(dir.Path(stagePrefix+"old"), 0o700), os.Mkdir(dir.Path(stagePrefix+"busy"), 0o700),
-		os.Chtimes(dir.Path(stagePrefix+"old"), longAgo, longAgo), os.Chtimes(dir.Path(folder.HostKeyFile), longAgo, longAgo),
-	))
-	must(t, Write(t.Context(), dir, &bytes.Buffer{}))
-	if dir.Has(stagePrefix+"old") || !dir.Has(stagePrefix+"busy") || !dir.Has(folder.HostKeyFile) {
-		t.Errorf("the folder holds %v", names(t, dir))
 	}
 }

@@ -4,78 +4,71 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"slices"
 
 	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
 )
 
-// ledgerPlan is what a restore does about money. It never forgets spending, and never lifts a kill.
-type ledgerPlan struct {
-	take bool // the backup's ledger replaces the folder's
-	kill bool
-	note string
-}
-
-func (r *restoration) planLedger(ctx context.Context) (ledgerPlan, error) {
-	theirs, err := readLedger(r.stage)
-	if errors.Is(err, budget.ErrNoLedger) {
-		return ledgerPlan{}, nil
-	} else if err != nil {
-		return ledgerPlan{}, err
+// takeLedger does what a restore does about money. It never forgets spending, and never lifts a kill.
+func (r *restoration) takeLedger(ctx context.Context) error {
+	take, unknown, err := r.chooseLedger(ctx)
+	if err == nil && take {
+		err = budget.Backup(ctx, string(r.stage), r.ready.Path(budget.FileName))
 	}
-	switch err := budget.Check(ctx, string(r.into)); {
-	case errors.Is(err, budget.ErrNoLedger) && errors.Is(r.into.WhyNoLedger(ctx), budget.ErrLost):
-		return ledgerPlan{true, true, "The folder's ledger was lost, so what was spent and set since the backup is not known."}, nil
-	case errors.Is(err, budget.ErrNoLedger):
-		return ledgerPlan{true, theirs.Killed, "The ledger is the backup's: its spending still counts against the caps."}, nil
-	case errors.Is(err, budget.ErrNewer), errors.Is(err, fs.ErrPermission), ctx.Err() != nil:
-		return ledgerPlan{}, errors.Join(err, ctx.Err())
-	case err != nil:
-		return ledgerPlan{true, true, "The folder's ledger was damaged, so what was spent since the backup is not known."}, nil //nolint:nilerr // damage is what a restore is for
-	}
-	ours, err := readLedger(r.into)
-	plan := ledgerPlan{kill: ours.Killed || theirs.Killed, note: "The ledger already in the folder was kept: nothing spent is forgotten."}
-	if unused(ours) && !unused(theirs) {
-		plan.take, plan.note = true, "The folder's ledger was unused, so the backup's replaces it."
-	}
-	return plan, err
-}
-
-func readLedger(dir folder.Folder) (budget.Status, error) {
-	governor, err := budget.Attach(string(dir))
 	if err != nil {
-		return budget.Status{}, err
+		return err
 	}
-	status, err := governor.Status()
-	return status, errors.Join(err, governor.Close())
-}
-
-// unused is true on a new machine whose town was started once before the restore.
-func unused(s budget.Status) bool {
-	return s.Calls == 0 && len(s.Routes) == 0 && !slices.ContainsFunc(s.Caps, func(c budget.Cap) bool { return c.Origin == budget.FromOperator })
-}
-
-func (r *restoration) settleLedger(plan ledgerPlan) error {
-	if plan.note != "" {
-		r.notes = append(r.notes, plan.note)
+	theirs, err := budget.Killed(string(r.stage))
+	ours, _ := budget.Killed(string(r.into)) // a ledger that cannot say is one whose spending is unknown
+	if err != nil || !ours && !theirs && !unknown {
+		return err
 	}
-	if plan.take {
-		// The journals go too: SQLite would apply them to the new file.
-		for _, suffix := range []string{"", "-wal", "-shm"} {
-			err := os.Rename(r.into.Path(budget.FileName+suffix), r.into.Path("replaced-"+budget.FileName+suffix))
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
-		}
-		if err := r.take(budget.FileName); err != nil {
-			return err
-		}
-	}
-	if !plan.kill {
+	r.note("The kill switch is on. `grokbox unkill` lets the minds spend again.")
+	if r.into.Has(folder.KilledFile) {
 		return nil
 	}
-	r.notes = append(r.notes, "The kill switch is on. `grokbox unkill` lets the minds spend again.")
-	return budget.MarkKilled(string(r.into))
+	return budget.MarkKilled(string(r.ready))
+}
+
+// chooseLedger reports whether the backup's ledger replaces the folder's, and whether what has been
+// spent since the backup is then unknown.
+func (r *restoration) chooseLedger(ctx context.Context) (take, unknown bool, err error) {
+	theirsUsed, err := used(r.stage)
+	if errors.Is(err, budget.ErrNoLedger) {
+		return false, false, nil
+	} else if err != nil {
+		return false, false, err
+	}
+	switch err := budget.Check(ctx, string(r.into)); {
+	case errors.Is(err, budget.ErrNewer), errors.Is(err, fs.ErrPermission), ctx.Err() != nil:
+		return false, false, errors.Join(err, ctx.Err())
+	case errors.Is(err, budget.ErrNoLedger) && errors.Is(r.into.WhyNoLedger(ctx), budget.ErrNoLedger):
+		r.note("The ledger is the backup's: its spending still counts against the caps.")
+		return true, false, nil
+	case err != nil:
+		r.note("The folder's ledger was damaged or lost, so what was spent since the backup is not known.")
+		return true, true, nil //nolint:nilerr // damage is what a restore is for
+	}
+	oursUsed, err := used(r.into)
+	if take = theirsUsed && !oursUsed; take {
+		r.note("The folder's ledger was unused, so the backup's replaces it.")
+	} else {
+		r.note("The ledger already in the folder was kept: nothing spent is forgotten.")
+	}
+	return take, false, err
+}
+
+// used is false on a new machine whose town was started once before the restore.
+func used(dir folder.Folder) (bool, error) {
+	orders, err := budget.ReadOrders(string(dir))
+	if err != nil || len(orders.Routes) > 0 || slices.ContainsFunc(orders.Caps, func(c budget.Cap) bool { return c.Origin == budget.FromOperator }) {
+		return true, err
+	}
+	governor, err := budget.Attach(string(dir))
+	if err != nil {
+		return false, err
+	}
+	status, err := governor.Status()
+	return status.Calls > 0, errors.Join(err, governor.Close())
 }

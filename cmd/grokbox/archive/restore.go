@@ -2,6 +2,7 @@ package archive
 
 import (
 	"archive/tar"
+	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -10,10 +11,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"grokbox/cmd/grokbox/folder"
-	"grokbox/minds/budget"
-	"grokbox/sshd/keys"
+	"grokbox/sshd/files"
 	"grokbox/world/store"
 )
 
@@ -23,25 +24,34 @@ const maxFiles = 32
 // ErrNotBackup means that a file is not one that [Write] made, or not all of one.
 var ErrNotBackup = errors.New("is not a whole Grokbox backup")
 
-// Restore makes the backup's town and host key those of a folder, in place of any that are there,
-// and returns notes on what else it did. A folder's own ledger, operators and bans are newer than
-// a backup's, so they stay. If the backup is unsound or the town is running, nothing changes.
-func Restore(ctx context.Context, backup io.Reader, into folder.Folder) (notes []string, err error) {
+// Restore makes the backup's town and host key those of a folder, and returns notes on what else it
+// did. It replaces a town or another host key only by force. A folder's own ledger, operators, bans
+// and strikes are newer than a backup's, so they stay. It happens whole or not at all.
+func Restore(ctx context.Context, backup io.Reader, into folder.Folder, force bool) (notes []string, err error) {
 	if _, err := into.Prepare(); err != nil {
 		return nil, err
 	}
-	err = withStage(into, func(stage folder.Folder) error {
-		if err := unpack(backup, stage); err != nil {
+	r := restoration{into: into, force: force}
+	if err := r.refuseTown(); err != nil {
+		return nil, err
+	}
+	err = files.WithDrafts(string(into), func(drafts string) error {
+		r.stage, r.ready = folder.Folder(drafts+"/backup"), folder.Folder(drafts+"/ready")
+		if err := errors.Join(os.Mkdir(string(r.stage), 0o700), os.Mkdir(string(r.ready), 0o700)); err != nil {
 			return err
 		}
-		if err := vet(ctx, stage); err != nil {
+		if err := unpack(backup, r.stage); err != nil {
 			return err
 		}
-		r := restoration{stage: stage, into: into}
-		defer func() { notes = r.notes }()
+		if !r.stage.Has(store.File) {
+			return fmt.Errorf("%w: it holds no %s", ErrNotBackup, store.File)
+		}
+		if err := vet(ctx, r.stage); err != nil {
+			return errors.New(strings.ReplaceAll(err.Error(), string(r.stage)+"/", "nothing was changed: the backup's "))
+		}
 		return r.run(ctx)
 	})
-	return notes, err
+	return r.notes, err
 }
 
 func unpack(backup io.Reader, stage folder.Folder) error {
@@ -67,7 +77,7 @@ func unpack(backup io.Reader, stage folder.Folder) error {
 			return unsound(err)
 		}
 		_, err = io.Copy(file, packed)
-		if err := errors.Join(unsound(err), file.Sync(), file.Close()); err != nil {
+		if err := errors.Join(unsound(err), file.Close()); err != nil {
 			return err
 		}
 	}
@@ -82,48 +92,62 @@ func unsound(err error) error {
 	return fmt.Errorf("%w: %w", ErrNotBackup, err)
 }
 
-// vet checks all but the town, which the store checks as it takes it.
-func vet(ctx context.Context, stage folder.Folder) error {
-	if !store.Exists(string(stage)) {
-		return fmt.Errorf("%w: it holds no %s", ErrNotBackup, store.File)
-	}
-	if err := budget.Check(ctx, string(stage)); err != nil && !errors.Is(err, budget.ErrNoLedger) {
-		return err
-	}
-	if stage.Has(folder.HostKeyFile) {
-		_, err := keys.Host(stage.Path(folder.HostKeyFile))
-		return err
+// restoration picks from a vetted backup, in stage, the files that are to move into a folder.
+type restoration struct {
+	stage, ready, into folder.Folder
+	force              bool
+	notes              []string
+}
+
+func (r *restoration) refuseTown() error {
+	if !r.force && r.into.Has(store.File) {
+		return fmt.Errorf("%w in %s: replace it with --force, or choose another folder with --data", store.ErrExists, r.into)
 	}
 	return nil
 }
 
-// restoration moves a vetted backup into place.
-type restoration struct {
-	stage, into folder.Folder
-	notes       []string
-}
-
 func (r *restoration) run(ctx context.Context) error {
-	plan, err := r.planLedger(ctx)
+	if err := r.takeHostKey(); err != nil {
+		return err
+	}
+	if err := r.into.Claim(); err != nil {
+		return err
+	}
+	lock, err := store.Lock(string(r.into))
 	if err != nil {
 		return err
 	}
-	if err := store.Restore(ctx, r.stage.Path(store.File), string(r.into)); err != nil {
+	defer lock.Close()                     //nolint:errcheck // the lock goes with the descriptor
+	if err := r.refuseTown(); err != nil { // one may have been founded meanwhile
 		return err
 	}
-	return errors.Join(
-		r.settleLedger(plan),
-		r.take(folder.HostKeyFile),
-		r.takeUnlessThere(folder.OperatorsFile),
-		r.takeUnlessThere(folder.BansFile),
-	)
+	err = errors.Join(r.takeLedger(ctx), r.takeTown(ctx), r.takeUnlessThere(folder.OperatorsFile), r.takeUnlessThere(folder.BansFile), ctx.Err())
+	if err != nil {
+		return err
+	}
+	return store.Install(string(r.ready), string(r.into))
 }
 
-func (r *restoration) take(name string) error {
-	if !r.stage.Has(name) {
-		return nil
+func (r *restoration) takeTown(ctx context.Context) error {
+	whole, err := store.CarryStrikes(ctx, string(r.into), string(r.stage))
+	if !whole {
+		r.note("The strikes of the town that was here could not be read: any made since the backup are lost.")
 	}
-	return os.Rename(r.stage.Path(name), r.into.Path(name))
+	return errors.Join(err, r.take(store.File))
+}
+
+func (r *restoration) takeHostKey() error {
+	if r.stage.Has(folder.HostKeyFile) && r.into.Has(folder.HostKeyFile) {
+		theirs, err := os.ReadFile(r.stage.Path(folder.HostKeyFile))
+		if ours, _ := os.ReadFile(r.into.Path(folder.HostKeyFile)); err != nil || bytes.Equal(ours, theirs) {
+			return err
+		}
+		if !r.force {
+			return fmt.Errorf("there is already another %s in %s: replace it with --force, or choose another folder with --data", folder.HostKeyFile, r.into)
+		}
+		r.note("The folder's own host key is now " + store.Replaced + folder.HostKeyFile + ".")
+	}
+	return r.take(folder.HostKeyFile)
 }
 
 // takeUnlessThere never brings back a key that was removed, or lifts a later ban.
@@ -131,6 +155,15 @@ func (r *restoration) takeUnlessThere(name string) error {
 	if !r.into.Has(name) {
 		return r.take(name)
 	}
-	r.notes = append(r.notes, fmt.Sprintf("The %s already in the folder were kept.", name))
+	r.note("The " + name + " already in the folder were kept.")
 	return nil
 }
+
+func (r *restoration) take(name string) error {
+	if !r.stage.Has(name) {
+		return nil
+	}
+	return os.Rename(r.stage.Path(name), r.ready.Path(name))
+}
+
+func (r *restoration) note(sentence string) { r.notes = append(r.notes, sentence) }

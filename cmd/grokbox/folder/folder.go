@@ -14,6 +14,7 @@ import (
 
 	"grokbox/minds/cache"
 	"grokbox/sshd/control"
+	"grokbox/sshd/files"
 	"grokbox/sshd/keys"
 	"grokbox/world/store"
 )
@@ -58,6 +59,12 @@ const (
 	HostKeyFile   = "host_key"
 	OperatorsFile = "operators"
 	BansFile      = "bans"
+	KilledFile    = "killed"
+)
+
+const (
+	socketFile = "control.sock"
+	logFile    = "grokbox.log"
 )
 
 // Path returns the path of a file in the folder.
@@ -70,25 +77,29 @@ func (f Folder) Has(name string) bool { return ifThere(f.Path(name)) != "" }
 func (f Folder) Operators() keys.Operators { return keys.Operators(f.Path(OperatorsFile)) }
 
 // Socket returns the path at which a running daemon takes the host's commands.
-func (f Folder) Socket() string { return f.Path("control.sock") }
+func (f Folder) Socket() string { return f.Path(socketFile) }
 
 // Cache returns the path of the models' cached replies.
 func (f Folder) Cache() string { return f.Path(cache.FileName) }
 
 // Log returns the path of the log of a town that was started along with a console.
-func (f Folder) Log() string { return f.Path("grokbox.log") }
+func (f Folder) Log() string { return f.Path(logFile) }
 
-// HasTown reports whether a town is there. It is an error if this user cannot tell.
+// HasTown reports whether a town is there. It is an error if this user cannot tell, or if files of
+// our names are not ours. Every command asks first, so it also finishes a restore that was cut off.
 func (f Folder) HasTown() (bool, error) {
 	switch _, err := os.Stat(f.Path(store.File)); {
-	case errors.Is(err, fs.ErrNotExist):
-		return false, nil
 	case errors.Is(err, fs.ErrPermission):
 		return false, fmt.Errorf("%s belongs to another user: run this with sudo, or name a folder of your own with --data", f)
-	case err != nil:
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return false, fmt.Errorf("%s cannot hold a town (%w): name a folder with --data", f, errors.Unwrap(err))
 	}
-	return true, nil
+	if f.Has(store.Incoming) {
+		if err := f.Visit(func() error { return store.FinishInstall(string(f)) }); err != nil {
+			return false, err
+		}
+	}
+	return store.Exists(string(f)), f.refuseNamesakes()
 }
 
 // RequireTown fails unless a town is there.
@@ -100,11 +111,12 @@ func (f Folder) RequireTown() error {
 	return err
 }
 
-// Prepare makes the folder if need be, and reports whether a town is in it.
+// Prepare makes the folder if need be, clears it of abandoned drafts, and reports whether a town is in it.
 func (f Folder) Prepare() (hasTown bool, err error) {
 	if hasTown, err = f.HasTown(); err != nil {
 		return false, err
 	}
+	files.Sweep(string(f))
 	return hasTown, os.MkdirAll(string(f), 0o700)
 }
 

@@ -123,6 +123,9 @@ func (t *Town) claim(ctx context.Context) (err error) {
 		return err
 	}
 	syscall.Umask(0o077) // whatever any part of the town writes is private
+	if err := t.Folder.Claim(); err != nil {
+		return err
+	}
 	if t.store, err = store.Open(ctx, string(t.Folder), rand.Uint64N(seedRange)); err != nil {
 		return err
 	}

@@ -165,11 +165,15 @@ func (s *simulation) mayAdvance(ctx context.Context, view *store.View, dir folde
 
 // runFolder returns the folder that --data names, or else a new temporary one.
 func runFolder(cmd *cobra.Command) (folder.Folder, error) {
-	if cmd.Flag("data").Changed {
-		return flags.Folder(cmd)
+	if !cmd.Flag("data").Changed {
+		path, err := os.MkdirTemp("", "grokbox-")
+		return folder.Folder(path), err
 	}
-	path, err := os.MkdirTemp("", "grokbox-")
-	return folder.Folder(path), err
+	dir, err := flags.Folder(cmd)
+	if err != nil {
+		return "", err
+	}
+	return dir, dir.Claim()
 }
 
 // stopping ends a run when its minds may spend no more, before a fallback takes a model's place.

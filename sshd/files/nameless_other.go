@@ -1,0 +1,7 @@
+//go:build !linux
+
+package files
+
+import "os"
+
+func nameless(string) (*os.File, func(string) error) { return nil, nil }

@@ -1,0 +1,62 @@
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Replace leaves at path either all that fill wrote, readable by this user alone, or what was there before.
+func Replace(path string, fill func(io.Writer) error) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	// A file with no name is gone the moment that its writer is, however that ends.
+	if file, name := nameless(filepath.Dir(path)); file != nil {
+		defer file.Close() //nolint:errcheck // Sync has reported
+		if err := errors.Join(fill(file), file.Sync()); err != nil {
+			return err
+		}
+		return moveIn(path, name)
+	}
+	return moveIn(path, func(draft string) error {
+		file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		if err != nil {
+			return err
+		}
+		return errors.Join(fill(file), file.Sync(), file.Close())
+	})
+}
+
+// moveIn has create make a file beside path, and renames it.
+func moveIn(path string, create func(draft string) error) error {
+	return WithDrafts(filepath.Dir(path), func(drafts string) error {
+		draft := filepath.Join(drafts, filepath.Base(path))
+		if err := create(draft); err != nil {
+			return err
+		}
+		if err := os.Rename(draft, path); err != nil {
+			return err
+		}
+		// So that a power cut cannot undo it. A folder may allow writing and not this.
+		if folder, err := os.Open(filepath.Dir(path)); err == nil {
+			_, _ = folder.Sync(), folder.Close()
+		}
+		return nil
+	})
+}
+
+// ReplaceList is [Replace] for a file of one item a line.
+func ReplaceList[T any](path string, items []T) error {
+	var text strings.Builder
+	for _, item := range items {
+		fmt.Fprintln(&text, item)
+	}
+	return Replace(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text.String())
+		return err
+	})
+}
