@@ -83,7 +83,8 @@ func Copy(ctx context.Context, db *sql.DB, path string) error {
 	if err := Create(path); err != nil {
 		return err
 	}
-	if _, err := db.ExecContext(ctx, `VACUUM INTO ?`, path); err != nil {
+	// The pragma drops the views of [Format.readOlder], which VACUUM would take for the tables.
+	if _, err := db.ExecContext(ctx, `PRAGMA temp_store = DEFAULT; VACUUM INTO ?`, path); err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
 	return nil

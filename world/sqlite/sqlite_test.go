@@ -15,9 +15,11 @@ import (
 	"grokbox/world/sqlite"
 )
 
+const days = `CREATE TABLE days (day INTEGER PRIMARY KEY, words TEXT NOT NULL) STRICT; CREATE INDEX by_words ON days (words);`
+
 var (
-	first = diary(`CREATE TABLE days (day INTEGER PRIMARY KEY, words TEXT NOT NULL) STRICT;`)
-	later = diary(`CREATE TABLE days (day INTEGER PRIMARY KEY, words TEXT NOT NULL) STRICT;`, `
+	first = diary(days)
+	later = diary(days, `
 		ALTER TABLE days ADD COLUMN mood TEXT NOT NULL DEFAULT 'calm';
 		ALTER TABLE days ADD COLUMN "order" INTEGER;
 		CREATE TABLE people (name TEXT PRIMARY KEY) STRICT;`)
@@ -101,6 +103,7 @@ func TestAnOlderFileReadsAsTheLatestAndStaysAsItIs(t *testing.T) {
 	copied := filepath.Join(t.TempDir(), "copy")
 	must(t, sqlite.Copy(t.Context(), file.DB, copied))
 	wantAnswer(t, read(t, first, copied).DB, `SELECT group_concat(words) FROM days`, "rain,sun")
+	wantAnswer(t, file.DB, `SELECT min(mood) FROM days`, "calm")
 	if !maps.Equal(before, beside(t, path)) {
 		t.Error("reading changed the folder")
 	}
