@@ -30,7 +30,7 @@ func (f Folder) Visit(work func() error) error {
 func (f Folder) become(setUser, setGroup func(int) error) error {
 	info, err := os.Stat(string(f))
 	if err != nil || os.Geteuid() != 0 {
-		return nil //nolint:nilerr // a folder that is not there has no owner, and what follows will say so
+		return nil // a folder that is not there has no owner, and what follows will say so
 	}
 	owner := info.Sys().(*syscall.Stat_t)
 	if owner.Uid == 0 {
