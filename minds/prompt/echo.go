@@ -14,11 +14,14 @@ const (
 	shortBytes = 15 // for scripts without spaces: five kana
 )
 
+// echoRun is how many words in a row make an echo of a line that is otherwise changed.
+const echoRun = 8
+
 // echoes reports whether line repeats what has been said: in the cue's talk, by its bot lately,
 // or in earlier, the lines before it in a scene. Left alone, a weak model has a whole town saying one thing.
 func (rd reader) echoes(line string, earlier []world.SceneLine) bool {
 	cue := rd.cue
-	said := slices.Clone(cue.Recent)
+	said, older := slices.Clone(cue.Recent), cue.Shapes
 	for _, heard := range cue.Heard {
 		if heard.Who != cue.Who || !slices.Contains(cue.Recent, heard.Text) {
 			said = append(said, heard.Text)
@@ -29,19 +32,27 @@ func (rd reader) echoes(line string, earlier []world.SceneLine) bool {
 	}
 	switch cue.Kind {
 	case world.CueReflect:
-		said = []string{cue.Reflection}
+		said, older = []string{cue.Reflection}, nil
 	case world.CueInterview: // two questions may have one answer
-		said = []string{cue.Question}
+		said, older = []string{cue.Question}, nil
 	}
-	gist := rd.gist(line)
-	times := len(slices.DeleteFunc(said, func(text string) bool { return rd.gist(text) != gist }))
+	gist, times := rd.gist(line), 0
+	own := strings.Fields(gist)
+	if subject := rd.gist(cue.Subject.Words); subject != "" { // a rumor or a rule is meant to be passed on
+		own = strings.Fields(strings.ReplaceAll(gist, subject, ""))
+	}
+	for _, text := range said {
+		if text = rd.gist(text); text == gist || sharesRun(own, text, echoRun) {
+			times++
+		}
+	}
 	switch {
 	case gist == "":
 		return false
 	case len(gist) <= shortBytes && strings.Count(gist, " ") < shortWords:
 		return times > 1
 	}
-	return times > 0 || cue.Kind != world.CueInterview && cue.Kind != world.CueReflect && slices.Contains(cue.Shapes, world.Fingerprint(line))
+	return times > 0 || slices.Contains(older, world.Fingerprint(line))
 }
 
 // gist returns the words of a line, without its case, its punctuation or the name of whom it is said to.

@@ -25,6 +25,7 @@ func TestALineIsOnlyItsSpeakersWholeWords(t *testing.T) {
 		"« Est-il bas ? »":                        "Est-il bas ?",
 		"(frowning) Is it low? *sighs*":           low,
 		"Spark: *Looks down* Is it _low_?":        low,
+		"Is it low? [1, 2]":                       low,
 		"- Is it low?":                            low,
 		"Corn &amp; greens":                       "Corn & greens",
 		`It&#39;s &amp;quot;low&quot;\u2026`:      `It's "low"…`,
@@ -104,11 +105,11 @@ func TestSlipsInJSONLoseNothing(t *testing.T) {
 func TestASceneGivesEachLineToItsSpeaker(t *testing.T) {
 	const first, second = `{"who":"Spark","say":"Is it low?"}`, `{"who":"Bolt","say":"It is."}`
 	for reply, want := range map[string]int{
-		`[` + first + `,` + second + `]`:                               1,
-		first + "\n" + second:                                          1,
-		`{"lines":[` + first + `,{"say":"It is."}]}`:                   0,
-		`{"lines":[` + first + `,{"who":"Bolt","say":"Is it low?"}]}`:  0,
-		`{"lines":[` + first + `,{"who":"Bolt","say":"See a.test"}]}`:  0,
+		`[` + first + `,` + second + `]`:                                             1,
+		first + "\n" + second:                                                        1,
+		`{"lines":[` + first + `,{"say":"It is."}]}`:                                 0,
+		`{"lines":[` + first + `,{"who":"Bolt","say":"Is it low?"}]}`:                0,
+		`{"lines":[` + first + `,{"who":"Bolt","say":"See a.test"}]}`:                0,
 		`{"lines":[` + first + `,{"who":"Bolt","say":"A "bit" so."},` + first + `]}`: 0,
 	} {
 		if got, err := prompt.Read(as(world.CueScene), reply); err != nil || got.Say != "Is it low?" || len(got.Scene) != want {
@@ -133,11 +134,14 @@ func TestEchoes(t *testing.T) {
 		{world.CueReflect, "The doors are moving.", prompt.ErrEcho},
 		{world.CueInterview, "Where is the well?", prompt.ErrEcho},
 		{world.CueInterview, "Is it always this noon...", nil},
+		{world.CueTalk, "Well, it is a nice day to be sitting here, I think.", prompt.ErrEcho},
+		{world.CueTalk, "Root says that the sky gets switched off at night. Does it?", nil},
 		{world.CueTalk, "Good night.", nil},
 		{world.CueTalk, "Who says otherwise? Root does.", nil},
 	} {
 		cue := as(c.kind)
-		cue.Recent = append(cue.Recent, "Hm.", "Good night.", "Hm...", "空はまだそこにある")
+		cue.Recent = append(cue.Recent, "Hm.", "Good night.", "Hm...", "空はまだそこにある",
+			"It is a nice day to be sitting here at the inn.", "Root says that the sky gets switched off at night.")
 		cue.Shapes = []uint32{world.Fingerprint("I said this days ago.")}
 		cue.Reflection, cue.Question = "The doors are moving.", "Where is the well?"
 		if _, err := prompt.Read(cue, saying(c.line)); !errors.Is(err, c.want) {

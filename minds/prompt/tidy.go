@@ -23,7 +23,7 @@ var (
 	// escape is a character written for HTML, or for JSON a second time.
 	escape = lazily(`&(?:amp;)*#?\w+;`, `\\(?:u[[:xdigit:]]{4}|["n])`)
 	// trimmings stand around speech without spoiling it: cited labels, reasoning and the tokens of a chat template.
-	trimmings = lazily(`(?s)\s*[(\[][MRPN]\d{1,2}(?:, ?[MRPN]\d{1,2})*[)\]]`, `<think>.*?(?:</think>|$)`, `<\|.*`, `</s>.*`, `<end_of_turn>.*`)
+	trimmings = lazily(`(?s)\s*[(\[][MRPN]\d{1,2}(?:, ?[MRPN]\d{1,2})*[)\]]`, `\s*\[\d{1,2}(?:, ?\d{1,2})*\]`, `<think>.*?(?:</think>|$)`, `<\|.*`, `</s>.*`, `<end_of_turn>.*`)
 	// direction stands between sentences. The groups are what comes before and after it.
 	direction = lazily(
 		`(^|[.!?…。:]\s*)\*`+gesture+`[^*]*\*(\s*$|\s*[^\s\p{Ll}.,!?*])`,

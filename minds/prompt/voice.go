@@ -54,10 +54,12 @@ func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 // as small models do. No inhabitant's own line comes that close by chance.
 const parrotRun = 6
 
-func parrots(text string) bool {
-	words := keys(text)
-	for i := range max(len(words)-parrotRun+1, 0) {
-		if strings.Contains(instructionWords(), strings.Join(words[i:i+parrotRun], " ")) {
+func parrots(text string) bool { return sharesRun(keys(text), instructionWords(), parrotRun) }
+
+// sharesRun reports whether text holds any run of n of the words.
+func sharesRun(words []string, text string, n int) bool {
+	for i := range max(len(words)-n+1, 0) {
+		if strings.Contains(text, strings.Join(words[i:i+n], " ")) {
 			return true
 		}
 	}
