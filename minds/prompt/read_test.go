@@ -201,6 +201,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(uint8(0), `{"thought":"a","say":"b","move":"ask","about":"meet inn 7pm","words":"c","feeling":9,"sources":[1],"do":["remember 3 d","go home"]}`)
 	f.Add(uint8(1), `{"lines":[{"who":"Spark","say":"a","about":"R1"},{"who":"Bolt","say":"b","about":"keepsake","words":"c"}]}`)
 	f.Add(uint8(5), `{"say":"\u001b[2J","words":"É b","place":"well"}`)
+	f.Add(uint8(0), saying(`Spark: *nods* "a &amp; b?" [Bolt] (c): d. Root「e」 - glitch-01: f.g`))
 	f.Fuzz(func(t *testing.T, kind uint8, reply string) {
 		cue := as(kinds[int(kind)%len(kinds)])
 		turn, err := prompt.Read(cue, reply)
