@@ -8,6 +8,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - durationcheck
     - errorlint
     - gocritic
@@ -24,6 +25,70 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    depguard: # the import table of docs/architecture.md
+      rules:
+        record:
+          files: ["${config-path}/world/*.go", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        plumbing:
+          files: ["${config-path}/world/sqlite/**", "${config-path}/sshd/files/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        tomlfile:
+          files: ["${config-path}/world/tomlfile/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/sshd/files]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        pack:
+          files: ["${config-path}/world/pack/**", "${config-path}/world/towns/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/tomlfile, grokbox/sshd/files]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        recall:
+          files: ["${config-path}/world/recall/**", "${config-path}/world/feed/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        rules:
+          files: ["${config-path}/world/rules/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/recall]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        store:
+          files: ["${config-path}/world/store/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/towns, grokbox/world/sqlite]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        daemon:
+          files: ["${config-path}/world/daemon/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/rules, grokbox/world/store]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        lab:
+          files: ["${config-path}/world/lab/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/recall, grokbox/world/store]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        minds:
+          files: ["${config-path}/minds/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/towns, grokbox/world/tomlfile, grokbox/world/sqlite, grokbox/sshd/files, grokbox/minds/]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        palettes:
+          files: ["${config-path}/palettes/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        tui:
+          files: ["${config-path}/tui/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/towns, grokbox/palettes, grokbox/tui/]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        sshd:
+          files: ["${config-path}/sshd/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/tui$, grokbox/tui/admin, grokbox/tui/terminal, grokbox/sshd/]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
     errcheck:
       exclude-functions: # printing to a terminal or a buffer: nothing useful follows a failure
         - fmt.Fprint

@@ -10,6 +10,7 @@ import (
 	"grokbox/minds/budget"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 // trial is a rig whose governor's clock moves only when told to.
@@ -35,7 +36,7 @@ func (tr *trial) wait(d time.Duration) { tr.elapsed.Add(int64(d)) }
 func (tr *trial) ask(n int, kind world.CueKind, change func(*world.Cue)) (source world.Source) {
 	for range n {
 		tr.cues++
-		cue := cueFor(kind, world.Spark, tr.cues)
+		cue := cueFor(kind, worldtest.Spark, tr.cues)
 		if change != nil {
 			change(&cue)
 		}
@@ -57,7 +58,7 @@ func TestDuplicateInferenceTrips(t *testing.T) {
 	var tr *trial
 	twin := make(chan world.Source, 1)
 	tr = newTrial(t, func(ctx context.Context, _ providertest.Call) providertest.Answer {
-		cue := cueFor(world.CueTalk, world.Spark, 99)
+		cue := cueFor(world.CueTalk, worldtest.Spark, 99)
 		sameMoment(&cue)
 		twin <- tr.Think(ctx, cue).Source
 		return providertest.Answer{}
@@ -68,7 +69,7 @@ func TestDuplicateInferenceTrips(t *testing.T) {
 
 func TestSameCueRecursionTrips(t *testing.T) {
 	tr := newTrial(t, nil)
-	cue := cueFor(world.CueTalk, world.Spark, 1)
+	cue := cueFor(world.CueTalk, worldtest.Spark, 1)
 	tr.requireRefusedBy(budget.CueRecursion, tr.ThinkInCircles(t.Context(), cue).Source)
 }
 
@@ -93,7 +94,7 @@ func TestProviderFailureStopsProbesAndRecovers(t *testing.T) {
 	down := providertest.Down
 	tr := newTrial(t, inTurn(down, down, down, down, providertest.Answer{}))
 	tr.requireRefusedBy(budget.ProviderFailure, tr.ask(10, world.CueTalk, nil))
-	if health := tr.Health()[0]; !strings.Contains(health.LastError, "server down") || health.Refused {
+	if health := tr.Health(worldtest.Spark); !strings.Contains(health.LastError, "server down") || health.Refused {
 		t.Errorf("the first cause is hidden: %+v", health)
 	}
 	tr.wait(time.Minute)
@@ -104,7 +105,7 @@ func TestProviderFailureStopsProbesAndRecovers(t *testing.T) {
 
 func TestSpeakerFanOutTrips(t *testing.T) {
 	tr := newTrial(t, nil)
-	tr.requireRefusedBy(budget.SpeakerFanOut, tr.ask(1, world.CueScene, func(cue *world.Cue) { cue.Present = world.Everyone.Without(cue.Who) }))
+	tr.requireRefusedBy(budget.SpeakerFanOut, tr.ask(1, world.CueScene, func(cue *world.Cue) { cue.Present = worldtest.Four.Without(cue.Who) }))
 }
 
 func TestCacheThrashTrips(t *testing.T) {

@@ -11,7 +11,10 @@ import (
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
 	"grokbox/world/daemon"
+	"grokbox/world/rules"
 	"grokbox/world/store"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 // rig is the real pipeline in front of a loopback service. Every cue is routed to "grok";
@@ -48,7 +51,7 @@ func wire(t testing.TB, model providertest.Model, governor *budget.Governor) *ri
 		_, _ = governor.Close(), replies.Close()
 	})
 	r.config = minds.Config{
-		Providers: []*provider.Client{
+		Pack: towns.Grokbox(), Providers: []*provider.Client{
 			r.server.Client("grok", provider.Settings{}),
 			r.server.Client("deep", provider.Settings{Preset: "grok", Model: "grok-4.7"}),
 			r.server.Client("ollama", provider.Settings{}),
@@ -72,13 +75,13 @@ func (r *rig) route(t testing.TB, route, name string) {
 func (r *rig) status(t testing.TB) budget.Status { return must[budget.Status](t)(r.governor.Status()) }
 
 // simulate runs a new town and returns all that happened in it.
-func simulate(t testing.TB, m daemon.Minds, seed uint64, days int, settings world.Settings) []world.Event {
+func simulate(t testing.TB, m daemon.Minds, seed uint64, days int, settings rules.Settings) []world.Event {
 	t.Helper()
 	town := must[*store.Store](t)(store.Open(t.Context(), t.TempDir(), seed))
 	defer func() { _ = town.Close() }()
 	var all []world.Event
 	err := daemon.Simulate(t.Context(), daemon.Simulation{
-		Store: town, Minds: m, Days: days, Settings: settings,
+		Pack: towns.Grokbox(), Store: town, Minds: m, Days: days, Settings: settings,
 		Recorded: func(_ world.Tick, events []world.Event) error {
 			all = append(all, events...)
 			return nil
@@ -91,17 +94,17 @@ func simulate(t testing.TB, m daemon.Minds, seed uint64, days int, settings worl
 }
 
 // cueFor returns a small cue of any kind. Cues with different ids are different moments.
-func cueFor(kind world.CueKind, who world.Bot, id int) world.Cue {
+func cueFor(kind world.CueKind, who world.Key, id int) world.Cue {
 	cue := world.Cue{
 		ID: world.ID(id), Kind: kind, Who: who, Tick: world.Opening + world.Tick(id), Seed: uint64(id),
-		Place: world.Square, Mood: world.Calm,
-		Memories: []world.Memory{{ID: 7, Circle: world.Everyone, Text: "The well was dry at noon."}},
+		Place: "square", Mood: world.Calm,
+		Memories: []world.Memory{{ID: 7, Circle: worldtest.Four, Text: "The well was dry at noon."}},
 	}
 	if kind == world.CueTalk || kind == world.CueScene {
-		cue.To = world.Everyone.Without(who).First()
-		cue.Talk, cue.Present = 1, world.GroupOf(cue.To)
+		cue.To = worldtest.Four.Without(who).First()
+		cue.Talk, cue.Present = 1, world.Group{cue.To}
 	}
-	return cue
+	return worldtest.Introduce(cue, world.Bond{})
 }
 
 func must[T any](t testing.TB) func(T, error) T {

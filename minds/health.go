@@ -1,6 +1,7 @@
 package minds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,10 +10,14 @@ import (
 	"grokbox/minds/budget"
 	"grokbox/minds/provider"
 	"grokbox/world"
+	"grokbox/world/pack"
 )
 
-// healthWindow is how many of a bot's turns its health covers: about two town days.
+// healthWindow is how many of a person's turns its health covers: about two town days.
 const healthWindow = 32
+
+// recordsKept is many stages full. Past it the records begin afresh, so a population cannot fill memory.
+const recordsKept = 40 * world.MaxStage
 
 // outage is the run of fallbacks from which the town counts as running on them. Fewer is a hiccup.
 const outage = 3
@@ -30,9 +35,9 @@ func (m *Minds) Source() world.Source {
 	return world.FromModel
 }
 
-// Health is how one bot's mind has been doing lately.
+// Health is how one person's mind has been doing lately.
 type Health struct {
-	Who world.Bot
+	Who world.Key
 	// Route is the provider of its talk, followed by any kinds that go elsewhere.
 	Route string
 	// Latency is the median time of its recent model turns, or 0 if it has had none.
@@ -53,16 +58,18 @@ type record struct {
 	lastErrorAt time.Time
 }
 
-// Health returns the health of each of the four.
-func (m *Minds) Health() (all world.PerBot[Health]) {
+// Health returns the health of one person's mind.
+func (m *Minds) Health(who world.Key) Health {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for _, who := range world.Bots {
-		health := m.records.Of(who).health()
-		health.Who, health.Route = who, m.routing.Load().describe(who)
-		*all.Of(who) = health
-	}
-	return all
+	health := cmp.Or(m.records[who], &record{}).health()
+	health.Who, health.Route = who, m.routing.Load().describe(who)
+	return health
+}
+
+// Cast returns the health of each of the pack's cast.
+func (m *Minds) Cast() []Health {
+	return world.Mapped(m.pack.Cast(), func(c *pack.Character) Health { return m.Health(c.Key) })
 }
 
 func (r *record) health() Health {
@@ -88,10 +95,16 @@ func (r *record) health() Health {
 	return health
 }
 
-// note records a turn, and logs its trouble unless the bot has had the same one lately.
+// note records a turn, and logs its trouble unless the person has had the same one lately.
 func (m *Minds) note(thought Thought) {
 	m.mu.Lock()
-	news := m.records.Of(thought.Who).add(thought)
+	if m.records[thought.Who] == nil {
+		if len(m.records) >= recordsKept {
+			clear(m.records)
+		}
+		m.records[thought.Who] = &record{}
+	}
+	news := m.records[thought.Who].add(thought)
 	switch thought.Source {
 	case world.FromModel:
 		m.standIns = 0

@@ -11,6 +11,7 @@ import (
 	"grokbox/minds/budget"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 func TestALabRunWaitsOutAFaultOrStops(t *testing.T) {
@@ -42,7 +43,7 @@ func TestALabRunWaitsOutAFaultOrStops(t *testing.T) {
 			var turns, fallbacks int
 			var stop string
 			for ; turns < cues; turns++ {
-				turn, err := lab.Ask(t.Context(), cueFor(world.CueTalk, world.Spark, turns))
+				turn, err := lab.Ask(t.Context(), cueFor(world.CueTalk, worldtest.Spark, turns))
 				if err != nil {
 					stop = err.Error()
 					break
@@ -64,13 +65,13 @@ func TestALiveTownLeavesARateLimitedServiceAloneAndPaysNothing(t *testing.T) {
 	r := newRig(t, inTurn(limited, providertest.Answer{}), budget.Config{Clock: func() budget.Instant { return now }})
 	for id, uptime := range []time.Duration{0, 2 * time.Second, 299 * time.Second} {
 		now.Uptime = uptime
-		r.Think(t.Context(), cueFor(world.CueTalk, world.Spark, id))
+		r.Think(t.Context(), cueFor(world.CueTalk, worldtest.Spark, id))
 	}
 	if calls, spent := len(r.server.Calls()), r.status(t).Total; calls != 1 || spent != 0 {
 		t.Errorf("%d calls cost %s", calls, spent)
 	}
 	now.Uptime = 300 * time.Second
-	if turn := r.Think(t.Context(), cueFor(world.CueTalk, world.Spark, 3)); turn.Source != world.FromModel {
+	if turn := r.Think(t.Context(), cueFor(world.CueTalk, worldtest.Spark, 3)); turn.Source != world.FromModel {
 		t.Errorf("after the rest, the turn is from %s", turn.Source)
 	}
 }

@@ -1,7 +1,7 @@
 // Package minds turns a cue into a checked turn, by way of a model or the offline mind.
 //
 // Every cue goes through one pipeline, [Minds.Think]: route, context, cache, budget, one
-// call, checking, caching. Whatever fails on the way, the result is a turn. The four share
+// call, checking, caching. Whatever fails on the way, the result is a turn. People share
 // no state but the budget: all that a request holds comes from its own cue.
 package minds
 
@@ -18,12 +18,15 @@ import (
 	"grokbox/minds/budget"
 	"grokbox/minds/cache"
 	"grokbox/minds/offline"
+	"grokbox/minds/prompt"
 	"grokbox/minds/provider"
 	"grokbox/world"
+	"grokbox/world/pack"
 )
 
-// Config wires the minds up. The zero value gives four offline minds.
+// Config wires the minds up. With only a Pack, they are all offline.
 type Config struct {
+	Pack *pack.Pack
 	// Providers are all that a route may name, now or later.
 	Providers []*provider.Client
 	// Routes are the configured ones. Those that operators have set over them come from the Governor.
@@ -34,7 +37,7 @@ type Config struct {
 	Governor *budget.Governor
 	// Cache may be nil, and then nothing is kept.
 	Cache *cache.Cache
-	// Log hears of a bot's trouble when it begins or changes.
+	// Log hears of a person's trouble when it begins or changes.
 	Log *slog.Logger
 	// Observe, if set, hears of every turn that Think returns. It must not block.
 	Observe func(Thought)
@@ -42,7 +45,7 @@ type Config struct {
 
 // Thought is the record of one cue's way through the pipeline.
 type Thought struct {
-	Who      world.Bot
+	Who      world.Key
 	Kind     world.CueKind
 	Provider string
 	Source   world.Source
@@ -50,8 +53,11 @@ type Thought struct {
 	Err      error // why the turn is a fallback
 }
 
-// Minds are the four. It is safe for concurrent use.
+// Minds think for all of a town's people. It is safe for concurrent use.
 type Minds struct {
+	pack      *pack.Pack
+	offline   *offline.Mind
+	prompts   *prompt.Town
 	providers map[string]*provider.Client
 	governor  *budget.Governor
 	cache     *cache.Cache
@@ -64,8 +70,8 @@ type Minds struct {
 	overruled  map[budget.Route]bool
 
 	mu       sync.Mutex
-	records  world.PerBot[record]
-	standIns int // fallbacks since a model last gave a turn
+	records  map[world.Key]*record // for those who have lately been asked
+	standIns int                   // fallbacks since a model last gave a turn
 }
 
 // New checks the routes and returns the minds. The caller still owns, and closes, all in config.
@@ -74,6 +80,9 @@ func New(config Config) (_ *Minds, err error) {
 		return nil, errors.New("no provider may be used without a governor")
 	}
 	m := &Minds{
+		pack:       config.Pack,
+		prompts:    prompt.New(config.Pack),
+		records:    map[world.Key]*record{},
 		providers:  map[string]*provider.Client{},
 		governor:   config.Governor,
 		cache:      config.Cache,
@@ -81,6 +90,9 @@ func New(config Config) (_ *Minds, err error) {
 		observe:    config.Observe,
 		configured: config.Routes,
 		overruled:  map[budget.Route]bool{},
+	}
+	if m.offline, err = offline.New(config.Pack); err != nil {
+		return nil, err
 	}
 	for _, client := range config.Providers {
 		m.providers[client.Name] = client
@@ -125,11 +137,11 @@ func (m *Minds) think(ctx context.Context, cue *world.Cue, call caller) (_ world
 	routes := m.routing.Load()
 	route, reviewer := routes.provider(cue.Who, cue.Kind), routes.provider(cue.Who, Review)
 	if route == Offline {
-		return offline.Think(*cue), route, nil
+		return m.offline.Think(*cue), route, nil
 	}
 	for _, name := range []string{route, reviewer} {
 		if name != Offline && m.providers[name] == nil {
-			return fallback(cue), route, fmt.Errorf("an operator's route names %s, which is no longer set up: change it with `route`", name)
+			return m.fallback(cue), route, fmt.Errorf("an operator's route names %s, which is no longer set up: change it with `route`", name)
 		}
 	}
 	turn, err := m.turn(ctx, cue, m.providers[route], call)
@@ -137,13 +149,13 @@ func (m *Minds) think(ctx context.Context, cue *world.Cue, call caller) (_ world
 		err = m.review(ctx, cue, turn, m.providers[reviewer], call)
 	}
 	if err != nil {
-		return fallback(cue), route, err
+		return m.fallback(cue), route, err
 	}
 	return turn, route, nil
 }
 
-func fallback(cue *world.Cue) world.Turn {
-	turn := offline.Think(*cue)
+func (m *Minds) fallback(cue *world.Cue) world.Turn {
+	turn := m.offline.Think(*cue)
 	turn.Source = world.FromFallback
 	for i := range turn.Scene {
 		turn.Scene[i].Turn.Source = world.FromFallback

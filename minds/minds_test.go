@@ -14,10 +14,12 @@ import (
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
-	"grokbox/minds/offline"
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 // inTurn gives the answers one after another, and then the last one for ever.
@@ -38,8 +40,8 @@ func holding(arrived chan<- struct{}) providertest.Model {
 }
 
 func TestWithNoConfigTheMindsAreOffline(t *testing.T) {
-	m, cue := must[*minds.Minds](t)(minds.New(minds.Config{})), cueFor(world.CueTalk, world.Root, 1)
-	if diff := cmp.Diff(offline.Think(cue), m.Think(t.Context(), cue)); diff != "" || m.Source() != world.FromOffline {
+	m, cue := must[*minds.Minds](t)(minds.New(minds.Config{Pack: towns.Grokbox()})), cueFor(world.CueTalk, worldtest.Root, 1)
+	if diff := cmp.Diff(offlinetest.Think(cue), m.Think(t.Context(), cue)); diff != "" || m.Source() != world.FromOffline {
 		t.Error(diff, m.Source())
 	}
 }
@@ -48,7 +50,7 @@ func TestEveryKindOfCueTakesOneCallToGrok(t *testing.T) {
 	r := newRig(t, nil, budget.Config{})
 	var want provider.Ticks
 	for i, kind := range everyKind {
-		turn := r.Think(t.Context(), cueFor(kind, world.Bolt, i))
+		turn := r.Think(t.Context(), cueFor(kind, worldtest.Bolt, i))
 		calls := r.server.Calls()
 		if turn.Source != world.FromModel || !strings.HasPrefix(turn.Say, providertest.Line) || len(calls) != i+1 {
 			t.Fatalf("%s: got %+v after %d calls", kind, turn, len(calls))
@@ -77,14 +79,13 @@ func TestAFailedCallIsAFallbackWithACauseAndTheRightCharge(t *testing.T) {
 		"more capable model": {providertest.Answer{Text: "I am Grok.", Cost: 77}, 77},
 		"content blocked":    {providertest.Answer{Status: 403, Body: `{"error":"Content violates usage guidelines"}`}, 5 * budget.Cent},
 	} {
-		r, cue := newRig(t, inTurn(c.answer), budget.Config{}), cueFor(world.CueTalk, world.Root, 1)
-		want := offline.Think(cue)
+		r, cue := newRig(t, inTurn(c.answer), budget.Config{}), cueFor(world.CueTalk, worldtest.Root, 1)
+		want := offlinetest.Think(cue)
 		want.Source = world.FromFallback
 		if diff := cmp.Diff(want, r.Think(t.Context(), cue)); diff != "" || len(r.server.Calls()) != 1 {
 			t.Errorf("%s: %d calls %s", cause, len(r.server.Calls()), diff)
 		}
-		health := r.Health()
-		if got := health.Of(world.Root); !strings.Contains(got.LastError, cause) || got.FallbackShare != 1 || r.status(t).Total != c.charge {
+		if got := r.Health(worldtest.Root); !strings.Contains(got.LastError, cause) || got.FallbackShare != 1 || r.status(t).Total != c.charge {
 			t.Errorf("%s: %+v, charged %d", cause, got, r.status(t).Total)
 		}
 	}
@@ -93,7 +94,7 @@ func TestAFailedCallIsAFallbackWithACauseAndTheRightCharge(t *testing.T) {
 func TestASlowCallEndsAtTheProvidersDeadline(t *testing.T) {
 	r := newRig(t, holding(make(chan struct{}, 1)), budget.Config{})
 	r.config.Providers[0].Deadline = 50 * time.Millisecond
-	if turn := r.Think(t.Context(), cueFor(world.CueTalk, world.Root, 1)); turn.Source != world.FromFallback || r.status(t).InFlight != 0 {
+	if turn := r.Think(t.Context(), cueFor(world.CueTalk, worldtest.Root, 1)); turn.Source != world.FromFallback || r.status(t).InFlight != 0 {
 		t.Errorf("got %+v", turn)
 	}
 }
@@ -104,9 +105,9 @@ func TestTheKillSwitchEndsACallInFlight(t *testing.T) {
 	r.config.Providers[0].Deadline = time.Hour
 	go func() { <-arrived; _ = r.governor.Kill("test") }()
 	for id := range 2 {
-		turn, health := r.Think(t.Context(), cueFor(world.CueReflect, world.Spark, id)), r.Health()
-		if turn.Source != world.FromFallback || len(r.server.Calls()) != 1 || !health[0].Refused {
-			t.Errorf("got %+v after %d calls: %q", turn, len(r.server.Calls()), health[0].LastError)
+		turn, health := r.Think(t.Context(), cueFor(world.CueReflect, worldtest.Spark, id)), r.Health(worldtest.Spark)
+		if turn.Source != world.FromFallback || len(r.server.Calls()) != 1 || !health.Refused {
+			t.Errorf("got %+v after %d calls: %q", turn, len(r.server.Calls()), health.LastError)
 		}
 	}
 }
@@ -126,7 +127,7 @@ func TestAReflectionIsNotAskedAgainWithNoTimeLeftToAnswer(t *testing.T) {
 	r.config.Providers[0].Deadline = 100 * time.Millisecond // and three times that for a reflection
 	ctx, cancel := context.WithTimeout(t.Context(), 550*time.Millisecond)
 	defer cancel()
-	if r.Think(ctx, cueFor(world.CueReflect, world.Root, 1)); r.status(t).Calls > 1 {
+	if r.Think(ctx, cueFor(world.CueReflect, worldtest.Root, 1)); r.status(t).Calls > 1 {
 		t.Error("a second call was paid for")
 	}
 }
@@ -153,7 +154,7 @@ func TestOnlyAReflectionIsAskedAgainAndOnlyOnce(t *testing.T) {
 		"a line":                {world.CueTalk, []providertest.Answer{providertest.Down, {}}, 1, world.FromFallback},
 	} {
 		r := newRig(t, inTurn(c.answers...), budget.Config{})
-		turn := r.Think(t.Context(), cueFor(c.kind, world.Root, 1))
+		turn := r.Think(t.Context(), cueFor(c.kind, worldtest.Root, 1))
 		audited := slices.ContainsFunc(must[[]budget.AuditRow](t)(r.governor.Audit(10)), func(row budget.AuditRow) bool { return row.Action == "retry" })
 		if calls := len(r.server.Calls()); turn.Source != c.source || calls != c.calls || audited != (calls == 2) {
 			t.Errorf("%s: %s after %d calls, audited %t", name, turn.Source, calls, audited)
@@ -162,7 +163,7 @@ func TestOnlyAReflectionIsAskedAgainAndOnlyOnce(t *testing.T) {
 }
 
 func TestACueAskedAgainAfterACrashIsNotPaidForTwice(t *testing.T) {
-	r, cue := newRig(t, nil, budget.Config{}), cueFor(world.CueTalk, world.Root, 1)
+	r, cue := newRig(t, nil, budget.Config{}), cueFor(world.CueTalk, worldtest.Root, 1)
 	if turn := r.ThinkFree(cue); turn.Source != world.FromFallback || len(r.server.Calls()) != 0 {
 		t.Fatalf("a free turn is %+v", turn)
 	}
@@ -174,7 +175,7 @@ func TestACueAskedAgainAfterACrashIsNotPaidForTwice(t *testing.T) {
 }
 
 func TestTheCacheNeverAnswersAnotherMoment(t *testing.T) {
-	r, cue := newRig(t, nil, budget.Config{}), cueFor(world.CueTalk, world.Root, 0)
+	r, cue := newRig(t, nil, budget.Config{}), cueFor(world.CueTalk, worldtest.Root, 0)
 	first := r.Think(t.Context(), cue)
 	cue.ID, cue.Seed = 2, 300
 	second, calls := r.Think(t.Context(), cue), r.server.Calls()
@@ -194,7 +195,7 @@ func TestTheReviewer(t *testing.T) {
 		"rambles": {providertest.Answer{Text: "Fine by me."}, world.FromFallback},
 		"is down": {providertest.Down, world.FromFallback},
 	} {
-		r, cue := newRig(t, inTurn(line, c.answer), budget.Config{}), cueFor(world.CueTalk, world.Root, 1)
+		r, cue := newRig(t, inTurn(line, c.answer), budget.Config{}), cueFor(world.CueTalk, worldtest.Root, 1)
 		r.route(t, "review", "ollama")
 		turn, calls := r.Think(t.Context(), cue), r.server.Calls()
 		if turn.Source != c.want || r.ThinkFree(cue).Source != c.want {
@@ -209,7 +210,7 @@ func TestTheReviewer(t *testing.T) {
 func TestAReviewHasItsOwnBudgetCheck(t *testing.T) {
 	r := newRig(t, nil, budget.Config{})
 	r.route(t, "review", "deep")
-	if turn := r.Think(t.Context(), cueFor(world.CueTalk, world.Root, 1)); turn.Source != world.FromFallback || r.status(t).Refusals[budget.TierGate] != 1 {
+	if turn := r.Think(t.Context(), cueFor(world.CueTalk, worldtest.Root, 1)); turn.Source != world.FromFallback || r.status(t).Refusals[budget.TierGate] != 1 {
 		t.Errorf("got %+v, %v", turn, r.status(t).Refusals)
 	}
 }
@@ -221,13 +222,12 @@ func TestHealthAndTheLog(t *testing.T) {
 	r.restart(t)
 	r.route(t, "bolt", minds.Offline)
 	for id := range 4 {
-		r.Think(t.Context(), cueFor(world.CueTalk, world.Spark, id))
+		r.Think(t.Context(), cueFor(world.CueTalk, worldtest.Spark, id))
 	}
-	health := r.Health()
-	if got := health.Of(world.Spark); got.Route != "grok" || got.FallbackShare != 0.5 || got.Latency <= 0 || got.LastErrorAt.IsZero() {
+	if got := r.Health(worldtest.Spark); got.Route != "grok" || got.FallbackShare != 0.5 || got.Latency <= 0 || got.LastErrorAt.IsZero() {
 		t.Errorf("Spark: %+v", got)
 	}
-	if got := *health.Of(world.Bolt); got != (minds.Health{Who: world.Bolt, Route: minds.Offline}) {
+	if got := r.Health(worldtest.Bolt); got != (minds.Health{Who: worldtest.Bolt, Route: minds.Offline}) {
 		t.Errorf("Bolt: %+v", got)
 	}
 	if got := log.String(); strings.Count(got, "bad key") != 1 || strings.Contains(got, "xa*") {

@@ -25,7 +25,7 @@ func price(p provider.Prices) budget.Price {
 func priority(cue *world.Cue) budget.Priority {
 	switch {
 	case cue.Kind == world.CueReflect, cue.Kind == world.CueSeed, cue.Kind == world.CueInterview,
-		cue.Present != 0 && cue.Subject.Topic == world.AboutRumor:
+		len(cue.Present) > 0 && cue.Subject.Topic == world.AboutRumor:
 		return budget.High
 	case cue.Kind == world.CuePlan, cue.Kind == world.CueReach:
 		return budget.Normal

@@ -24,9 +24,9 @@ func noCall(context.Context, *question) error { return errNoCall }
 
 // turn asks a model for cue's turn. Only a reflection, which comes once a day, gets a second try.
 func (m *Minds) turn(ctx context.Context, cue *world.Cue, client *provider.Client, call caller) (turn world.Turn, err error) {
-	q := m.question(cue, client, prompt.For(cue))
+	q := m.question(cue, client, m.prompts.For(cue))
 	q.check = func(reply string) (err error) {
-		turn, err = prompt.Read(cue, reply)
+		turn, err = m.prompts.Read(cue, reply)
 		return err
 	}
 	began := time.Now()

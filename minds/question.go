@@ -34,7 +34,7 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 		// The number alone would not do: a restored town gives old numbers out again.
 		Cue:      fmt.Sprintf("%s-%d-%x", cue.Kind, cue.ID, cue.Seed),
 		Key:      hex.EncodeToString(q.key[:]),
-		Bot:      cue.Who.String(),
+		Bot:      string(cue.Who),
 		Kind:     string(cue.Kind),
 		Provider: client.Name,
 		Priority: priority(cue),
@@ -47,8 +47,8 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 		// No tokenizer makes more than a token of a byte.
 		InputBound: max(inputCeiling, len(request.Prefix)+len(request.Schema)+len(request.Prompt)),
 	}
-	if cue.Present != 0 {
-		q.leave.Speakers = cue.Present.With(cue.Who).Len()
+	if len(cue.Present) > 0 {
+		q.leave.Speakers = 1 + len(cue.Present)
 	}
 	switch cue.Kind {
 	case world.CueInterview: // no town has numbered it

@@ -18,6 +18,9 @@ import (
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
+	"grokbox/world/rules"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 // These tests meet a real llama.cpp server. `make test-llama MODEL=chat.gguf` runs them.
@@ -28,7 +31,7 @@ func TestLlamaRunsATown(t *testing.T) {
 	client := startLlama(t)
 	fallbacks, turns := map[string]int{}, 0
 	m := must[*minds.Minds](t)(minds.New(minds.Config{
-		Providers: []*provider.Client{client}, Routes: minds.Routes{{}: client.Name}, Governor: labGovernor(t),
+		Pack: towns.Grokbox(), Providers: []*provider.Client{client}, Routes: minds.Routes{{}: client.Name}, Governor: labGovernor(t),
 		Observe: func(thought minds.Thought) {
 			turns++
 			if failure, ok := errors.AsType[*provider.Error](thought.Err); ok {
@@ -39,7 +42,7 @@ func TestLlamaRunsATown(t *testing.T) {
 			}
 		},
 	}))
-	simulate(t, narrated{m, t}, 1, realDays, world.Settings{})
+	simulate(t, narrated{m, t}, 1, realDays, rules.Settings{})
 	fellBack := 0
 	for cause, n := range fallbacks {
 		t.Logf("%d times: %s", n, cause)
@@ -67,7 +70,7 @@ func TestLlamaAcceptsEverySchema(t *testing.T) {
 	r := newLabRig(t, nil)
 	r.route(t, "review", "grok")
 	for i, kind := range everyKind {
-		r.Think(t.Context(), cueFor(kind, world.Spark, i))
+		r.Think(t.Context(), cueFor(kind, worldtest.Spark, i))
 	}
 	for _, call := range r.server.Calls() {
 		reply, err := client.Ask(t.Context(), call.Request)
@@ -80,7 +83,7 @@ func TestLlamaAcceptsEverySchema(t *testing.T) {
 func TestLlamaCountsTokensAsWeDo(t *testing.T) {
 	client := startLlama(t)
 	r := newLabRig(t, actor)
-	simulate(t, r, 1, realDays, world.Settings{})
+	simulate(t, r, 1, realDays, rules.Settings{})
 	var ours, theirs int
 	for _, call := range r.server.Calls() {
 		reply := actor(t.Context(), providertest.Call{Request: call.Request})

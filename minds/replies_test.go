@@ -7,6 +7,8 @@ import (
 
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
+	"grokbox/world/rules"
+	"grokbox/world/worldtest"
 )
 
 func TestALinkOrAbuseInAnyPublicTextGivesAFallback(t *testing.T) {
@@ -31,7 +33,7 @@ func TestALinkOrAbuseInAnyPublicTextGivesAFallback(t *testing.T) {
 			"pass the hoe": world.FromModel,
 		} {
 			reply, id = fmt.Sprintf(place, text), id+1
-			if turn := r.Think(t.Context(), cueFor(kind, world.Root, id)); turn.Source != want {
+			if turn := r.Think(t.Context(), cueFor(kind, worldtest.Root, id)); turn.Source != want {
 				t.Errorf("%s: got %+v", reply, turn)
 			}
 		}
@@ -42,7 +44,7 @@ func TestAModelWithOneLineDoesNotFillATownWithIt(t *testing.T) {
 	const line = "The well is low again today."
 	r := newLabRig(t, inTurn(providertest.Answer{Text: `{"say":"` + line + `"}`}))
 	var lines, same int
-	for _, event := range simulate(t, r, 1, 1, world.Settings{}) {
+	for _, event := range simulate(t, r, 1, 1, rules.Settings{}) {
 		if event.Kind == world.KindSay {
 			if lines++; event.Line.Text == line {
 				same++

@@ -25,28 +25,26 @@ var townKinds = []world.CueKind{
 // Kinds are all the kinds of cue that a route may name.
 var Kinds = append(slices.Clone(townKinds), world.CueInterview, Review)
 
-// Route selects cues by bot, by kind or by both. The zero Route selects them all.
+// Route selects cues by person, by kind or by both. The zero Route selects them all.
 type Route struct {
-	Who  world.Bot
+	Who  world.Key
 	Kind world.CueKind
 }
 
-// ParseRoute reads "all", a bot ("glitch"), a kind ("reflect") or both ("glitch.reflect").
+// ParseRoute reads "all", a person's key ("ada"), a kind ("reflect") or both ("ada.reflect").
 func ParseRoute(text string) (Route, error) {
 	var route Route
 	if strings.EqualFold(text, route.String()) {
 		return route, nil
 	}
 	for part := range strings.SplitSeq(strings.ToLower(text), ".") {
-		bot, err := world.ParseBot(part)
 		switch kind := world.CueKind(part); {
-		case err == nil && route.Who == world.Nobody:
-			route.Who = bot
 		case slices.Contains(Kinds, kind) && route.Kind == "":
 			route.Kind = kind
+		case world.KeyOf(part) != world.Nobody && !slices.Contains(Kinds, kind) && route.Who == world.Nobody:
+			route.Who = world.KeyOf(part)
 		default:
-			return Route{}, fmt.Errorf("%q is not a route: use all, a bot %v, a kind of cue %v, or both, as in glitch.reflect",
-				text, world.Bots, Kinds)
+			return Route{}, fmt.Errorf("%q is not a route: use all, a person, a kind of cue %v, or both, as in NAME.reflect", text, Kinds)
 		}
 	}
 	return route, nil
@@ -54,7 +52,7 @@ func ParseRoute(text string) (Route, error) {
 
 // String returns the route as ParseRoute reads it.
 func (r Route) String() string {
-	return cmp.Or(strings.Trim(r.Who.String()+"."+string(r.Kind), "."), "all")
+	return cmp.Or(strings.Trim(string(r.Who)+"."+string(r.Kind), "."), "all")
 }
 
 // covers reports whether narrow is this route or a part of it. A reviewer is a part of no
@@ -66,14 +64,14 @@ func (r Route) covers(narrow Route) bool {
 // Routes give each route the name of a provider, or Offline. `mind = "grok"` is Routes{{}: "grok"}.
 type Routes map[Route]string
 
-// Provider returns who answers a bot's cues of one kind.
-func (r Routes) Provider(who world.Bot, kind world.CueKind) string {
+// Provider returns who answers a person's cues of one kind.
+func (r Routes) Provider(who world.Key, kind world.CueKind) string {
 	return cmp.Or(r[r.winner(who, kind)], Offline)
 }
 
-// winner returns the route that decides a cue. The narrowest wins, and a bot's before a kind's,
-// so that a bot routed offline never spends.
-func (r Routes) winner(who world.Bot, kind world.CueKind) Route {
+// winner returns the route that decides a cue. The narrowest wins, and a person's before a kind's,
+// so that a person routed offline never spends.
+func (r Routes) winner(who world.Key, kind world.CueKind) Route {
 	like := kind
 	if kind == world.CueScene || kind == world.CueMutter {
 		like = world.CueTalk
@@ -86,16 +84,16 @@ func (r Routes) winner(who world.Bot, kind world.CueKind) Route {
 }
 
 // Providers returns the names of the providers that a town on these routes would call, sorted.
-func (r Routes) Providers() []string { return called(r.Provider, slices.Concat(townKinds, reviews)) }
+func (r Routes) Providers() []string { return r.called(r.Provider, slices.Concat(townKinds, reviews)) }
 
 var reviews = []world.CueKind{Review}
 
 // called returns the providers that anyone's cues of the given kinds go to, sorted.
-func called(provider func(world.Bot, world.CueKind) string, kinds []world.CueKind) []string {
+func (r Routes) called(provider func(world.Key, world.CueKind) string, kinds []world.CueKind) []string {
 	used := map[string]bool{}
-	for _, who := range world.Bots {
+	for _, route := range append(slices.Collect(maps.Keys(r)), Route{}) {
 		for _, kind := range kinds {
-			used[provider(who, kind)] = true
+			used[provider(route.Who, kind)] = true
 		}
 	}
 	delete(used, Offline)

@@ -8,6 +8,8 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/world"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 func TestTheNarrowestRouteWins(t *testing.T) {
@@ -34,18 +36,21 @@ func TestTheNarrowestRouteWins(t *testing.T) {
 }
 
 func TestBadRoutesNameTheChoices(t *testing.T) {
-	for _, text := range []string{"", "sparky", "spark.bolt", "talk.plan", "spark."} {
-		if _, err := minds.ParseRoute(text); err == nil || !strings.Contains(err.Error(), "glitch.reflect") {
+	for _, text := range []string{"", "spark.bolt", "talk.plan", "spark."} {
+		if _, err := minds.ParseRoute(text); err == nil || !strings.Contains(err.Error(), "NAME.reflect") {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
-	if _, err := minds.New(minds.Config{Routes: minds.Routes{{}: "grok"}}); err == nil || !strings.Contains(err.Error(), "one of offline") {
+	if _, err := newLabRig(t, nil).SetRoute("ann", minds.Route{Who: "sparky"}, minds.Offline); err == nil || !strings.Contains(err.Error(), "did you mean spark?") {
+		t.Errorf("somebody who is not there: %v", err)
+	}
+	if _, err := minds.New(minds.Config{Pack: towns.Grokbox(), Routes: minds.Routes{{}: "grok"}}); err == nil || !strings.Contains(err.Error(), "one of offline") {
 		t.Errorf("a provider that is not there: %v", err)
 	}
 }
 
 func TestANewRouteChangesNothingAboutWhoABotIs(t *testing.T) {
-	r, cue := newRig(t, nil, budget.Config{}), cueFor(world.CueTalk, world.Spark, 1)
+	r, cue := newRig(t, nil, budget.Config{}), cueFor(world.CueTalk, worldtest.Spark, 1)
 	r.Think(t.Context(), cue)
 	r.route(t, "spark", "ollama")
 	cue.ID++

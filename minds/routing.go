@@ -9,6 +9,8 @@ import (
 
 	"grokbox/minds/budget"
 	"grokbox/world"
+	"grokbox/world/pack"
+	"grokbox/world/tomlfile"
 )
 
 // File is the name by which an operator hands a route back to the configuration.
@@ -27,7 +29,7 @@ type routing struct {
 	modelled bool // some cue of the town's goes to a model
 }
 
-func (r *routing) provider(who world.Bot, kind world.CueKind) string {
+func (r *routing) provider(who world.Key, kind world.CueKind) string {
 	name := r.merged.Provider(who, kind)
 	if kind != Review && r.yielding[r.merged.winner(who, kind)] {
 		if configured := r.configured.Provider(who, kind); r.rank(configured) < r.rank(name) {
@@ -37,8 +39,8 @@ func (r *routing) provider(who world.Bot, kind world.CueKind) string {
 	return name
 }
 
-// describe names the provider of a bot's talk, and then the kinds that go elsewhere.
-func (r *routing) describe(who world.Bot) string {
+// describe names the provider of a person's talk, and then the kinds that go elsewhere.
+func (r *routing) describe(who world.Key) string {
 	talk := r.provider(who, world.CueTalk)
 	words := []string{talk}
 	for _, kind := range slices.Concat(townKinds, reviews) {
@@ -68,7 +70,7 @@ func (m *Minds) lay(chosen []budget.Route) {
 	switched := Routes{}
 	for _, c := range chosen {
 		route, err := ParseRoute(c.Cues)
-		if err != nil {
+		if err != nil || !m.knows(route.Who) {
 			continue // it is for someone who is not in the town
 		}
 		// Narrower routes would win over this one, and "all offline" must mean all.
@@ -76,7 +78,7 @@ func (m *Minds) lay(chosen []budget.Route) {
 		switched[route], r.yielding[route] = c.Provider, c.Configured != m.configured.String() || m.overruled[c]
 	}
 	maps.Copy(r.merged, switched)
-	r.modelled = len(called(r.provider, townKinds)) > 0
+	r.modelled = len(r.merged.called(r.provider, townKinds)) > 0
 	m.routing.Store(r)
 }
 
@@ -96,8 +98,11 @@ func (m *Minds) Providers() []string {
 
 // InUse returns the providers that the routes in force name for the town, sorted.
 func (m *Minds) InUse() []string {
-	return called(m.routing.Load().provider, slices.Concat(townKinds, reviews))
+	r := m.routing.Load()
+	return r.merged.called(r.provider, slices.Concat(townKinds, reviews))
 }
+
+func (m *Minds) knows(who world.Key) bool { return who == world.Nobody || m.pack.Character(who) != nil }
 
 func (m *Minds) checkProvider(route Route, name string) error {
 	if names := m.Providers(); !slices.Contains(names, name) {
@@ -110,6 +115,11 @@ func (m *Minds) checkProvider(route Route, name string) error {
 // SetRoute is an operator's order to send some cues to the named provider, or with File to where
 // they are configured to go. It replaces the narrower routes, outlasts restarts, and is returned in words.
 func (m *Minds) SetRoute(operator string, route Route, name string) (string, error) {
+	if !m.knows(route.Who) {
+		choices := world.Mapped(m.pack.Cast(), func(c *pack.Character) string { return string(c.Key) })
+		choices = append(choices, world.Mapped(Kinds, func(kind world.CueKind) string { return string(kind) })...)
+		return "", fmt.Errorf("%w %s, which is no person or kind of cue: %s", ErrRoute, route, tomlfile.Suggest(string(route.Who), append(choices, "all")))
+	}
 	m.switching.Lock()
 	defer m.switching.Unlock()
 	before, err := m.governor.Routes()

@@ -8,6 +8,8 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/world"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 func TestAnOperatorsRouteOutlastsARestart(t *testing.T) {
@@ -37,8 +39,7 @@ func TestAnOperatorsRouteOutlastsARestart(t *testing.T) {
 			}
 			r.config.Routes, r.config.Overrule = c.file, c.overrule
 			r.restart(t)
-			health := r.Health()
-			if got := health.Of(world.Glitch).Route; got != c.want {
+			if got := r.Health(worldtest.Glitch).Route; got != c.want {
 				t.Errorf("the route is %q, want %q", got, c.want)
 			}
 			if r.route(t, "all", "deep"); r.InUse()[0] != "deep" {
@@ -51,7 +52,7 @@ func TestAnOperatorsRouteOutlastsARestart(t *testing.T) {
 func TestAPartOfAnOperatorsRouteCannotBeHandedBack(t *testing.T) {
 	r := newLabRig(t, nil)
 	r.route(t, "all", minds.Offline)
-	if _, err := r.SetRoute("ann", minds.Route{Who: world.Glitch}, minds.File); !errors.Is(err, minds.ErrRoute) || len(r.InUse()) > 0 {
+	if _, err := r.SetRoute("ann", minds.Route{Who: worldtest.Glitch}, minds.File); !errors.Is(err, minds.ErrRoute) || len(r.InUse()) > 0 {
 		t.Errorf("got %v, with %v in use", err, r.InUse())
 	}
 }
@@ -62,8 +63,8 @@ func TestARouteToAProviderThatIsGoneCallsNobody(t *testing.T) {
 		r.route(t, cues, "ollama")
 		r.config.Providers = r.config.Providers[:2]
 		r.restart(t)
-		turn, health := r.Think(t.Context(), cueFor(world.CueTalk, world.Spark, 1)), r.Health()
-		if why := health.Of(world.Spark).LastError; turn.Source != world.FromFallback || len(r.server.Calls()) > 0 || !strings.Contains(why, "ollama") {
+		turn := r.Think(t.Context(), cueFor(world.CueTalk, worldtest.Spark, 1))
+		if why := r.Health(worldtest.Spark).LastError; turn.Source != world.FromFallback || len(r.server.Calls()) > 0 || !strings.Contains(why, "ollama") {
 			t.Errorf("%s: a %s turn after %d calls: %s", cues, turn.Source, len(r.server.Calls()), why)
 		}
 	}
@@ -71,9 +72,9 @@ func TestARouteToAProviderThatIsGoneCallsNobody(t *testing.T) {
 
 func TestARouteSetWhileTheTownWasStartingHolds(t *testing.T) {
 	r := newRig(t, nil, budget.Config{})
-	command := must[*minds.Minds](t)(minds.New(minds.Config{Governor: r.governor}))
+	command := must[*minds.Minds](t)(minds.New(minds.Config{Pack: towns.Grokbox(), Governor: r.governor}))
 	must[string](t)(command.SetRoute("host", minds.Route{}, minds.Offline))
-	if turn := r.Think(t.Context(), cueFor(world.CueTalk, world.Spark, 1)); turn.Source != world.FromOffline {
+	if turn := r.Think(t.Context(), cueFor(world.CueTalk, worldtest.Spark, 1)); turn.Source != world.FromOffline {
 		t.Errorf("the turn is from %s", turn.Source)
 	}
 }

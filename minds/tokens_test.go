@@ -7,6 +7,8 @@ import (
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
+	"grokbox/world/rules"
+	"grokbox/world/worldtest"
 )
 
 const benchDays = 20
@@ -35,7 +37,7 @@ func appetiteOf(calls []providertest.Call, prices provider.Prices, days int) app
 	}
 	return appetite{
 		callsPerDay:   float64(len(calls)) / lived,
-		perBot:        float64(sum.Input+sum.Output) / lived / float64(len(world.Bots)),
+		perBot:        float64(sum.Input+sum.Output) / lived / float64(len(worldtest.Four)),
 		hungriestBot:  float64(hungriest) / lived,
 		prefixShare:   float64(sum.Cached) / float64(sum.Input),
 		dollarsAnHour: prices.Cost(sum).USD() / lived * daysAnHour,
@@ -47,7 +49,7 @@ func BenchmarkTokens(b *testing.B) {
 	var got appetite
 	for b.Loop() {
 		r := newLabRig(b, actor)
-		requireAllFromModel(b, simulate(b, r, 1, benchDays, world.Settings{}))
+		requireAllFromModel(b, simulate(b, r, 1, benchDays, rules.Settings{}))
 		got = appetiteOf(r.server.Calls(), r.config.Providers[0].Prices, benchDays)
 	}
 	b.ReportMetric(0, "ns/op")

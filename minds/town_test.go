@@ -11,12 +11,14 @@ import (
 
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
+	"grokbox/world/rules"
+	"grokbox/world/worldtest"
 )
 
 func TestATownOnAModelHasEveryStoryWithinItsTokens(t *testing.T) {
 	t.Parallel()
 	r := newLabRig(t, actor)
-	events := simulate(t, r, 1, benchDays, world.Settings{})
+	events := simulate(t, r, 1, benchDays, rules.Settings{})
 	requireAllFromModel(t, events)
 
 	beats, forks := map[world.Beat]int{}, 0
@@ -46,7 +48,7 @@ func TestATownOnAModelHasEveryStoryWithinItsTokens(t *testing.T) {
 // The stories above are the model's doing: one that only chats has none of those that need a choice.
 func TestNoScriptChoosesForAModel(t *testing.T) {
 	t.Parallel()
-	for _, e := range simulate(t, newLabRig(t, nil), 1, 4, world.Settings{}) {
+	for _, e := range simulate(t, newLabRig(t, nil), 1, 4, rules.Settings{}) {
 		switch e.Beat {
 		case world.BeatPromised, world.BeatRule, world.BeatName, world.BeatKeepsake, world.BeatFollowed:
 			t.Errorf("nobody chose this: %s", e.Text)
@@ -57,10 +59,10 @@ func TestNoScriptChoosesForAModel(t *testing.T) {
 func TestALabRunRepeatedIsFreeAndTheSame(t *testing.T) {
 	t.Parallel()
 	r := newLabRig(t, nil)
-	first, calls := simulate(t, r, 5, 2, world.Settings{}), len(r.server.Calls())
+	first, calls := simulate(t, r, 5, 2, rules.Settings{}), len(r.server.Calls())
 	r.config.Governor = labGovernor(t)
 	r.restart(t)
-	if diff := cmp.Diff(logOf(first), logOf(simulate(t, r, 5, 2, world.Settings{}))); diff != "" || len(r.server.Calls()) != calls {
+	if diff := cmp.Diff(logOf(first), logOf(simulate(t, r, 5, 2, rules.Settings{}))); diff != "" || len(r.server.Calls()) != calls {
 		t.Errorf("%d more calls %s", len(r.server.Calls())-calls, diff)
 	}
 }
@@ -76,7 +78,7 @@ func logOf(events []world.Event) (log []world.Entry) {
 
 var secrets = regexp.MustCompile(`secret of (\w+)`)
 
-// confiding has each bot keep a secret in every private place: its thoughts, notes and reflections.
+// confiding has each person keep a secret in every private place: its thoughts, notes and reflections.
 func confiding(_ context.Context, call providertest.Call) providertest.Answer {
 	secret := "The secret of " + strings.TrimSuffix(call.CacheKey, "-01")
 	fresh := fmt.Sprintf(", number %d.", world.Fingerprint(call.Prompt)) // an echo would fall back
@@ -94,7 +96,7 @@ func confiding(_ context.Context, call providertest.Call) providertest.Answer {
 
 func TestNoRequestHoldsAnotherBotsSecret(t *testing.T) {
 	t.Parallel()
-	for _, settings := range []world.Settings{{}, {Scenes: true}} {
+	for _, settings := range []rules.Settings{{}, {Scenes: true}} {
 		r := newLabRig(t, confiding)
 		requireAllFromModel(t, simulate(t, r, 2, 4, settings))
 		recalled, scenes := map[string]bool{}, 0
@@ -109,7 +111,7 @@ func TestNoRequestHoldsAnotherBotsSecret(t *testing.T) {
 				}
 			}
 		}
-		if len(recalled) != len(world.Bots) || (scenes > 0) != settings.Scenes {
+		if len(recalled) != len(worldtest.Four) || (scenes > 0) != settings.Scenes {
 			t.Errorf("%+v proves too little: secrets recalled %v, %d scenes", settings, recalled, scenes)
 		}
 	}

@@ -39,3 +39,6 @@ func (l Look) Role(r Role) Color { return schemes[l.Palette].roles[r][l.Depth] }
 
 // Bot is the colour of a bot's name: 0 to 3 are Spark, Bolt, Root and Glitch.
 func (l Look) Bot(n int) Color { return l.Role(Spark + Role(n)) }
+
+// Hues is how many colours there are for people.
+const Hues = 4

@@ -17,13 +17,15 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/minds/offline"
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/sshd"
 	"grokbox/sshd/keys"
 	"grokbox/sshd/sshdtest"
 	"grokbox/tui"
 	"grokbox/tui/admin"
 	"grokbox/world"
+	"grokbox/world/rules"
+	"grokbox/world/towns"
 )
 
 var (
@@ -44,7 +46,7 @@ type rig struct {
 	t       *testing.T
 	config  sshd.Config
 	address string
-	town    *world.Town
+	town    *rules.Town
 
 	logged, killedBy journal
 }
@@ -87,7 +89,7 @@ func (c controls) Kill() (string, error) {
 
 func newRig(t *testing.T, changes ...func(*sshd.Config)) *rig {
 	t.Helper()
-	r, dir := &rig{t: t, town: world.New(7, world.Settings{})}, t.TempDir()
+	r, dir := &rig{t: t, town: rules.New(towns.Grokbox(), 7, rules.Settings{})}, t.TempDir()
 	r.config = sshd.Config{
 		Stage:     tui.NewStage(tui.Options{}),
 		HostKey:   key(0),
@@ -130,14 +132,14 @@ func (r *rig) list(operators string) {
 func (r *rig) step(ticks int) *world.Snapshot {
 	snap := *r.config.Stage.Snapshot()
 	if snap.Tick == 0 {
-		books := r.town.Books()
-		snap.Books = &books
+		books := r.town.State()
+		snap.State = &books
 	}
 	snap.Live, snap.Source = true, world.FromOffline
 	for range ticks {
 		events, cues := r.town.Step()
 		for _, cue := range cues {
-			r.town.Answer(cue.ID, offline.Think(cue))
+			r.town.Answer(cue.ID, offlinetest.Think(cue))
 		}
 		next := snap.Next(r.town.Now(), events)
 		r.config.Stage.Show(next)

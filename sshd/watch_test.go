@@ -14,6 +14,8 @@ import (
 	"grokbox/sshd/command"
 	"grokbox/sshd/sshdtest"
 	"grokbox/world"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 // showsLine is the check that a screen has the hour of a line and every word of it, however it is wrapped.
@@ -37,7 +39,7 @@ func TestTwoViewersSeeTheSameSentenceAtTheSameHour(t *testing.T) {
 	}
 }
 
-func mindOf(bot world.Bot) string { return bot.Character().ID + " mind" }
+func mindOf(bot world.Key) string { return towns.Grokbox().Character(bot).Badge + " mind" }
 
 func TestKeysAreEachViewersOwn(t *testing.T) {
 	t.Parallel()
@@ -45,11 +47,11 @@ func TestKeysAreEachViewersOwn(t *testing.T) {
 	keen, other := r.watch(spectator, r.dial(spectator)), r.watch(spectator, r.dial(spectator))
 	r.press(keen, "?", sshdtest.Shows("mute the bell"))
 	r.press(keen, "\x1b", sshdtest.Lacks("mute the bell"))
-	r.press(keen, "\t", sshdtest.Shows(mindOf(world.Spark)))
-	r.press(keen, "4", sshdtest.Shows(mindOf(world.Glitch)))
-	r.press(keen, "\x1b[Z", sshdtest.Shows(mindOf(world.Root)))
+	r.press(keen, "\t", sshdtest.Shows(mindOf(worldtest.Spark)))
+	r.press(keen, "4", sshdtest.Shows(mindOf(worldtest.Glitch)))
+	r.press(keen, "\x1b[Z", sshdtest.Shows(mindOf(worldtest.Root)))
 	r.await(other, sshdtest.Shows(r.step(5).Tick.Clock()))
-	r.await(other, sshdtest.Lacks(mindOf(world.Root)))
+	r.await(other, sshdtest.Lacks(mindOf(worldtest.Root)))
 
 	check(t, keen.Press("q"))
 	r.wantEnd(keen, 0, "")

@@ -41,9 +41,9 @@ func (b *backlog) held() bool { return b.window != nil }
 
 func (b *backlog) release() { b.window, b.bottom, b.rewind = nil, 0, false }
 
-func (b *backlog) narrow(bot world.Bot) {
+func (b *backlog) narrow(who world.Key) {
 	b.release()
-	b.query.Who = bot
+	b.query.Who = who
 }
 
 func (b *backlog) pane() entriesPane { return entriesPane{b.query, b.window, b.bottom} }

@@ -101,14 +101,14 @@ func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 // bootPage is the premise, and as much of the story so far as keeps it within rows.
 func bootPage(snap *world.Snapshot, cols, rows int) *text.Page {
 	page := &text.Page{Width: cols}
-	page.Wrap(text.Plain(premise))
+	page.Wrap(text.Plain(snap.Setting.Premise))
 	page.Heading(fmt.Sprintf("Day %d, the story so far", snap.Tick.Day()))
 	tell := func(mark text.Span, words string) { page.HangWithin(rows, text.Line{mark}, text.Plain(words)) }
 	rumor, spread := widestRumor(snap)
 	if spread {
-		tell(text.In(palettes.Rumor, "◆ "), fmt.Sprintf("%s heard that %s.", have(rumor.Reached()), rumor.Words()))
+		tell(text.In(palettes.Rumor, "◆ "), fmt.Sprintf("%s heard that %s.", have(snap, rumor.Reached()), rumor.Words()))
 	}
-	if name, ok := snap.Name(); ok && name.Settled {
+	if name, ok := snap.TownName(); ok && name.Settled {
 		tell(text.Dim("· "), fmt.Sprintf("They have agreed to call the place %s.", name.Words))
 	}
 	told := map[world.Beat]bool{world.BeatEveryone: spread} // one of each kind
@@ -127,16 +127,16 @@ func bootPage(snap *world.Snapshot, cols, rows int) *text.Page {
 // widestRumor is the living rumor that has reached the most, if any has been passed on.
 func widestRumor(snap *world.Snapshot) (widest world.Rumor, ok bool) {
 	for _, rumor := range snap.Rumors {
-		if reach := rumor.Reached().Len(); rumor.Alive() && reach > 1 && reach >= widest.Reached().Len() {
+		if reach := len(rumor.Reached()); rumor.Alive() && reach > 1 && reach >= len(widest.Reached()) {
 			widest, ok = rumor, true
 		}
 	}
 	return widest, ok
 }
 
-func have(group world.Group) string {
-	if group == world.Everyone {
-		return "All four have"
+func have(snap *world.Snapshot, group world.Group) string {
+	if len(group) >= len(snap.Stage) {
+		return "They have all"
 	}
-	return group.Names() + " have"
+	return listed(world.Mapped(group, snap.NameOf)) + " have"
 }

@@ -9,11 +9,11 @@ import (
 	"grokbox/tui/grid"
 	"grokbox/tui/picture"
 	"grokbox/tui/text"
-	"grokbox/world"
 )
 
 const (
-	nameCols       = len("Glitch ")
+	cardsShown     = 4
+	nameCols       = 7
 	leastCardCols  = 18 // a name and two short meters
 	faceCardCols   = 22 // a name and a mood beside a face
 	framedCardRows = 6
@@ -21,7 +21,7 @@ const (
 
 // cardRects divides room among the four: in a row, two by two or in a column,
 // whichever gives cards of the best shape.
-func cardRects(room image.Rectangle) (cards world.PerBot[image.Rectangle]) {
+func cardRects(room image.Rectangle) (cards [cardsShown]image.Rectangle) {
 	across := len(cards)
 	switch {
 	case room.Dy() >= len(cards) && room.Dx() < 2*faceCardCols, room.Dy() > room.Dx()/3:
@@ -42,34 +42,35 @@ func cardRects(room image.Rectangle) (cards world.PerBot[image.Rectangle]) {
 func (v *view) addCards(t *tiles, room image.Rectangle) {
 	cards, ink := cardRects(room), v.ink(palettes.Background)
 	size := cards[0].Size()
-	for i, card := range cards {
-		bot := world.Bots[i]
+	stage := v.stage.Snapshot().Stage
+	for i, card := range cards[:min(len(stage), cardsShown)] {
+		who, role := stage[i].Key, text.RoleOf(v.stage.Snapshot().State, stage[i].Key)
 		switch {
 		case size.Y >= framedCardRows && size.X >= faceCardCols:
 			border, number := palettes.Border, text.Line{text.Dim(strconv.Itoa(i + 1))}
-			if bot == v.selected {
-				border = text.RoleOf(bot)
+			if who == v.selected {
+				border = role
 			}
 			t.still(card, func(g grid.Grid) { ink.Frame(g, border, number, nil) })
 			card = cut.Inset(card, 1, 1)
 			cut.Left(&card, cut.Clamp(size.X-roomyCardCols+3, 0, 1))
 		case size.Y < picture.FaceRows || size.X < faceCardCols:
-			t.still(cut.Left(&card, 1), func(g grid.Grid) { g.Fill(g.Bounds(), ink.Of(text.RoleOf(bot)).Cell('▌')) })
+			t.still(cut.Left(&card, 1), func(g grid.Grid) { g.Fill(g.Bounds(), ink.Of(role).Cell('▌')) })
 		}
 		cut.Right(&card, 1)
-		v.addCard(t, card, vitalsPane{bot: bot, selected: bot == v.selected}, size.Y >= picture.FaceRows && size.X >= faceCardCols)
+		v.addCard(t, card, vitalsPane{who: who, selected: who == v.selected}, size.Y >= picture.FaceRows && size.X >= faceCardCols)
 	}
 }
 
-// addCard fills room with a bot's face, its vitals and, if any is left, what is on its mind.
+// addCard fills room with a person's face, its vitals and, if any is left, what is on its mind.
 func (v *view) addCard(t *tiles, room image.Rectangle, vitals vitalsPane, face bool) {
 	top := cut.Top(&room, vitalsRows)
 	if face {
-		t.pane(cut.Left(&top, picture.FaceCols), likenessPane{painter: &v.stage.painter, bot: vitals.bot})
+		t.pane(cut.Left(&top, picture.FaceCols), likenessPane{painter: &v.stage.painter, who: vitals.who})
 		cut.Left(&top, 1)
 	}
 	cut.Top(&room, min(room.Dy()/6, 1))
 	vitals.intent = room.Empty()
 	t.pane(cut.Left(&top, widestVitals), vitals)
-	t.pane(room, doingPane{vitals.bot})
+	t.pane(room, doingPane{vitals.who})
 }

@@ -11,13 +11,18 @@ import (
 type Scene struct {
 	Size Size
 	Look palettes.Look
-	Mind world.Bot     // whose mind panel is open, if anyone's
+	Mind world.Key     // whose mind panel is open, if anyone's
 	Zoom picture.Scale // 0 for the whole town
 }
 
 // Compose paints the whole console for snap, as a picture or a recording needs
 // it. A snapshot that is not live is marked as a replay.
 func (s *Stage) Compose(snap *world.Snapshot, scene Scene) grid.Grid {
+	if s.Snapshot() != snap { // the layout follows its map and cast
+		s.mu.Lock()
+		s.publish(snap)
+		s.mu.Unlock()
+	}
 	v := newView(s, scene.Size)
 	v.look, v.zoom, v.replay = scene.Look, scene.Zoom, !snap.Live
 	if scene.Mind != world.Nobody {

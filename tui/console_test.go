@@ -16,6 +16,7 @@ import (
 	"grokbox/tui/picture"
 	"grokbox/tui/terminal"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 // watching is a viewer past the boot overlay.
@@ -29,11 +30,11 @@ func watching(t *testing.T, options Options, snap *world.Snapshot, size Size) (*
 
 // numbered is a town in which the four take turns to count, with a turning point after each round.
 func numbered(n int) *recording {
-	r, snap := &recording{}, &world.Snapshot{Books: &world.Books{Bodies: recorded().snaps[0].Bodies}, Source: world.FromModel}
+	r, snap := &recording{}, &world.Snapshot{State: recorded().snaps[0].State, Source: world.FromModel}
 	for i := 1; i <= n; i++ {
 		e := world.Event{ID: world.ID(i), Tick: world.Opening + world.Tick(i), Kind: world.KindStory, Beat: world.BeatHarvest, Text: fmt.Sprintf("Turn %d.", i)}
 		if i%5 != 0 {
-			e.Kind, e.Who, e.Line = world.KindSay, world.Bot(i%5), &world.Line{Text: fmt.Sprintf("Line %d.", i), Source: world.FromModel}
+			e.Kind, e.Who, e.Line = world.KindSay, slices.Concat(world.Group{world.Nobody}, worldtest.Four)[i%5], &world.Line{Text: fmt.Sprintf("Line %d.", i), Source: world.FromModel}
 		}
 		entry, _ := e.Entry()
 		snap = snap.Next(e.Tick, []world.Event{e})
@@ -181,7 +182,7 @@ func TestAStrikeReachesEveryOpenSheet(t *testing.T) {
 	r := recorded()
 	snap := r.last()
 	rumor := snap.Rumors[len(snap.Rumors)-1]
-	memories := snap.Minds.Of(world.Spark).Memories
+	memories := snap.Person(worldtest.Spark).Mind.Memories
 	for keys, words := range map[string]string{
 		"r":         rumor.Words(),
 		"1" + down:  memories[len(memories)-1].Text,
@@ -217,7 +218,7 @@ func TestOneTellingToSeveralIsOneRowUnlessMisheard(t *testing.T) {
 			"Bolt hears from Spark that it is watching.", "Root takes up Spark's version: it is watching.", "Glitch overhears that it is " + heard + ".",
 		} {
 			snap.Log = append(snap.Log, world.Entry{
-				ID: snap.Last + 1 + world.ID(i), Tick: snap.Tick, Kind: world.KindTell, Who: world.Spark, To: world.Bots[i+1], Rumor: 1, Text: words,
+				ID: snap.Last + 1 + world.ID(i), Tick: snap.Tick, Kind: world.KindTell, Who: worldtest.Spark, To: worldtest.Four[i+1], ToName: worldtest.Four[i+1].Titled(), Rumor: 1, Text: words,
 			})
 		}
 		_, p := watching(t, Options{}, &snap, Size{160, 48})
@@ -243,8 +244,8 @@ func TestALineCanBeReadOverTheBootOverlayAndBesideASmallMind(t *testing.T) {
 		p.press(keys)
 		said, read := 0, 0
 		for _, snap := range recorded().snaps {
-			bubble, ok := snap.Bubble(world.Spark, snap.Tick)
-			if ok && bubble.From == snap.Tick && snap.Bodies.Of(world.Spark).Where(snap.Tick) == world.Square {
+			bubble, ok := snap.Person(worldtest.Spark).Mind.Bubble(snap.Tick)
+			if ok && bubble.From == snap.Tick && snap.Where(&snap.Person(worldtest.Spark).Body, snap.Tick).Key == "square" {
 				stage.Show(snap)
 				words := strings.Fields(strings.ToUpper(bubble.Text))
 				screen := p.console.arrange().Paint(snap).String()
@@ -330,7 +331,7 @@ func TestReplayKeysWorkTheTransport(t *testing.T) {
 }
 
 func TestComposeMarksARecordingAsAReplay(t *testing.T) {
-	scene := Scene{Size: Size{100, 30}, Look: palettes.Look{Depth: palettes.TrueColor}, Mind: world.Root}
+	scene := Scene{Size: Size{100, 30}, Look: palettes.Look{Depth: palettes.TrueColor}, Mind: worldtest.Root}
 	screen := NewStage(Options{}).Compose(recorded().at(hour(2, 12)), scene)
 	if words := screen.String(); screen.W != 100 || !strings.Contains(words, "Day 2 12:00  REPLAY") || !strings.Contains(words, "ROOT-01") {
 		t.Error(words)

@@ -12,18 +12,18 @@ import (
 	"grokbox/world"
 )
 
-// doingPane is what a bot is doing, its last thought and, if there is room, what it believes.
-type doingPane struct{ bot world.Bot }
+// doingPane is what a person is doing, its last thought and, if there is room, what it believes.
+type doingPane struct{ who world.Key }
 
 func (p doingPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
-	mind := snap.Minds.Of(p.bot)
-	return mosaic.Stamp{doingStamp(snap.Bodies.Of(p.bot), snap.Tick), hash(lastThought(mind)), hash(firmestBelief(mind))}
+	mind := &personOf(snap, p.who).Mind
+	return mosaic.Stamp{doingStamp(&personOf(snap, p.who).Body, snap.Tick), hash(lastThought(mind)), hash(firmestBelief(mind))}
 }
 
 func (p doingPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	ink, page := text.Ink{Look: look}, text.Page{Width: g.W}
-	page.Wrap(text.Plain(sentence(doing(snap.Bodies.Of(p.bot), snap.Tick))))
-	mind := snap.Minds.Of(p.bot)
+	page.Wrap(text.Plain(sentence(doing(snap, &personOf(snap, p.who).Body, snap.Tick))))
+	mind := &personOf(snap, p.who).Mind
 	page.Wrap(text.Dim(lastThought(mind)).Italic())
 	if words := firmestBelief(mind); words != "" {
 		page.HangWithin(g.H, text.Line{text.In(palettes.Rumor, "◆ ")}, text.In(palettes.Rumor, words))
@@ -58,9 +58,9 @@ func sentence(clause string) string {
 }
 
 // doing is a body's intent, except that nobody sleeps or eats while still on the way.
-func doing(body *world.Body, now world.Tick) string {
+func doing(snap *world.Snapshot, body *world.Body, now world.Tick) string {
 	if enRoute(body, now) {
-		return "off to " + body.Place.Site().Name
+		return "off to " + snap.Site(body.Place).Name
 	}
 	return body.Intent
 }
@@ -79,4 +79,12 @@ func enRoute(body *world.Body, now world.Tick) bool {
 	default:
 		return false
 	}
+}
+
+// personOf returns one who is on stage or, since a screen can outlast their leaving, a blank in their name.
+func personOf(snap *world.Snapshot, who world.Key) *world.Person {
+	if p := snap.Person(who); p != nil {
+		return p
+	}
+	return &world.Person{Profile: &world.Profile{Key: who, Number: 1, Name: snap.NameOf(who)}}
 }

@@ -145,7 +145,7 @@ func (placeNamePane) Stamp(snap *world.Snapshot) mosaic.Stamp { return mosaic.St
 func (placeNamePane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	ink := text.Ink{Look: look, Paper: palettes.Panel}
 	ink.Clear(g)
-	if name, ok := snap.Name(); ok && name.Settled {
+	if name, ok := snap.TownName(); ok && name.Settled {
 		ink.Center(g, 0, text.Line{text.Dim("town of "), text.Plain(name.Words).Bold()})
 	} else if ok {
 		ink.Center(g, 0, text.Line{text.Dim("town of "), text.Plain(name.Words + "?").Italic()})

@@ -48,7 +48,7 @@ var (
 		{bind("h", "chronicle of turning points", "h"), "chronicle", opens(chronicleSheet)},
 		{bind("+ -", "zoom; 0 for the whole town", "+", "=", "-", "_", "0"), "zoom", (*console).zoomByKey},
 		{bind("a", "about the town", "a"), "about", opens(aboutSheet)},
-		{bind("f", "log of one bot only", "f"), "", simply((*console).narrow)},
+		{bind("f", "log of one who only", "f"), "", simply((*console).narrow)},
 		{bind("pgup pgdn", "scroll by the page", "pgup", "pgdown"), "", (*console).scrollByKey},
 		{bind("home end", "to the start, to the end", "home", "end", "g", "G"), "", (*console).scrollByKey},
 	}
@@ -129,21 +129,21 @@ func (v *view) toggle(s sheet) {
 	v.open(s)
 }
 
-// choose selects a bot. A narrowed log goes with the selection.
-func (v *view) choose(bot world.Bot) {
-	if v.selected = bot; v.log.query.Who != world.Nobody {
-		v.log.narrow(bot)
+// choose selects a person. A narrowed log goes with the selection.
+func (v *view) choose(who world.Key) {
+	if v.selected = who; v.log.query.Who != world.Nobody {
+		v.log.narrow(who)
 	}
 }
 
-func (v *view) readMind(bot world.Bot) {
-	v.choose(bot)
+func (v *view) readMind(who world.Key) {
+	v.choose(who)
 	v.open(mindSheet)
 }
 
 func (c *console) cycleMind(pressed string) tea.Cmd {
-	n := len(world.Bots)
-	at := slices.Index(world.Bots[:], c.selected)
+	stage := c.stage.Snapshot().Stage
+	n, at := len(stage), slices.IndexFunc(stage, func(p *world.Person) bool { return p.Key == c.selected })
 	switch {
 	case at >= 0 && c.sheet != mindSheet: // back to the mind that was last open
 	case pressed == "tab":
@@ -151,12 +151,14 @@ func (c *console) cycleMind(pressed string) tea.Cmd {
 	default:
 		at = max(at, 0) + n - 1
 	}
-	c.readMind(world.Bots[at%n])
+	c.readMind(stage[at%n].Key)
 	return nil
 }
 
 func (c *console) numberedMind(pressed string) tea.Cmd {
-	c.readMind(world.Bots[pressed[0]-'1'])
+	if stage, i := c.stage.Snapshot().Stage, int(pressed[0]-'1'); i < len(stage) {
+		c.readMind(stage[i].Key)
+	}
 	return nil
 }
 
@@ -166,7 +168,7 @@ func (c *console) narrow() {
 		return
 	}
 	if c.selected == world.Nobody {
-		c.selected = picture.Liveliest(c.stage.Snapshot())
+		c.selected = picture.Liveliest(c.stage.Snapshot()).Key
 	}
 	c.log.narrow(c.selected)
 }
@@ -186,7 +188,7 @@ func (c *console) zoomByKey(pressed string) tea.Cmd {
 		c.zoom = plan.shot.Scale.Out()
 	}
 	c.toast = fmt.Sprintf("zoom %dx", c.zoom)
-	if c.zoom == wholeScale(plan.body.Size()) && c.sheet == noSheet {
+	if c.zoom == plan.wholeScale(plan.body.Size()) && c.sheet == noSheet {
 		c.zoom = 0 // so that it follows a resize again
 	}
 	return nil

@@ -14,13 +14,13 @@ const pagesKept = 256
 // topic is what a page is about.
 type topic struct {
 	sheet sheet
-	bot   world.Bot
+	who   world.Key
 }
 
 func (t topic) stamp(snap *world.Snapshot) mosaic.Stamp {
 	switch t.sheet {
 	case mindSheet:
-		return mosaic.Stamp{int64(snap.Minds.Of(t.bot).Changed), newestLandmark(snap), hash(string(snap.Source))}
+		return mosaic.Stamp{int64(personOf(snap, t.who).Mind.Changed), newestLandmark(snap), hash(string(snap.Source))}
 	case rumorSheet:
 		return mosaic.Stamp{int64(snap.Last)}
 	default:
@@ -62,11 +62,11 @@ func (s *Stage) page(t topic, width int, snap *world.Snapshot) []text.Line {
 	page := text.Page{Width: width}
 	switch t.sheet {
 	case mindSheet:
-		writeMind(&page, snap, t.bot)
+		writeMind(&page, snap, t.who)
 	case rumorSheet:
 		writeRumors(&page, snap)
 	default:
-		writeAbout(&page, s.options.Invite)
+		writeAbout(&page, snap, s.options.Invite)
 	}
 	if s.pages.pages == nil || len(s.pages.pages) >= pagesKept {
 		s.pages.pages = map[shelf]setPage{}

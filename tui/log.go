@@ -24,7 +24,7 @@ var logMargin = image.Pt(2, 1)
 func (v *view) addLog(t *tiles, room image.Rectangle) {
 	ink, title := v.ink(palettes.Background), text.Line{text.Plain("Log").Bold()}
 	if who := v.log.query.Who; who != world.Nobody {
-		title = append(title, text.Dim(" of "), text.Name(who))
+		title = append(title, text.Dim(" of "), text.Name(v.stage.Snapshot().State, who))
 	}
 	var note text.Line
 	if v.log.held() {
@@ -108,10 +108,10 @@ func (p entriesPane) set(entries []world.Entry, i, width int, snap *world.Snapsh
 	if i+1 < len(entries) && oneTelling(e, &entries[i+1]) {
 		return page.Lines // the last hearer's row speaks for them all
 	}
-	who, words := spans(e)
+	who, words := spans(snap, e)
 	words.Text += oddSource(e.Source, snap) + otherHearers(entries[:i], e)
 	if lead = append(lead, who...); width >= wideLog {
-		page.Hang(append(lead, text.Plain(text.Spaces(len("00:00 Glitch * ")-lead.Width()))), words)
+		page.Hang(append(lead, text.Plain(text.Spaces(len("00:00 * ")+nameCols-lead.Width()))), words)
 		return page.Lines
 	}
 	if e.Kind == world.KindSay && e.Rumor == 0 {
@@ -144,15 +144,15 @@ func oddSource(source world.Source, snap *world.Snapshot) string {
 }
 
 // spans is who an entry is from, with a mark for its kind, and its words.
-func spans(e *world.Entry) (who text.Line, words text.Span) {
+func spans(snap *world.Snapshot, e *world.Entry) (who text.Line, words text.Span) {
 	rumor := text.In(palettes.Rumor, "◆")
 	switch {
 	case e.Kind == world.KindSay && e.Rumor != 0:
-		return text.Line{text.Name(e.Who), text.Plain(" "), rumor}, text.In(text.RoleOf(e.Who), e.Text)
+		return text.Line{text.Name(snap.State, e.Who), text.Plain(" "), rumor}, text.In(text.RoleOf(snap.State, e.Who), e.Text)
 	case e.Kind == world.KindSay:
-		return text.Line{text.Name(e.Who)}, text.In(text.RoleOf(e.Who), e.Text)
+		return text.Line{text.Name(snap.State, e.Who)}, text.In(text.RoleOf(snap.State, e.Who), e.Text)
 	case e.Kind == world.KindReflect:
-		return text.Line{text.Name(e.Who), text.Dim(" ○")}, text.Plain(e.Text).Italic()
+		return text.Line{text.Name(snap.State, e.Who), text.Dim(" ○")}, text.Plain(e.Text).Italic()
 	case e.Kind == world.KindTell:
 		return text.Line{text.In(palettes.Rumor, "rumor "), rumor}, text.In(palettes.Rumor, e.Text)
 	case e.Kind == world.KindStory:

@@ -9,24 +9,24 @@ import (
 	"grokbox/world"
 )
 
-// linesOnTop is how many of a bot's lines come before its memories. The rest come after.
+// linesOnTop is how many of a person's lines come before its memories. The rest come after.
 const linesOnTop = 2
 
-func writeMind(page *text.Page, snap *world.Snapshot, bot world.Bot) {
-	mind := snap.Minds.Of(bot)
-	page.Wrap(text.Dim(bot.Character().Bio))
+func writeMind(page *text.Page, snap *world.Snapshot, who world.Key) {
+	mind := &personOf(snap, who).Mind
+	page.Wrap(text.Dim(personOf(snap, who).Bio))
 	writeReflection(page, &mind.Reflection)
 	earlier := max(len(mind.Lines)-linesOnTop, 0)
-	writeBonds(page, mind, bot)
-	writeLines(page, "Said, and thought", snap, bot, mind.Lines[earlier:])
-	writeBeliefs(page, mind.Beliefs)
+	writeBonds(page, snap, who)
+	writeLines(page, "Said, and thought", snap, who, mind.Lines[earlier:])
+	writeBeliefs(page, snap, mind.Beliefs)
 	writeMemories(page, mind.Memories)
-	writeLines(page, "Said earlier", snap, bot, mind.Lines[:earlier])
+	writeLines(page, "Said earlier", snap, who, mind.Lines[:earlier])
 	if mind.Thought.Text != "" {
 		page.Heading("Left unsaid")
 		page.Hang(clock(mind.Thought.Tick), text.Plain(mind.Thought.Text).Italic())
 	}
-	writeLandmarks(page, snap.Landmarks, bot)
+	writeLandmarks(page, snap.Landmarks, who)
 }
 
 func clock(t world.Tick) text.Line { return text.Line{text.Dim(t.Clock() + " ")} }
@@ -51,13 +51,13 @@ func writeGrounds(page *text.Page, depth int, memories []string) {
 	}
 }
 
-func writeLines(page *text.Page, heading string, snap *world.Snapshot, bot world.Bot, lines []world.Line) {
+func writeLines(page *text.Page, heading string, snap *world.Snapshot, who world.Key, lines []world.Line) {
 	if len(lines) > 0 {
 		page.Heading(heading)
 	}
 	for _, line := range slices.Backward(lines) {
 		lead := clock(line.Tick)
-		page.Hang(lead, text.In(text.RoleOf(bot), "“"+line.Text+"”"+oddSource(line.Source, snap)))
+		page.Hang(lead, text.In(text.RoleOf(snap.State, who), "“"+line.Text+"”"+oddSource(line.Source, snap)))
 		if line.Thought != "" {
 			page.Hang(indent(lead.Width()), text.Plain(line.Thought).Italic())
 		}
@@ -65,19 +65,20 @@ func writeLines(page *text.Page, heading string, snap *world.Snapshot, bot world
 	}
 }
 
-func writeBonds(page *text.Page, mind *world.Mind, bot world.Bot) {
+func writeBonds(page *text.Page, snap *world.Snapshot, who world.Key) {
 	const gaugeCols = 8
 	page.Heading("Bonds")
-	for other := range world.Everyone.Without(bot).All() {
-		bond, name := mind.Bonds.Of(other), text.Name(other)
+	for _, bond := range snap.BondsOf(personOf(snap, who)) {
+		other := bond.With
+		name := text.Name(snap.State, other)
 		name.Text = text.Pad(name.Text, nameCols)
-		warmth := text.Gauge(float64(bond.Warmth())/world.BondMax, gaugeCols, text.RoleOf(other))
+		warmth := text.Gauge(float64(bond.Warmth())/world.BondMax, gaugeCols, text.RoleOf(snap.State, other))
 		page.Hang(text.Join(text.Line{name}, warmth, indent(1)), text.Plain(bond.Feeling()))
 	}
 }
 
-func writeLandmarks(page *text.Page, all []world.Landmark, bot world.Bot) {
-	own := slices.DeleteFunc(slices.Clone(all), func(l world.Landmark) bool { return !l.Pair.Has(bot) })
+func writeLandmarks(page *text.Page, all []world.Landmark, who world.Key) {
+	own := slices.DeleteFunc(slices.Clone(all), func(l world.Landmark) bool { return !l.Pair.Has(who) })
 	if len(own) > 0 {
 		page.Heading("Landmarks")
 	}
@@ -94,14 +95,14 @@ func newestLandmark(snap *world.Snapshot) int64 {
 	return 0
 }
 
-func writeBeliefs(page *text.Page, beliefs []world.Belief) {
+func writeBeliefs(page *text.Page, snap *world.Snapshot, beliefs []world.Belief) {
 	if len(beliefs) > 0 {
 		page.Heading("Rumors held")
 	}
 	for _, belief := range beliefs {
 		how := belief.Conviction()
 		if belief.From != world.Nobody {
-			how += ", from " + belief.From.Name()
+			how += ", from " + snap.NameOf(belief.From)
 		}
 		page.Hang(text.Line{text.In(palettes.Rumor, "◆ ")}, text.Plain(fmt.Sprintf("%s (%s)", belief.Words, how)))
 	}

@@ -6,7 +6,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"grokbox/tui/cut"
-	"grokbox/world"
 )
 
 // wheelStep is how many lines a notch of the wheel scrolls.
@@ -24,13 +23,13 @@ func (c *console) click(mouse tea.Mouse) {
 	case at.In(cut.Top(&plan.sheet, 1)): // its title, since a phone has no Esc key
 		c.open(noSheet)
 	case at.In(plan.town):
-		if bot, ok := c.townPane(plan).bodyAt(c.stage.Snapshot(), at.Sub(plan.town.Min)); ok {
-			c.readMind(bot)
+		if who, ok := c.townPane(plan).bodyAt(c.stage.Snapshot(), at.Sub(plan.town.Min)); ok {
+			c.readMind(who)
 		}
 	default:
 		for i, card := range cardRects(plan.cards) {
-			if at.In(card) {
-				c.readMind(world.Bots[i])
+			if stage := c.stage.Snapshot().Stage; at.In(card) && i < len(stage) {
+				c.readMind(stage[i].Key)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 
 	"grokbox/tui/text"
@@ -12,13 +13,13 @@ func LogLine(e world.Entry) string {
 	var lead string
 	switch e.Kind {
 	case world.KindSay:
-		lead = e.Who.Name()
+		lead = e.Name
 		if e.To != world.Nobody {
-			lead += " to " + e.To.Name()
+			lead += " to " + e.ToName
 		}
 		lead += ": "
 	case world.KindReflect:
-		lead = e.Who.Name() + " reflects: "
+		lead = e.Name + " reflects: "
 	case world.KindTell:
 		lead = "Rumor: "
 	default:
@@ -30,14 +31,15 @@ func LogLine(e world.Entry) string {
 	return line
 }
 
-// MindText is a bot's mind panel as plain text, wrapped to width unless that is 0.
-func MindText(snap *world.Snapshot, bot world.Bot, width int) string {
-	page, who, body := text.Page{Width: width}, bot.Character(), snap.Bodies.Of(bot)
-	page.Add(text.Plain(fmt.Sprintf("%s (%s), %s", bot.Name(), who.ID, who.Role)))
+// MindText is a person's mind panel as plain text, wrapped to width unless that is 0.
+func MindText(snap *world.Snapshot, who world.Key, width int) string {
+	page, p := text.Page{Width: width}, personOf(snap, who)
+	body := &p.Body
+	page.Add(text.Plain(fmt.Sprintf("%s (%s), %s", p.Name, cmp.Or(p.Badge, string(p.Key)), cmp.Or(p.Trade, p.Temperament))))
 	page.Wrap(text.Plain(fmt.Sprintf("Now: %s. Mood: %s. Energy %d, social %d.",
-		doing(body, snap.Tick), body.Mood, body.Energy.At(snap.Tick), body.Social.At(snap.Tick))))
+		doing(snap, body, snap.Tick), body.Mood, body.Energy.At(snap.Tick), body.Social.At(snap.Tick))))
 	page.Gap()
-	writeMind(&page, snap, bot)
+	writeMind(&page, snap, who)
 	return page.String()
 }
 

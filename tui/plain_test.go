@@ -8,13 +8,16 @@ import (
 
 	"grokbox/tui/grid"
 	"grokbox/world"
+	"grokbox/world/pack"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 func TestLogLine(t *testing.T) {
 	at := hour(2, 14)
 	for want, entry := range map[string]world.Entry{
-		"Day 2 14:00  Spark to Bolt: Is it?":         {Kind: world.KindSay, Who: world.Spark, To: world.Bolt, Text: "Is\x1b[2J\nit?"},
-		"Day 2 14:00  Root reflects: Hm. (fallback)": {Kind: world.KindReflect, Who: world.Root, Text: "Hm.", Source: world.FromFallback},
+		"Day 2 14:00  Spark to Bolt: Is it?":         {Kind: world.KindSay, Name: "Spark", To: worldtest.Bolt, ToName: "Bolt", Text: "Is\x1b[2J\nit?"},
+		"Day 2 14:00  Root reflects: Hm. (fallback)": {Kind: world.KindReflect, Name: "Root", Text: "Hm.", Source: world.FromFallback},
 		"Day 2 14:00  Rumor: Bolt hears of a box.":   {Kind: world.KindTell, Text: "Bolt hears of a box."},
 		"Day 2 14:00  The corn is in.":               {Kind: world.KindStory, Text: "The corn is in."},
 	} {
@@ -25,13 +28,15 @@ func TestLogLine(t *testing.T) {
 }
 
 func TestRumorTreesShowWhoToldWhomAndHowTheWordsChanged(t *testing.T) {
-	books := world.Books{Rumors: []world.Rumor{{ID: 9, Place: "well", Tellings: []world.Telling{
-		{Parent: -1, To: world.Root, Tick: hour(1, 12), Place: "well", Words: "it is a box"},
-		{Parent: 0, From: world.Root, To: world.Bolt, Tick: hour(1, 13), Place: "well", Words: "it is a box"},
-		{Parent: 0, From: world.Root, To: world.Spark, Tick: hour(1, 13), Place: "well", Words: "it is a fox", Changed: true, Overheard: true},
-		{Parent: 1, From: world.Bolt, To: world.Glitch, Tick: hour(2, 9), Place: "bench", Words: "it is a box"},
+	books := world.State{Rumors: []world.Rumor{{ID: 9, Place: "well", Tellings: []world.Telling{
+		{Parent: -1, To: worldtest.Root, Tick: hour(1, 12), Place: "well", Words: "it is a box"},
+		{Parent: 0, From: worldtest.Root, To: worldtest.Bolt, Tick: hour(1, 13), Place: "well", Words: "it is a box"},
+		{Parent: 0, From: worldtest.Root, To: worldtest.Spark, Tick: hour(1, 13), Place: "well", Words: "it is a fox", Changed: true, Overheard: true},
+		{Parent: 1, From: worldtest.Bolt, To: worldtest.Glitch, Tick: hour(2, 9), Place: "bench", Words: "it is a box"},
 	}}}}
-	books.Minds.Of(world.Glitch).Beliefs = []world.Belief{{Rumor: 9, Telling: 3, Firmness: 90}}
+	books.Setting = towns.Grokbox().Setting
+	books.Stage = world.Mapped(towns.Grokbox().People, func(c *pack.Character) *world.Person { return &world.Person{Profile: c.Profile} })
+	books.Person(worldtest.Glitch).Mind.Beliefs = []world.Belief{{Rumor: 9, Telling: 3, Firmness: 90}}
 	want := `◆ It is a box.
   Reached 4 of 4. Draws walks to the well.
   Root thought of it at the well, day 1 12:00
@@ -40,16 +45,16 @@ func TestRumorTreesShowWhoToldWhomAndHowTheWordsChanged(t *testing.T) {
   ╰─ Spark overheard Root at the well, day 1 13:00
        “it is a fox”
 `
-	if diff := cmp.Diff(want, RumorTrees(&world.Snapshot{Books: &books}, 0)); diff != "" {
+	if diff := cmp.Diff(want, RumorTrees(&world.Snapshot{State: &books}, 0)); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestMindTextHasAllOfAMindWithinItsWidth(t *testing.T) {
 	snap := recorded().last()
-	for _, bot := range world.Bots {
-		mind, unwrapped := snap.Minds.Of(bot), MindText(snap, bot, 0)
-		want := []string{bot.Character().Bio, snap.Bodies.Of(bot).Intent, mind.Reflection.Text}
+	for _, bot := range worldtest.Four {
+		mind, unwrapped := snap.Person(bot).Mind, MindText(snap, bot, 0)
+		want := []string{towns.Grokbox().Character(bot).Bio, snap.Person(bot).Body.Intent, mind.Reflection.Text}
 		for _, memory := range mind.Memories {
 			want = append(want, memory.Text)
 		}

@@ -26,11 +26,8 @@ const (
 	closeUpRows   = 6
 )
 
-// The fewest tiles that count as the whole town: all but the trees.
-const (
-	trimmedWidth  = 44
-	trimmedHeight = 26
-)
+// trimmed is the tiles of a map's border, on both sides, that the whole town can do without.
+const trimmed = 4
 
 // plan says where the parts of a screen go. A part that is left out is empty.
 type plan struct {
@@ -38,15 +35,18 @@ type plan struct {
 	town, closeUp       image.Rectangle
 	cards, log, sheet   image.Rectangle
 
+	size    world.Point // of the map, in tiles
 	shot    picture.Shot
 	follows bool // the shot is one screen of the town, and moves to keep a body in it
 }
 
 func (v *view) plan() plan {
 	var p plan
+	atlas := v.stage.Snapshot().Setting.Map
+	p.size = world.Point{X: atlas.Width, Y: atlas.Height}
 	p.body = image.Rectangle{Max: v.size}
 	p.header, p.hints = cut.Top(&p.body, 1), cut.Bottom(&p.body, 1)
-	whole := wholeScale(p.body.Size())
+	whole := p.wholeScale(p.body.Size())
 	scale := v.scale(whole)
 	switch {
 	case v.admin.Open():
@@ -74,9 +74,9 @@ func (v *view) scale(whole picture.Scale) picture.Scale {
 }
 
 // wholeScale is the largest scale at which all of the town fits, or 0 if none does.
-func wholeScale(body image.Point) (scale picture.Scale) {
+func (p *plan) wholeScale(body image.Point) (scale picture.Scale) {
 	for _, room := range []image.Point{{body.X - keptCols, body.Y}, {body.X, body.Y - keptRows}} {
-		if shot, ok := picture.Whole(room.X, room.Y); ok {
+		if shot, ok := picture.Whole(p.size, room.X, room.Y); ok {
 			scale = max(scale, shot.Scale)
 		}
 	}
@@ -84,22 +84,22 @@ func wholeScale(body image.Point) (scale picture.Scale) {
 }
 
 // span is the least and the most cells that the whole town takes at a scale.
-func span(scale picture.Scale) (least, most image.Point) {
+func (p *plan) span(scale picture.Scale) (least, most image.Point) {
 	s := int(scale)
-	return image.Pt(trimmedWidth*s, trimmedHeight*s/2), image.Pt(world.MapWidth*s, world.MapHeight*s/2)
+	return image.Pt((p.size.X-trimmed)*s, (p.size.Y-trimmed)*s/2), image.Pt(p.size.X*s, p.size.Y*s/2)
 }
 
 // crop chooses the whole town at a scale, with as many of its trees as fit in
 // cols by rows. Opposite sides lose as many, which also leaves few crops to paint.
 func (p *plan) crop(scale picture.Scale, cols, rows int) {
-	least, most := span(scale)
+	least, most := p.span(scale)
 	cols, rows = cut.Clamp(cols, least.X, most.X), cut.Clamp(rows, least.Y, most.Y)
-	p.shot, _ = picture.Whole(cols-cols%(2*int(scale)), rows-rows%int(scale))
+	p.shot, _ = picture.Whole(p.size, cols-cols%(2*int(scale)), rows-rows%int(scale))
 }
 
 // whole lays out the default view, by what the picture leaves over.
 func (p *plan) whole(scale picture.Scale) {
-	least, most := span(scale)
+	least, most := p.span(scale)
 	spare := p.body.Size().Sub(least)
 	switch {
 	case scale == picture.MinScale && spare.Y >= keptRows:
@@ -124,7 +124,7 @@ func (p *plan) logBeside(scale picture.Scale, spareRows int) {
 	if side.Dx() >= roomyCardCols+logCols {
 		p.cards = cut.Left(&side, roomyCardCols)
 	} else {
-		p.cards = cut.Top(&side, len(world.Bots)*min(side.Dy()/12, 4))
+		p.cards = cut.Top(&side, cardsShown*min(side.Dy()/12, 4))
 	}
 	p.log = side
 }
@@ -145,7 +145,7 @@ func (p *plan) logBelow(scale picture.Scale, spareCols int) {
 // withCloseUp is for a town at one pixel a tile, where faces cannot be made out.
 func (p *plan) withCloseUp() {
 	rest := p.body
-	_, most := span(picture.MinScale)
+	_, most := p.span(picture.MinScale)
 	if block := most.X + maxCloseUp; rest.Dx() >= block+logCols {
 		p.log = cut.Right(&rest, rest.Dx()-block)
 	}
@@ -174,7 +174,7 @@ func (p *plan) below(rest image.Rectangle) {
 		rows = 8
 	case rest.Dy() >= 12:
 		rows = 4
-	case rest.Dy() >= 7 || rest.Dy() >= 5 && rest.Dx() < len(world.Bots)*leastCardCols:
+	case rest.Dy() >= 7 || rest.Dy() >= 5 && rest.Dx() < cardsShown*leastCardCols:
 		rows = 2
 	}
 	p.cards, p.log = cut.Top(&rest, rows), rest

@@ -6,7 +6,6 @@ import (
 
 	"grokbox/tui/cut"
 	"grokbox/tui/picture"
-	"grokbox/world"
 )
 
 // besideCols is the least that is worth showing of the town beside a sheet.
@@ -15,15 +14,15 @@ const besideCols = 36
 // A screen of the town beside a sheet has one of a few sizes, in tiles, so that
 // windows of nearly the same size share a picture. Text takes up the difference.
 var (
-	screenWidths  = []int{20, 26, 32, 38, trimmedWidth, world.MapWidth}
-	screenHeights = []int{14, 20, trimmedHeight, world.MapHeight}
+	screenWidths  = []int{20, 26, 32, 38, 44, 48}
+	screenHeights = []int{14, 20, 26, 30}
 )
 
 // beside puts a sheet of at least cols on the right, and the town in what is left.
 func (p *plan) beside(cols int, scale picture.Scale) {
 	p.sheet = p.body
 	if room := p.body.Dx() - cols; room >= besideCols {
-		shot := picture.Frame(scale, stepped(room, scale, screenWidths), p.body.Dy())
+		shot := picture.Frame(p.size, scale, stepped(room, scale, screenWidths), p.body.Dy())
 		p.stack(cut.Left(&p.sheet, shot.Cols), scale)
 	}
 }
@@ -56,10 +55,10 @@ func (p *plan) zoomIn(scale picture.Scale) {
 
 // aim chooses one screen of the town, or all of it if that fits.
 func (p *plan) aim(cols, rows int, scale picture.Scale) {
-	if least, _ := span(scale); cols >= least.X && rows >= least.Y {
+	if least, _ := p.span(scale); cols >= least.X && rows >= least.Y {
 		p.crop(scale, cols, rows)
 	} else {
-		p.shot, p.follows = picture.Frame(scale, cols, rows), true
+		p.shot, p.follows = picture.Frame(p.size, scale, cols, rows), true
 	}
 }
 

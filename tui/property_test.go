@@ -11,6 +11,7 @@ import (
 	"grokbox/tui/picture"
 	"grokbox/tui/terminal"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 var anyKey = []string{
@@ -137,7 +138,7 @@ func TestAtEverySizeTilesStayOnTheScreenAndOffEachOthersPanes(t *testing.T) {
 	for w := 1; w <= 260; w += 3 {
 		for h := 1; h <= 80; h++ {
 			v := newView(stage, Size{w, h})
-			v.sheet, v.selected = sheet((w+h)%7%5), world.Root
+			v.sheet, v.selected = sheet((w+h)%7%5), worldtest.Root
 			if h%3 == 0 {
 				v.sheet = noSheet
 			}
@@ -160,11 +161,13 @@ func TestAtEverySizeTilesStayOnTheScreenAndOffEachOthersPanes(t *testing.T) {
 var zooms = []picture.Scale{0, 0, 0, 1, 2, 3, 4, 8}
 
 func TestTheDefaultViewHasTheWholeTownTheCardsAndTheLog(t *testing.T) {
+	stage := NewStage(Options{})
+	stage.Show(&world.Snapshot{State: recorded().snaps[0].State})
 	for w := 44; w <= 260; w++ {
 		for h := 19; h <= 80; h++ {
-			v := newView(NewStage(Options{}), Size{w, h})
+			v := newView(stage, Size{w, h})
 			p := v.plan()
-			if p.follows || p.shot.Scale != wholeScale(p.body.Size()) || p.town.Size() != image.Pt(p.shot.Cols, p.shot.Rows) ||
+			if p.follows || p.shot.Scale != p.wholeScale(p.body.Size()) || p.town.Size() != image.Pt(p.shot.Cols, p.shot.Rows) ||
 				p.cards.Empty() || p.log.Dy() < 3 {
 				t.Fatalf("%dx%d: %+v", w, h, p)
 			}

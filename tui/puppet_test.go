@@ -102,6 +102,7 @@ func (p *puppet) press(input string) {
 func (p *puppet) fresh() grid.Grid {
 	v := p.console.view
 	v.stage = NewStage(v.stage.options)
+	v.stage.showing.Store(p.console.stage.showing.Load())
 	return v.arrange().Paint(p.console.stage.Snapshot())
 }
 

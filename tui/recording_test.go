@@ -4,8 +4,10 @@ import (
 	"context"
 	"sync"
 
-	"grokbox/minds/offline"
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/world"
+	"grokbox/world/rules"
+	"grokbox/world/towns"
 )
 
 // recording is every snapshot of a town's first days on the offline mind, and its whole log.
@@ -18,11 +20,11 @@ const recordedDays = 8
 
 var recorded = sync.OnceValue(func() *recording {
 	var r recording
-	town, snap := world.New(7, world.Settings{}), &world.Snapshot{Books: &world.Books{}, Source: world.FromOffline, Viewers: 12}
+	town, snap := rules.New(towns.Grokbox(), 7, rules.Settings{}), &world.Snapshot{State: &world.State{}, Source: world.FromOffline, Viewers: 12}
 	for town.Now() < world.DayStart(recordedDays+1) {
 		events, cues := town.Step()
 		for _, cue := range cues {
-			town.Answer(cue.ID, offline.Think(cue))
+			town.Answer(cue.ID, offlinetest.Think(cue))
 		}
 		for i := range events {
 			if entry, ok := events[i].Entry(); ok {

@@ -30,17 +30,17 @@ func writeRumor(page *text.Page, snap *world.Snapshot, rumor *world.Rumor) {
 	}
 	page.Gap()
 	page.Hang(text.Line{text.In(role, "◆ ")}, text.In(role, sentence(rumor.Words())).Bold())
-	page.Hang(indent(2), text.Dim(standing(rumor)))
+	page.Hang(indent(2), text.Dim(standing(snap, rumor)))
 	branch{page, snap, rumor}.write(0, "  ", "  ")
 }
 
-func standing(rumor *world.Rumor) string {
-	reach := fmt.Sprintf("Reached %d of %d", rumor.Reached().Len(), len(world.Bots))
-	switch place := rumor.Place.Site().Name; {
+func standing(snap *world.Snapshot, rumor *world.Rumor) string {
+	reach := fmt.Sprintf("Reached %d of %d", len(rumor.Reached()), len(snap.Stage))
+	switch place := snap.Site(rumor.Place).Name; {
 	case !rumor.Alive():
 		return fmt.Sprintf("%s. Died out on day %d.", reach, rumor.Ended.Day())
 	case rumor.Ritual != 0:
-		return fmt.Sprintf("%s. A ritual %s since day %d.", reach, rumor.Place.Site().At, rumor.Ritual.Day())
+		return fmt.Sprintf("%s. A ritual %s since day %d.", reach, snap.Site(rumor.Place).At, rumor.Ritual.Day())
 	case place != "":
 		return fmt.Sprintf("%s. Draws walks to %s.", reach, place)
 	}
@@ -65,7 +65,7 @@ func (b branch) write(i int, twig, trunk string) {
 		stem = trunk + "│ "
 	}
 	under := text.Line{text.In(palettes.Border, stem)}
-	b.page.Flow(text.Join(text.Line{text.In(palettes.Border, twig)}, teller(telling)), under, text.Dim(b.circumstances(i)))
+	b.page.Flow(text.Join(text.Line{text.In(palettes.Border, twig)}, teller(b.snap, telling)), under, text.Dim(b.circumstances(i)))
 	if telling.Changed && i > 0 {
 		b.page.Flow(under, under, text.In(palettes.Rumor, "“"+telling.Words+"”").Italic())
 	}
@@ -90,24 +90,24 @@ func (b branch) children(parent int) (children []int) {
 	return children
 }
 
-func teller(t *world.Telling) text.Line {
+func teller(snap *world.Snapshot, t *world.Telling) text.Line {
 	switch {
 	case t.From == world.Nobody || t.From == t.To:
-		return text.Line{text.Name(t.To), text.Plain(" thought of it ")}
+		return text.Line{text.Name(snap.State, t.To), text.Plain(" thought of it ")}
 	case t.Overheard:
-		return text.Line{text.Name(t.To), text.Plain(" overheard "), text.Name(t.From), text.Plain(" ")}
+		return text.Line{text.Name(snap.State, t.To), text.Plain(" overheard "), text.Name(snap.State, t.From), text.Plain(" ")}
 	}
-	return text.Line{text.Name(t.From), text.Plain(" told "), text.Name(t.To), text.Plain(" ")}
+	return text.Line{text.Name(snap.State, t.From), text.Plain(" told "), text.Name(snap.State, t.To), text.Plain(" ")}
 }
 
 // circumstances is where and when, and how the version stands with its hearer now.
 func (b branch) circumstances(i int) string {
 	t := &b.rumor.Tellings[i]
 	words := dayAndClock(t.Tick)
-	if at := t.Place.Site().At; at != "" {
+	if at := b.snap.Site(t.Place).At; at != "" {
 		words = at + ", " + words
 	}
-	if belief, ok := b.snap.Minds.Of(t.To).Belief(b.rumor.ID); ok && belief.Telling == i {
+	if belief, ok := personOf(b.snap, t.To).Mind.Belief(b.rumor.ID); ok && belief.Telling == i {
 		words += "; " + belief.Conviction()
 	}
 	return words

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"image"
 
 	"grokbox/palettes"
@@ -70,8 +71,8 @@ func (v *view) addSheet(t *tiles, room image.Rectangle) {
 	ink, border := v.ink(palettes.Background), palettes.Border
 	title := text.Line{text.In(palettes.Accent, [...]string{"", "", "Rumors", "Chronicle", "About"}[v.sheet]).Bold()}
 	if v.sheet == mindSheet {
-		border = text.RoleOf(v.selected)
-		title = text.Line{text.In(border, v.selected.Character().ID).Bold(), text.Dim(" mind")}
+		border = text.RoleOf(v.stage.Snapshot().State, v.selected)
+		title = text.Line{text.In(border, cmp.Or(personOf(v.stage.Snapshot(), v.selected).Badge, personOf(v.stage.Snapshot(), v.selected).Name)).Bold(), text.Dim(" mind")}
 	}
 	t.still(room, func(g grid.Grid) { ink.Frame(g, border, title, text.Line{text.Dim("esc")}) })
 	head, body := v.sheetRooms(room)
@@ -88,12 +89,12 @@ func (v *view) addMindHead(t *tiles, room image.Rectangle) {
 		return
 	}
 	if room.Dy() < picture.PortraitRows {
-		v.addCard(t, room, vitalsPane{bot: v.selected}, room.Dy() >= picture.FaceRows)
+		v.addCard(t, room, vitalsPane{who: v.selected}, room.Dy() >= picture.FaceRows)
 		return
 	}
-	t.pane(cut.Left(&room, picture.PortraitCols), likenessPane{painter: &v.stage.painter, bot: v.selected})
+	t.pane(cut.Left(&room, picture.PortraitCols), likenessPane{painter: &v.stage.painter, who: v.selected})
 	cut.Left(&room, 2)
-	v.addCard(t, room, vitalsPane{bot: v.selected}, false)
+	v.addCard(t, room, vitalsPane{who: v.selected}, false)
 }
 
 // addAdmin paints the operator's panel now, on the goroutine that owns its state.
@@ -114,7 +115,7 @@ type pagePane struct {
 func (v *view) pagePane() pagePane {
 	pane := pagePane{stage: v.stage, topic: topic{sheet: v.sheet}, scroll: v.scroll}
 	if v.sheet == mindSheet {
-		pane.topic.bot = v.selected
+		pane.topic.who = v.selected
 	}
 	return pane
 }

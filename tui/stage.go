@@ -57,7 +57,7 @@ type showing struct {
 func NewStage(options Options) *Stage {
 	s := &Stage{options: options}
 	s.showing.Store(&showing{
-		Frame:  mosaic.Frame{Snap: &world.Snapshot{Books: &world.Books{}}, Number: 1},
+		Frame:  mosaic.Frame{Snap: &world.Snapshot{State: &world.State{Setting: &world.Setting{Map: &world.Map{}}}}, Number: 1},
 		logged: make(chan struct{}),
 	})
 	return s

@@ -2,6 +2,8 @@ package tui
 
 import (
 	"regexp"
+	"slices"
+	"strings"
 
 	"grokbox/world"
 )
@@ -19,12 +21,20 @@ func oneTelling(a, b *world.Entry) bool {
 
 // otherHearers names those whose rows, at the end of before, are folded into e's.
 func otherHearers(before []world.Entry, e *world.Entry) string {
-	var others world.Group
+	var others []string
 	for i := len(before) - 1; i >= 0 && oneTelling(&before[i], e); i-- {
-		others = others.With(before[i].To)
+		others = slices.Insert(others, 0, before[i].ToName)
 	}
-	if others == 0 {
+	if others == nil {
 		return ""
 	}
-	return " It reaches " + others.Names() + " too."
+	return " It reaches " + listed(others) + " too."
+}
+
+// listed returns names as prose.
+func listed(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
 }

@@ -15,7 +15,7 @@ type townPane struct {
 	painter *picture.Painter
 	shot    picture.Shot
 	follows bool
-	bot     world.Bot // whom it follows; Nobody for the liveliest talk
+	who     world.Key // whom it follows; Nobody for the liveliest talk
 }
 
 func (v *view) townPane(p plan) townPane {
@@ -26,7 +26,7 @@ func (v *view) townPane(p plan) townPane {
 		pane.shot.Hushed = !p.closeUp.Empty()
 	}
 	if p.follows {
-		pane.bot = v.selected
+		pane.who = v.selected
 	}
 	return pane
 }
@@ -44,13 +44,13 @@ func (p townPane) aimed(snap *world.Snapshot) picture.Shot {
 	switch {
 	case !p.follows:
 		return p.shot
-	case p.bot == world.Nobody:
+	case p.who == world.Nobody:
 		return p.shot.On(snap, picture.Liveliest(snap))
 	}
-	return p.shot.On(snap, p.bot)
+	return p.shot.On(snap, snap.Person(p.who))
 }
 
-func (p townPane) bodyAt(snap *world.Snapshot, at image.Point) (world.Bot, bool) {
+func (p townPane) bodyAt(snap *world.Snapshot, at image.Point) (world.Key, bool) {
 	return p.aimed(snap).BodyAt(snap, at.X, at.Y)
 }
 
@@ -64,17 +64,17 @@ func (p closeUpPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot
 	p.painter.CloseUp(g, look, snap)
 }
 
-// likenessPane is a bot's portrait, or in less room its face.
+// likenessPane is a person's portrait, or in less room its face.
 type likenessPane struct {
 	moving
 	painter *picture.Painter
-	bot     world.Bot
+	who     world.Key
 }
 
 func (p likenessPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	if g.H >= picture.PortraitRows {
-		p.painter.Portrait(g, look, snap, p.bot)
+		p.painter.Portrait(g, look, snap, personOf(snap, p.who))
 	} else {
-		p.painter.Face(g, look, snap, p.bot)
+		p.painter.Face(g, look, snap, personOf(snap, p.who))
 	}
 }

@@ -38,7 +38,7 @@ type view struct {
 	bootLines int // how long the story was on arrival, which sizes the boot overlay
 	sheet     sheet
 	scroll    int           // lines of the sheet above its top
-	selected  world.Bot     // whom the camera follows; stays after the mind panel closes
+	selected  world.Key     // whom the camera follows; stays after the mind panel closes
 	zoom      picture.Scale // 0 for the largest that shows the whole town
 	muted     bool
 	replay    bool

@@ -17,6 +17,7 @@ import (
 	"grokbox/tui/internal/glass"
 	"grokbox/tui/terminal"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 // guest is a whole visit in a synctest bubble, which also fails a test that leaves a goroutine behind.
@@ -290,7 +291,7 @@ func TestTheBell(t *testing.T) {
 		snap := stage.Snapshot()
 		for range 20 {
 			time.Sleep(time.Second)
-			line := world.Event{ID: snap.Last + 1, Kind: world.KindSay, Who: world.Bolt, Line: &world.Line{Text: "Report.\a", Opens: true}}
+			line := world.Event{ID: snap.Last + 1, Kind: world.KindSay, Who: worldtest.Bolt, Line: &world.Line{Text: "Report.\a", Opens: true}}
 			snap = snap.Next(snap.Tick+1, []world.Event{line})
 			stage.Show(snap)
 			synctest.Wait()
@@ -341,21 +342,21 @@ func (*brokenTransport) Pause(bool) { panic("broken key") }
 func TestAPanicEndsOnlyItsOwnVisit(t *testing.T) {
 	inBubble(t, func(t *testing.T, stage *Stage) {
 		stage.options.Transport = &brokenTransport{}
-		bystander, painting, typing := arrive(t, stage, trueColorTerm, usual), arrive(t, stage, trueColorTerm, usual), arrive(t, stage, trueColorTerm, usual)
-		broken := *stage.Snapshot()
-		books := *broken.Books
-		books.Rumors = []world.Rumor{{Tellings: []world.Telling{{To: 99}}}} // nobody of that number has a name
-		broken.Books = &books
-		stage.Show(&broken)
-		painting.press("r")
+		painting, typing := arrive(t, stage, trueColorTerm, usual), arrive(t, stage, trueColorTerm, usual)
 		typing.press(" ")
+		broken := *stage.Snapshot()
+		state := *broken.State
+		state.Setting = &world.Setting{Map: &world.Map{Width: 48, Height: 30}} // with no tiles
+		broken.State, broken.Tick = &state, broken.Tick+1
+		stage.Show(&broken)
+		painting.press("+")
 		for _, g := range []*guest{painting, typing} {
 			if !g.gone() || <-g.result == nil || !strings.Contains(g.output(), terminal.Leave) {
 				t.Error("a visit that panicked did not end with an error and a restored terminal")
 			}
 		}
 		stage.Show(recorded().at(hour(2, 13)))
-		bystander.shows("13:00")
+		arrive(t, stage, trueColorTerm, usual).shows("13:00")
 	})
 }
 

@@ -19,9 +19,9 @@ const (
 	lowMeter     = 20
 )
 
-// vitalsPane is a bot's name, mood and meters, in one to four rows.
+// vitalsPane is a person's name, mood and meters, in one to four rows.
 type vitalsPane struct {
-	bot      world.Bot
+	who      world.Key
 	selected bool
 	intent   bool // there is no doingPane to say it
 }
@@ -32,13 +32,13 @@ func meters(body *world.Body, now world.Tick) (energy, social int) {
 }
 
 func (p vitalsPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
-	body := snap.Bodies.Of(p.bot)
+	body := &personOf(snap, p.who).Body
 	energy, social := meters(body, snap.Tick)
 	return mosaic.Stamp{int64(energy), int64(social), doingStamp(body, snap.Tick), hash(string(body.Mood))}
 }
 
 func (p vitalsPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	ink, body, name := text.Ink{Look: look}, snap.Bodies.Of(p.bot), text.Name(p.bot)
+	ink, body, name := text.Ink{Look: look}, &personOf(snap, p.who).Body, text.Name(snap.State, p.who)
 	if p.selected {
 		name.Attr |= grid.Reverse
 	}
@@ -57,11 +57,11 @@ func (p vitalsPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot)
 	middle := text.Page{Width: g.W}
 	switch {
 	case !p.intent:
-		middle.Add(text.Dim(p.bot.Character().Role))
+		middle.Add(text.Dim(personOf(snap, p.who).Trade))
 	case g.H-len(foot) > 2:
-		middle.Wrap(text.Plain(doing(body, snap.Tick)))
+		middle.Wrap(text.Plain(doing(snap, body, snap.Tick)))
 	default:
-		middle.Add(text.Plain(doing(body, snap.Tick)))
+		middle.Add(text.Plain(doing(snap, body, snap.Tick)))
 	}
 	ink.Clear(g)
 	ink.Lines(g, append([]text.Line{{name}}, middle.First(g.H-1-len(foot))...))

@@ -24,7 +24,10 @@ const (
 	Talking   Activity = "talk"
 )
 
-// Mood colours what a bot says and how readily it speaks.
+// Habits lists the activities that a day or a place may name. The rest only the rules bring about.
+var Habits = [...]Activity{Sleeping, Resting, Eating, Gathering, Wandering, Watching, Working, Prowling, Tending, Tinkering, Patrol}
+
+// Mood colours what a person says and how readily it speaks.
 type Mood string
 
 // The moods.
@@ -37,13 +40,13 @@ const (
 	Tired  Mood = "tired"
 )
 
-// Body is what can be seen of a bot. Where it is and how its meters stand follow from the tick,
+// Body is what can be seen of a person. Where it is and how its meters stand follow from the tick,
 // so a body changes only when it sets out to do something else.
 type Body struct {
 	Walk   Walk     `json:"walk"`
 	Place  Place    `json:"place,omitempty"` // where it is bound, or has arrived
 	Doing  Activity `json:"doing"`           // what it does there
-	With   Bot      `json:"with,omitempty"`  // whom it follows, seeks, waits for or talks to
+	With   Key      `json:"with,omitempty"`  // whom it follows, seeks, waits for or talks to
 	Intent string   `json:"intent"`          // the same in words: "tending the rows"
 	Mood   Mood     `json:"mood"`
 	Energy Meter    `json:"energy"`
@@ -61,9 +64,6 @@ func (b *Body) Activity(now Tick) Activity {
 // Asleep reports whether the body is in bed and sleeping.
 func (b *Body) Asleep(now Tick) bool { return b.Activity(now) == Sleeping }
 
-// Where returns the place that the body is in at a tick.
-func (b *Body) Where(now Tick) Place { return PlaceAt(b.Walk.Tile(now)) }
-
 // Meter is a level from 0 to 100 that changes at a steady rate.
 type Meter struct {
 	Level   int  `json:"level"` // in hundredths, so that frequent changes of rate lose nothing
@@ -71,16 +71,17 @@ type Meter struct {
 	Since   Tick `json:"since"`
 }
 
-const meterFull = 100 * 100
+// MeterFull is the Level of a full meter.
+const MeterFull = 100 * 100
 
 // At returns the level at a tick, from 0 to 100.
 func (m Meter) At(now Tick) int { return m.hundredths(now) / 100 }
 
 func (m Meter) hundredths(now Tick) int {
-	return min(max(m.Level+int(Tick(m.PerHour*100)*max(now-m.Since, 0)/TicksPerHour), 0), meterFull)
+	return min(max(m.Level+int(Tick(m.PerHour*100)*max(now-m.Since, 0)/TicksPerHour), 0), MeterFull)
 }
 
-// from returns the meter raised by gain and running at a new rate from now.
-func (m Meter) from(now Tick, gain, perHour int) Meter {
-	return Meter{Level: min(m.hundredths(now)+gain*100, meterFull), PerHour: perHour, Since: now}
+// From returns the meter raised by gain and running at a new rate from now.
+func (m Meter) From(now Tick, gain, perHour int) Meter {
+	return Meter{Level: min(m.hundredths(now)+gain*100, MeterFull), PerHour: perHour, Since: now}
 }

@@ -1,5 +1,7 @@
 package world
 
+import "slices"
+
 // Rung is a step on the ladder of friendship.
 type Rung int
 
@@ -20,13 +22,32 @@ func (r Rung) String() string {
 // BondMax is the most that any part of a bond can be. Trust and affection also go as far below zero.
 const BondMax = 1000
 
-// Bond is how one bot stands toward another.
+// Bond is how one person stands toward another.
 type Bond struct {
-	Familiarity int  `json:"familiarity"`
-	Trust       int  `json:"trust"`
-	Affection   int  `json:"affection"`
-	Rung        Rung `json:"rung"`
-	Talked      Tick `json:"talked,omitempty"` // when they last did
+	With        Key    `json:"with"`
+	Name        string `json:"name,omitempty"` // theirs, for when they are off stage
+	Familiarity int    `json:"familiarity"`
+	Trust       int    `json:"trust"`
+	Affection   int    `json:"affection"`
+	Rung        Rung   `json:"rung"`
+	Talked      Tick   `json:"talked,omitempty"` // when they last did
+}
+
+// rebonded returns bonds with each of changed in place of the old one. A bond that has cooled to
+// nothing goes, so the list holds only those whom a mind knows.
+func rebonded(bonds, changed []Bond) []Bond {
+	bonds = slices.Clone(bonds)
+	for _, bond := range changed {
+		if i := slices.IndexFunc(bonds, func(old Bond) bool { return old.With == bond.With }); i >= 0 {
+			bonds[i] = bond
+		} else {
+			bonds = append(bonds, bond)
+		}
+	}
+	if bonds = slices.DeleteFunc(bonds, func(b Bond) bool { return b.Familiarity == 0 && b.Trust == 0 && b.Affection == 0 }); len(bonds) == 0 {
+		return nil // as it reads back from JSON
+	}
+	return bonds
 }
 
 // Warmth sums the bond up in one figure, from -750 to BondMax. It decides the rung.
@@ -69,4 +90,5 @@ type Landmark struct {
 	Text string `json:"text"`
 }
 
-func (l Landmark) same(other Landmark) bool { return l.Pair == other.Pair && l.Key == other.Key }
+// Same reports whether two landmarks mark the same thing for the same pair.
+func (l *Landmark) Same(other Landmark) bool { return l.Key == other.Key && l.Pair.Same(other.Pair...) }

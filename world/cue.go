@@ -1,5 +1,7 @@
 package world
 
+import "cmp"
+
 // CueKind is what a mind is asked for.
 type CueKind string
 
@@ -14,23 +16,23 @@ const (
 	CueMutter CueKind = "mutter"
 	// CuePlan asks what to do from Plan.From to Plan.Until: Go, Follow, Sleep, or none to keep to Plan.Usual.
 	CuePlan CueKind = "plan"
-	// CueReach asks a lonely bot whom to look for, as Follow. To is the likeliest.
+	// CueReach asks a lonely person whom to look for, as Follow. To is the likeliest.
 	CueReach CueKind = "reach"
 	// CueSeed asks for a new rumor, as a Subject with AboutRumor, Words, Place and a stance. The cue's
 	// Subject is where to start from: a theme (AboutRumor) or something that happened (AboutMemory).
 	CueSeed CueKind = "seed"
 	// CueReflect asks for the day in one sentence, as Say, with the Sources that it rests on.
 	CueReflect CueKind = "reflect"
-	// CueInterview asks a copy of a bot to answer Question. No Town ever gives it.
+	// CueInterview asks a copy of a person to answer Question. No Town ever gives it.
 	CueInterview CueKind = "interview"
 )
 
-// Cue is all that one bot knows at one moment, and what is asked of it. It holds nothing that the
-// bot may not know, so a mind that sees only cues cannot break the seal.
+// Cue is all that one person knows at one moment, and what is asked of it. It holds nothing that the
+// person may not know, so a mind that sees only cues cannot break the seal.
 type Cue struct {
 	ID      ID      `json:"id"` // cues have their own count
 	Kind    CueKind `json:"kind"`
-	Who     Bot     `json:"who"`
+	Who     Key     `json:"who"`
 	Tick    Tick    `json:"tick"`
 	Expires Tick    `json:"expires"` // a turn that comes later is dropped
 	Seed    uint64  `json:"seed"`    // for the mind's own chances; it differs for every cue
@@ -41,16 +43,17 @@ type Cue struct {
 	Energy int      `json:"energy"`
 	Social int      `json:"social"`
 
-	Bonds      PerBot[Bond] `json:"bonds"`
-	Memories   []Memory     `json:"memories,omitempty"` // a handful, the most telling first
-	Reflection string       `json:"reflection,omitempty"`
-	Beliefs    []Belief     `json:"beliefs,omitempty"`
-	Promises   []Promise    `json:"promises,omitempty"`
-	Notions    []Notion     `json:"notions,omitempty"`
-	Landmarks  []Landmark   `json:"landmarks,omitempty"` // shared with To
-	Keepsakes  []string     `json:"keepsakes,omitempty"` // Spark's alone
+	Self       *Profile   `json:"self"`
+	Others     []Contact  `json:"others,omitempty"`   // all whom the cue refers to, and a few more who are about
+	Memories   []Memory   `json:"memories,omitempty"` // a handful, the most telling first
+	Reflection string     `json:"reflection,omitempty"`
+	Beliefs    []Belief   `json:"beliefs,omitempty"`
+	Promises   []Promise  `json:"promises,omitempty"`
+	Opinions   []Opinion  `json:"opinions,omitempty"`
+	Landmarks  []Landmark `json:"landmarks,omitempty"` // shared with To
+	Keepsakes  []string   `json:"keepsakes,omitempty"` // for the one who keeps them
 
-	// Subject is what is on the table or, when a talk opens or turns, what is most on the bot's
+	// Subject is what is on the table or, when a talk opens or turns, what is most on the person's
 	// mind. With a Topic and no ID it invites something new: a meeting, a rule, a name, a keepsake.
 	// Whatever an ID names is among the lists above; another's memory comes with only its Tag.
 	// A mind is free to speak of something else.
@@ -58,7 +61,7 @@ type Cue struct {
 
 	Talk    ID      `json:"talk,omitempty"`
 	Present Group   `json:"present,omitempty"` // the others in the talk
-	To      Bot     `json:"to,omitempty"`
+	To      Key     `json:"to,omitempty"`
 	Heard   []Heard `json:"heard,omitempty"`   // the talk so far
 	Turning bool    `json:"turning,omitempty"` // the last subject is spent, and Subject is a fresh one
 	Closing bool    `json:"closing,omitempty"` // this is the talk's last line
@@ -66,13 +69,26 @@ type Cue struct {
 	Plan     Plan   `json:"plan,omitzero"`
 	Question string `json:"question,omitempty"`
 
-	Recent []string `json:"recent,omitempty"` // the bot's own last few lines, to steer away from
-	Shapes []uint32 `json:"shapes,omitempty"` // the Shape of many more, oldest first
+	Recent []string `json:"recent,omitempty"` // the person's own last few lines, to steer away from
+	Shapes []uint32 `json:"-"`                // the Shape of many more, oldest first
+}
+
+// Patience is how long a cue stays open. A provider's own deadline usually ends the wait sooner.
+const Patience Tick = 300
+
+// Contact is another person as one mind knows them: how it stands with them, and what anyone could tell.
+type Contact struct {
+	Bond
+	Here        bool     `json:"here,omitempty"` // on stage
+	Trade       string   `json:"trade,omitempty"`
+	Voice       string   `json:"voice,omitempty"`
+	Temperament string   `json:"temperament,omitempty"`
+	Roles       []string `json:"roles,omitempty"`
 }
 
 // Heard is a line as a listener gets it: without the thought behind it.
 type Heard struct {
-	Who     Bot     `json:"who,omitempty"` // Nobody for an interviewer
+	Who     Key     `json:"who,omitempty"` // Nobody for an interviewer
 	Text    string  `json:"text"`
 	Move    Move    `json:"move,omitempty"`
 	Subject Subject `json:"subject,omitzero"`
@@ -80,12 +96,19 @@ type Heard struct {
 	Shape   uint32  `json:"shape,omitempty"` // its turn's
 }
 
-// Notion is a proposal as one mind knows it.
-type Notion struct {
+// Invites reports whether a line asks the listener to meet.
+func (h Heard) Invites() bool {
+	s := h.Subject
+	return s.Topic == AboutPromise && s.ID == 0 && s.Place != "" && s.Stance != Against &&
+		(h.Move == Offer || h.Move == Propose || h.Move == Pledge || h.Move == Ask)
+}
+
+// Opinion is a proposal as one mind knows it.
+type Opinion struct {
 	ID      ID     `json:"id"`
 	Kind    Topic  `json:"kind"`
 	Words   string `json:"words"`
-	By      Bot    `json:"by"`
+	By      Key    `json:"by"`
 	Since   Tick   `json:"since"`
 	Stance  Stance `json:"stance"`
 	Settled bool   `json:"settled,omitempty"`
@@ -98,14 +121,40 @@ type Plan struct {
 	Usual Place `json:"usual"` // where the body goes if the mind names nowhere; of an evening, a rumor's place
 }
 
+// Other returns what the cue holds of another person.
+func (c *Cue) Other(who Key) *Contact {
+	for i := range c.Others {
+		if c.Others[i].With == who {
+			return &c.Others[i]
+		}
+	}
+	return &Contact{Bond: Bond{With: who}}
+}
+
+// NameOf returns the name of anyone whom the cue refers to, and "" for Nobody.
+func (c *Cue) NameOf(who Key) string {
+	if who == c.Who {
+		return c.Self.Name
+	}
+	return cmp.Or(c.Other(who).Name, who.Titled())
+}
+
+// Voiced returns everyone whom the answer to the cue may voice, and who may therefore read all of it.
+func (c *Cue) Voiced() Group {
+	if c.Kind == CueScene {
+		return Group{c.Who}.With(c.Present...)
+	}
+	return Group{c.Who}
+}
+
 // Memory returns the cue's memory with an ID.
 func (c *Cue) Memory(id ID) (Memory, bool) { return byID(c.Memories, id) }
 
-// Belief returns the bot's belief in a rumor.
+// Belief returns the person's belief in a rumor.
 func (c *Cue) Belief(rumor ID) (Belief, bool) { return byID(c.Beliefs, rumor) }
 
 // Promise returns the cue's promise with an ID.
 func (c *Cue) Promise(id ID) (Promise, bool) { return byID(c.Promises, id) }
 
-// Notion returns the cue's notion with an ID.
-func (c *Cue) Notion(id ID) (Notion, bool) { return byID(c.Notions, id) }
+// Opinion returns the cue's opinion with an ID.
+func (c *Cue) Opinion(id ID) (Opinion, bool) { return byID(c.Opinions, id) }

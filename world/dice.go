@@ -2,30 +2,25 @@ package world
 
 import "math/rand/v2"
 
-// dice is the town's only source of chance. Each tick's throws follow from the seed and the tick,
-// so there is no generator to store.
-type dice struct{ source rand.PCG }
+// Dice is a town's only source of chance. Its throws follow from a seed and an occasion, such as a
+// tick, so there is no generator to store.
+type Dice struct{ source rand.PCG }
 
-func diceFor(seed, occasion uint64) dice {
-	var d dice
+// DiceFor returns the dice of one occasion.
+func DiceFor(seed, occasion uint64) *Dice {
+	var d Dice
 	d.source.Seed(seed, occasion*0x9e3779b97f4a7c15)
-	return d
+	return &d
 }
 
-// roll returns a number from 0 to n-1.
-func (d *dice) roll(n int) int { return int(d.source.Uint64() % uint64(n)) }
+// Seed returns a seed for other dice.
+func (d *Dice) Seed() uint64 { return d.source.Uint64() }
 
-func (d *dice) percent(chance int) bool { return d.roll(100) < chance }
+// Roll returns a number from 0 to n-1.
+func (d *Dice) Roll(n int) int { return int(d.source.Uint64() % uint64(n)) }
 
-func pick[T any](d *dice, list []T) T { return list[d.roll(len(list))] }
+// Percent reports whether a chance comes up.
+func (d *Dice) Percent(chance int) bool { return d.Roll(100) < chance }
 
-// best returns the bot with the highest score, or Nobody from an empty group.
-func best(group Group, score func(Bot) int) Bot {
-	winner, highest := Nobody, 0
-	for bot := range group.All() {
-		if s := score(bot); winner == Nobody || s > highest {
-			winner, highest = bot, s
-		}
-	}
-	return winner
-}
+// Pick returns one of a list, which must not be empty.
+func Pick[T any](d *Dice, list []T) T { return list[d.Roll(len(list))] }

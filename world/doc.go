@@ -1,7 +1,7 @@
-// Package world holds the town's state and rules. It does no I/O, starts no goroutines and never
-// reads the wall clock, so the same seed and the same turns always give the same town.
+// Package world is the record of a town: its people, memories, bonds and rumors, and the events
+// that change them. It holds no rules, no cast and no map, and does no I/O.
 //
-// A [Town] runs the rules. Each [Town.Step] yields [Event]s, which say what happened, and [Cue]s,
-// which ask a mind for a [Turn]. All that an audience can see is in the [Books], and the books
-// change only by [Books.Apply], so a replay or a relay needs the events and none of the rules.
+// The rules yield [Event]s, which say what happened, and [Cue]s, which ask a mind for a [Turn].
+// All that an audience can see is in the [State], which changes only by [State.Apply], so a replay
+// or a relay needs the events and none of the rules.
 package world

@@ -1,5 +1,7 @@
 package world
 
+import "cmp"
+
 // Entry is one line of the town log. Its JSON form is what `--json` prints.
 type Entry struct {
 	ID     ID     `json:"id"`
@@ -7,8 +9,10 @@ type Entry struct {
 	Day    int    `json:"day"`
 	Time   string `json:"time"`
 	Kind   Kind   `json:"kind"`
-	Who    Bot    `json:"who,omitempty"`
-	To     Bot    `json:"to,omitempty"`
+	Who    Key    `json:"who,omitempty"`
+	To     Key    `json:"to,omitempty"`
+	Name   string `json:"name,omitempty"` // Who's at the time
+	ToName string `json:"to_name,omitempty"`
 	Place  Place  `json:"place,omitempty"`
 	Text   string `json:"text"` // a line's or reflection's own words; otherwise a whole sentence
 	Source Source `json:"source,omitempty"`
@@ -34,6 +38,7 @@ func (e *Event) Entry() (Entry, bool) {
 		return Entry{}, false
 	}
 	entry.Day, entry.Time = e.Tick.Day(), e.Tick.Clock()
+	entry.Name, entry.ToName = cmp.Or(e.Name, e.Who.Titled()), cmp.Or(e.ToName, e.To.Titled())
 	return entry, true
 }
 
@@ -48,7 +53,7 @@ type LogQuery struct {
 	After     ID   `json:"after,omitempty"`     // the first entries after this one; otherwise the last ones
 	Before    ID   `json:"before,omitempty"`    // only entries before this one
 	Day       int  `json:"day,omitempty"`       // only this day
-	Who       Bot  `json:"who,omitempty"`       // only entries by or to this bot
+	Who       Key  `json:"who,omitempty"`       // only entries by or to this person
 	Chronicle bool `json:"chronicle,omitempty"` // only turning points
 	Limit     int  `json:"limit"`               // 1 to MaxLogQuery
 }

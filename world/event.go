@@ -12,18 +12,23 @@ const (
 	KindStory   Kind = "story"   // the same for a turning point, which the chronicle keeps
 )
 
-// The kinds that only keep the books.
+// The kinds that only keep the state.
 const (
+	KindSetting  Kind = "setting"  // Setting: the pack was edited. A town's first event has one too
+	KindEnter    Kind = "enter"    // Who, Person, Past: comes on stage
+	KindLeave    Kind = "leave"    // Who: goes dormant
+	KindProfile  Kind = "profile"  // Who, Profile, Past: the pack was edited
 	KindBody     Kind = "body"     // Who, Body
 	KindThink    Kind = "think"    // Who, Thought: a turn with no line
 	KindRemember Kind = "remember" // Who, and Memory, Drop or both
-	KindBonds    Kind = "bonds"    // Who, Bonds
+	KindBonds    Kind = "bonds"    // Who, Bonds: those that changed
 	KindBeliefs  Kind = "beliefs"  // Who, Beliefs
 	KindRumor    Kind = "rumors"   // Rumor without its tellings, Drop
 	KindPromise  Kind = "promise"  // Promise or Drop
 	KindProposal Kind = "proposal" // Proposal or Drop
 	KindLandmark Kind = "landmark" // Landmark
 	KindMarks    Kind = "marks"    // Marks
+	KindSky      Kind = "sky"      // Sky
 )
 
 // LogKinds lists the kinds that show in the town log.
@@ -33,33 +38,44 @@ var LogKinds = [...]Kind{KindSay, KindReflect, KindTell, KindNote, KindStory}
 // rules. Events are stored as JSON: a field's name and meaning are part of the stored format.
 // Nothing that an event points to is ever changed.
 type Event struct {
-	ID    ID     `json:"id"`
-	Tick  Tick   `json:"tick"`
-	Kind  Kind   `json:"kind"`
-	Who   Bot    `json:"who,omitempty"`
-	To    Bot    `json:"to,omitempty"`
-	Place Place  `json:"place,omitempty"`
-	Text  string `json:"text,omitempty"`
-	Beat  Beat   `json:"beat,omitempty"`
-	Ref   ID     `json:"ref,omitempty"`   // the rumor, promise or proposal that a beat belongs to
-	Count int    `json:"count,omitempty"` // see the beats
+	ID   ID   `json:"id"`
+	Tick Tick `json:"tick"`
+	Kind Kind `json:"kind"`
+	Who  Key  `json:"who,omitempty"`
+	To   Key  `json:"to,omitempty"`
+	// Name and ToName are set for the log, which outlasts a person's time on stage.
+	Name   string `json:"name,omitempty"`
+	ToName string `json:"to_name,omitempty"`
+	Place  Place  `json:"place,omitempty"`
+	Text   string `json:"text,omitempty"`
+	Beat   Beat   `json:"beat,omitempty"`
+	Ref    ID     `json:"ref,omitempty"`   // the rumor, promise or proposal that a beat belongs to
+	Count  int    `json:"count,omitempty"` // see the beats
 	// Quotes has the topic and words of a mind's that a beat's Text repeats, so that a strike finds them.
 	Quotes Subject `json:"quotes,omitzero"`
 
-	Line       *Line         `json:"line,omitempty"`
-	Reflection *Reflection   `json:"reflection,omitempty"`
-	Thought    *Thought      `json:"thought,omitempty"`
-	Telling    *Telling      `json:"telling,omitempty"`
-	Body       *Body         `json:"body,omitempty"`
-	Memory     *Memory       `json:"memory,omitempty"`
-	Bonds      *PerBot[Bond] `json:"bonds,omitempty"`
-	Beliefs    []Belief      `json:"beliefs,omitempty"`
-	Rumor      *Rumor        `json:"rumor,omitempty"`
-	Promise    *Promise      `json:"promise,omitempty"`
-	Proposal   *Proposal     `json:"proposal,omitempty"`
-	Landmark   *Landmark     `json:"landmark,omitempty"`
-	Marks      *Marks        `json:"marks,omitempty"`
-	Drop       ID            `json:"drop,omitempty"` // what leaves the list that the kind names
+	Setting    *Setting    `json:"setting,omitempty"`
+	Person     *Person     `json:"person,omitempty"`
+	Profile    *Profile    `json:"profile,omitempty"`
+	Line       *Line       `json:"line,omitempty"`
+	Reflection *Reflection `json:"reflection,omitempty"`
+	Thought    *Thought    `json:"thought,omitempty"`
+	Telling    *Telling    `json:"telling,omitempty"`
+	Body       *Body       `json:"body,omitempty"`
+	Memory     *Memory     `json:"memory,omitempty"`
+	Bonds      []Bond      `json:"bonds,omitempty"`
+	Beliefs    []Belief    `json:"beliefs,omitempty"`
+	Rumor      *Rumor      `json:"rumor,omitempty"`
+	Promise    *Promise    `json:"promise,omitempty"`
+	Proposal   *Proposal   `json:"proposal,omitempty"`
+	Landmark   *Landmark   `json:"landmark,omitempty"`
+	Marks      *Marks      `json:"marks,omitempty"`
+	Sky        *Sky        `json:"sky,omitempty"`
+	Drop       ID          `json:"drop,omitempty"` // what leaves the list that the kind names
+
+	// Past is memories that the pack gives Who, with the IDs just before the event's own. There may be
+	// thousands, so they go on file and not into the day's record.
+	Past []Memory `json:"-"`
 }
 
 // Thought is what a mind made of a cue that it answered without a word.

@@ -4,8 +4,8 @@ package world
 // event that made it.
 type ID int64
 
-// The cap on a mind's memories. Forgetting is part of the show, so it is low by default. The least
-// leaves room beside the reflections, and the most keeps a relay's picture small.
+// The length of a mind's stream. The least leaves room beside the reflections, and the most keeps a
+// relay's picture small.
 const (
 	DefaultStreamCap = 60
 	LeastStreamCap   = 20
@@ -23,7 +23,7 @@ const (
 )
 
 // Tag says what a memory or a line is about, so that a mind without a model can speak of it.
-// Besides the constants, each happening in data/happenings.toml and each rumor's theme is a tag.
+// Besides the constants, each of a pack's happenings and each rumor's theme is a tag.
 type Tag string
 
 // The tags of memories that the rules write, each with what [Memory.Detail] then holds.
@@ -43,6 +43,7 @@ const (
 	TagVigil      Tag = "vigil"      // went to Place because of a rumor; Detail is its words
 	TagUnfinished Tag = "unfinished" // a sentence that About, or nobody, left hanging; Detail is the sentence
 	TagNote       Tag = "note"       // written with the remember tool
+	TagPast       Tag = "past"       // given by the pack, from before the town opened
 	TagReflection Tag = "reflection"
 
 	TagCorn       Tag = "corn"        // the corn grew; Detail is how it stands: "knee high"
@@ -65,14 +66,14 @@ type Memory struct {
 	Circle     Group      `json:"circle"`     // the minds that may read it
 	Text       string     `json:"text"`
 	Tag        Tag        `json:"tag,omitempty"`
-	About      Bot        `json:"about,omitempty"`
+	About      Key        `json:"about,omitempty"`
 	Place      Place      `json:"place,omitempty"`
 	Detail     string     `json:"detail,omitempty"`
 }
 
-// Scope names the memory's circle: private, pair, circle or public.
+// Scope names the memory's circle: private, pair or circle.
 func (m Memory) Scope() string {
-	return [...]string{"private", "private", "pair", "circle", "public"}[(m.Circle & Everyone).Len()]
+	return [...]string{"private", "private", "pair", "circle"}[min(len(m.Circle), 3)]
 }
 
 // Subject returns the memory as something to speak of.
@@ -81,7 +82,7 @@ func (m Memory) Subject() Subject {
 }
 
 // ReadableBy reports whether every one of readers may read the memory.
-func (m Memory) ReadableBy(readers Group) bool { return readers&^m.Circle == 0 }
+func (m Memory) ReadableBy(readers Group) bool { return m.Circle.Covers(readers...) }
 
 // Reflection is a day boiled down to one sentence.
 type Reflection struct {

@@ -1,5 +1,7 @@
 package world
 
+import "slices"
+
 // Rumor is one seed and the history of its telling. No mind sees it: each holds a [Belief].
 type Rumor struct {
 	ID       ID        `json:"id"`
@@ -24,6 +26,11 @@ func (r *Rumor) Reached() Group {
 	return reached
 }
 
+// HasReached reports whether somebody has ever held the rumor.
+func (r *Rumor) HasReached(who Key) bool {
+	return slices.ContainsFunc(r.Tellings, func(t Telling) bool { return t.To == who })
+}
+
 // Words returns the rumor as it first formed.
 func (r *Rumor) Words() string {
 	if len(r.Tellings) == 0 {
@@ -36,8 +43,9 @@ func (r *Rumor) Words() string {
 type Telling struct {
 	Rumor     ID     `json:"rumor"`
 	Parent    int    `json:"parent"`         // the index of the telling that From had it by; -1 for the seed
-	From      Bot    `json:"from,omitempty"` // Nobody for the seed
-	To        Bot    `json:"to"`
+	From      Key    `json:"from,omitempty"` // Nobody for the seed
+	To        Key    `json:"to"`
+	Name      string `json:"name,omitempty"` // To's
 	Tick      Tick   `json:"tick"`
 	Place     Place  `json:"place"`
 	Words     string `json:"words"`
@@ -54,7 +62,7 @@ type Belief struct {
 	Place    Place  `json:"place"`
 	Words    string `json:"words"`    // a clause, with no capital or full stop: "the sky gets switched off"
 	Firmness int    `json:"firmness"` // 0 to 100
-	From     Bot    `json:"from,omitempty"`
+	From     Key    `json:"from,omitempty"`
 	With     Group  `json:"with,omitempty"` // whom this mind has talked it over with
 	Since    Tick   `json:"since"`
 	Aired    Tick   `json:"aired,omitempty"`  // when it last came up
@@ -63,16 +71,16 @@ type Belief struct {
 
 // A belief at least this firm is believed, and one below the other is doubted.
 const (
-	believedAt = 55
-	doubtedAt  = 30
+	BelievedAt = 55
+	DoubtedAt  = 30
 )
 
 // Stance returns where the mind stands on the rumor.
 func (b Belief) Stance() Stance {
 	switch {
-	case b.Firmness >= believedAt:
+	case b.Firmness >= BelievedAt:
 		return For
-	case b.Firmness < doubtedAt:
+	case b.Firmness < DoubtedAt:
 		return Against
 	}
 	return Unsure
@@ -90,12 +98,7 @@ func (b Belief) Conviction() string {
 
 // Theme is something that a rumor can be about.
 type Theme struct {
-	Key   Tag    `json:"key"`
-	Place Place  `json:"place"`
-	Words string `json:"words"` // a clause, as in a Belief
+	Key   Tag    `json:"key" toml:"key"`
+	Place Place  `json:"place" toml:"place"`
+	Words string `json:"words" toml:"words"` // a clause, as in a Belief
 }
-
-var themes = mustLoad[struct{ Theme []Theme }]("themes.toml").Theme
-
-// Themes lists what rumors can be about. Callers must not change the result.
-func Themes() []Theme { return themes }

@@ -17,7 +17,7 @@ type Snapshot struct {
 	// after a strike, a restart or a seek. Whatever was derived from earlier ones is then stale.
 	Edition int64 `json:"edition"`
 
-	*Books    `json:"books"` // the same pointer for as long as nothing happens
+	*State    `json:"state"` // the same pointer for as long as nothing happens
 	Log       []Entry        `json:"log"`       // the newest entries, oldest first
 	Chronicle []Entry        `json:"chronicle"` // the newest turning points, oldest first
 	Events    []Event        `json:"-"`         // what happened since the snapshot before
@@ -30,17 +30,17 @@ func (s *Snapshot) Next(now Tick, events []Event) *Snapshot {
 	if len(events) == 0 {
 		return &next
 	}
-	books := *s.Books
+	state := *s.State
 	var logged []Entry
 	for i := range events {
-		books.Apply(&events[i])
+		state.Apply(&events[i])
 		if entry, ok := events[i].Entry(); ok {
 			logged = append(logged, entry)
 		}
 	}
-	next.Books = &books
+	next.State = &state
 	next.Log = extended(s.Log, logged, LogTail)
-	next.Chronicle = extended(s.Chronicle, only(logged, func(e Entry) bool { return e.Kind == KindStory }), ChronicleTail)
+	next.Chronicle = extended(s.Chronicle, Only(logged, func(e Entry) bool { return e.Kind == KindStory }), ChronicleTail)
 	return &next
 }
 
@@ -49,5 +49,5 @@ func extended(old, added []Entry, keep int) []Entry {
 	if len(added) == 0 {
 		return old
 	}
-	return newest(appended(old, added...), keep)
+	return Newest(Appended(old, added...), keep)
 }

@@ -3,7 +3,7 @@ package world
 // Outcome is how a promise stands.
 type Outcome string
 
-// The outcomes. A settled promise stays in the books until the two have spoken of it.
+// The outcomes. A settled promise stays in the state until the two have spoken of it.
 const (
 	Open   Outcome = "open"
 	Kept   Outcome = "kept"
@@ -26,37 +26,42 @@ func (p Promise) Subject() Subject {
 	return Subject{Topic: AboutPromise, ID: p.ID, Place: p.Place, Hour: p.Due.Hour()}
 }
 
-// Other returns the one whom bot is to meet.
-func (p Promise) Other(bot Bot) Bot { return p.Pair.Without(bot).First() }
+// Other returns the one whom who is to meet.
+func (p Promise) Other(who Key) Key { return p.Pair.Besides(who) }
+
+// Due returns when an invitation's meeting would be if it were accepted now: the next time that its
+// hour strikes, unless that is too soon to get there.
+func (s Subject) Due(now Tick) Tick { return (now + TicksPerHour/2).nextHour(s.Hour) }
 
 // Proposal is a rule, or a name for the place, that somebody has put forward.
 type Proposal struct {
-	ID      ID             `json:"id"`
-	Kind    Topic          `json:"kind"` // AboutRule or AboutName
-	Words   string         `json:"words"`
-	By      Bot            `json:"by"`
-	Since   Tick           `json:"since"`
-	Aired   Tick           `json:"aired"` // when it last came up
-	Heard   Group          `json:"heard"`
-	Stances PerBot[Stance] `json:"stances"`
-	Settled bool           `json:"settled,omitempty"` // all four have backed it
+	ID       ID     `json:"id"`
+	Kind     Topic  `json:"kind"` // AboutRule or AboutName
+	Words    string `json:"words"`
+	By       Key    `json:"by"`
+	Since    Tick   `json:"since"`
+	Aired    Tick   `json:"aired"` // when it last came up
+	Heard    Group  `json:"heard"`
+	Backers  Group  `json:"backers,omitempty"`
+	Opposers Group  `json:"opposers,omitempty"`
+	Settled  bool   `json:"settled,omitempty"` // nearly all have backed it
 }
 
-// Taking returns those who take a stance on the proposal.
-func (p *Proposal) Taking(stance Stance) Group {
-	var group Group
-	for bot := range p.Heard.All() {
-		if *p.Stances.Of(bot) == stance {
-			group = group.With(bot)
-		}
+// Stance returns where somebody stands on the proposal.
+func (p *Proposal) Stance(who Key) Stance {
+	switch {
+	case p.Backers.Has(who):
+		return For
+	case p.Opposers.Has(who):
+		return Against
 	}
-	return group
+	return Unsure
 }
 
 // CornRipe is the corn's last stage. At 0 the rows are bare.
 const CornRipe = 5
 
-// Marks is what the four's work has done to the map.
+// Marks is what people's work has done to the map.
 type Marks struct {
 	Corn     int  `json:"corn"`
 	Wilted   bool `json:"wilted,omitempty"`
@@ -64,15 +69,15 @@ type Marks struct {
 
 	BenchApart bool `json:"bench_apart,omitempty"`
 	Rebuilds   int  `json:"rebuilds,omitempty"` // times that the bench has gone back wrong
-	Clue       int  `json:"clue,omitempty"`     // how near Glitch is to a label, from 0 to ClueMax
+	Clue       int  `json:"clue,omitempty"`     // how near the tinkerer is to a label, from 0 to ClueMax
 
-	Doors int `json:"doors,omitempty"` // Bolt's last count
+	Doors int `json:"doors,omitempty"` // the last count
 
-	Keepsakes []string `json:"keepsakes,omitempty"` // the newest of Spark's unfinished sentences
+	Keepsakes []string `json:"keepsakes,omitempty"` // the newest of the unfinished sentences
 	Collected int      `json:"collected,omitempty"` // how many there have ever been
 }
 
-// ClueMax is as near as Glitch can get to a label, which is never all the way.
+// ClueMax is as near as anyone can get to a label, which is never all the way.
 const ClueMax = 4
 
 // Beat names a turn in one of the town's stories.
@@ -80,10 +85,12 @@ type Beat string
 
 // The beats. Each is the Beat of a KindNote or KindStory event.
 const (
-	BeatOpened Beat = "opened" // the town's first event
-	BeatMissed Beat = "missed" // Count days went by with no daemon running
+	BeatOpened   Beat = "opened"   // the town's first event
+	BeatMissed   Beat = "missed"   // Count days went by with no daemon running
+	BeatArrived  Beat = "arrived"  // Who was added to the pack
+	BeatDeparted Beat = "departed" // Who was taken out of it
 
-	BeatEveryone    Beat = "rumor-everyone" // Ref reached all four
+	BeatEveryone    Beat = "rumor-everyone" // Ref reached everyone
 	BeatRumorDied   Beat = "rumor-died"
 	BeatVigil       Beat = "vigil" // Count believers of Ref stood together at Place
 	BeatRitual      Beat = "ritual"

@@ -30,7 +30,7 @@ func (s Strikes) Entries(entries []Entry) []Entry {
 	if len(s) == 0 {
 		return entries
 	}
-	return mapped(entries, func(e Entry) Entry { e.Text = s.Text(e.Text); return e })
+	return Mapped(entries, func(e Entry) Entry { e.Text = s.Text(e.Text); return e })
 }
 
 // Events returns the events as the public may see them.
@@ -38,14 +38,15 @@ func (s Strikes) Events(events []Event) []Event {
 	if len(s) == 0 {
 		return events
 	}
-	return mapped(events, func(e Event) Event {
+	return Mapped(events, func(e Event) Event {
 		e.Text, e.Quotes.Words = s.Text(e.Text), s.Text(e.Quotes.Words)
+		e.Person = s.Person(e.Person)
 		e.Line = redone(e.Line, s.line)
 		e.Reflection = redone(e.Reflection, s.reflection)
 		e.Thought = redone(e.Thought, s.thought)
 		e.Telling = redone(e.Telling, s.telling)
 		e.Memory = redone(e.Memory, s.memory)
-		e.Beliefs = mapped(e.Beliefs, s.belief)
+		e.Beliefs = Mapped(e.Beliefs, s.belief)
 		e.Promise = redone(e.Promise, s.promise)
 		e.Proposal = redone(e.Proposal, s.proposal)
 		e.Landmark = redone(e.Landmark, s.landmark)
@@ -58,35 +59,41 @@ func (s Strikes) Events(events []Event) []Event {
 func (s Strikes) Snapshot(old *Snapshot) *Snapshot {
 	next := *old
 	next.Edition++
-	next.Books = redone(old.Books, s.books)
+	next.State = redone(old.State, s.state)
 	next.Log, next.Chronicle, next.Events = s.Entries(old.Log), s.Entries(old.Chronicle), nil
 	return &next
 }
 
-func (s Strikes) books(b Books) Books {
-	for i := range b.Minds {
-		m := &b.Minds[i]
-		m.Memories = mapped(m.Memories, s.memory)
-		m.Lines = mapped(m.Lines, s.line)
-		m.Beliefs = mapped(m.Beliefs, s.belief)
+// Person returns a person as the public may see them.
+func (s Strikes) Person(p *Person) *Person {
+	return redone(p, func(p Person) Person {
+		m := &p.Mind
+		m.Memories = Mapped(m.Memories, s.memory)
+		m.Lines = Mapped(m.Lines, s.line)
+		m.Beliefs = Mapped(m.Beliefs, s.belief)
 		m.Thought, m.Reflection = s.thought(m.Thought), s.reflection(m.Reflection)
-	}
-	b.Rumors = mapped(b.Rumors, func(r Rumor) Rumor { r.Tellings = mapped(r.Tellings, s.telling); return r })
-	b.Promises = mapped(b.Promises, s.promise)
-	b.Proposals = mapped(b.Proposals, s.proposal)
-	b.Landmarks = mapped(b.Landmarks, s.landmark)
+		return p
+	})
+}
+
+func (s Strikes) state(b State) State {
+	b.Stage = Mapped(b.Stage, s.Person)
+	b.Rumors = Mapped(b.Rumors, func(r Rumor) Rumor { r.Tellings = Mapped(r.Tellings, s.telling); return r })
+	b.Promises = Mapped(b.Promises, s.promise)
+	b.Proposals = Mapped(b.Proposals, s.proposal)
+	b.Landmarks = Mapped(b.Landmarks, s.landmark)
 	b.Marks = s.marks(b.Marks)
 	return b
 }
 
 func (s Strikes) line(l Line) Line {
 	l.Text, l.Thought, l.Subject.Words = s.Text(l.Text), s.Text(l.Thought), s.Text(l.Subject.Words)
-	l.RestsOn = mapped(l.RestsOn, s.Text)
+	l.RestsOn = Mapped(l.RestsOn, s.Text)
 	return l
 }
 
 func (s Strikes) reflection(r Reflection) Reflection {
-	r.Text, r.Thought, r.RestsOn = s.Text(r.Text), s.Text(r.Thought), mapped(r.RestsOn, s.Text)
+	r.Text, r.Thought, r.RestsOn = s.Text(r.Text), s.Text(r.Thought), Mapped(r.RestsOn, s.Text)
 	return r
 }
 
@@ -103,7 +110,7 @@ func (s Strikes) belief(b Belief) Belief       { b.Words = s.Text(b.Words); retu
 func (s Strikes) promise(p Promise) Promise    { p.Why = s.Text(p.Why); return p }
 func (s Strikes) proposal(p Proposal) Proposal { p.Words = s.Text(p.Words); return p }
 func (s Strikes) landmark(l Landmark) Landmark { l.Text = s.Text(l.Text); return l }
-func (s Strikes) marks(m Marks) Marks          { m.Keepsakes = mapped(m.Keepsakes, s.Text); return m }
+func (s Strikes) marks(m Marks) Marks          { m.Keepsakes = Mapped(m.Keepsakes, s.Text); return m }
 
 // redone returns a changed copy of what p points to, if it points to anything.
 func redone[T any](p *T, change func(T) T) *T {

@@ -51,13 +51,27 @@ func Clip(text string, limit int) string {
 // Fingerprint returns a short hash of a line or a line's shape, for telling what was said before.
 func Fingerprint(text string) uint32 {
 	hash := fnv.New32a()
-	_, _ = hash.Write([]byte(gist(text)))
+	_, _ = hash.Write([]byte(Gist(text)))
 	return hash.Sum32()
 }
 
-// gist returns text without the case and outer punctuation that make no difference to its meaning.
-func gist(text string) string {
+// Gist returns text without the case and outer punctuation that make no difference to its meaning.
+func Gist(text string) string {
 	return strings.ToLower(strings.TrimFunc(text, func(r rune) bool { return unicode.IsPunct(r) || r == ' ' }))
 }
 
 func quote(text string) string { return `"` + text + `"` }
+
+// Words splits text into its words, in lower case.
+func Words(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
+}
+
+// WithFirst returns text with its first letter changed, as by unicode.ToUpper.
+func WithFirst(text string, change func(rune) rune) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(change(first)) + text[size:]
+}

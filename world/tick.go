@@ -63,3 +63,12 @@ func (t Tick) nextHour(hour int) Tick {
 	}
 	return at
 }
+
+// Hour is a time of day as a pack writes it: 6.5 is 06:30.
+type Hour float64
+
+// Ticks returns how far into a day the hour falls.
+func (h Hour) Ticks() Tick { return Tick(float64(h) * float64(TicksPerHour)) }
+
+// Last returns the latest tick, up to now, at which the hour struck.
+func (h Hour) Last(now Tick) Tick { return now - (now.InDay()-h.Ticks()+TicksPerDay)%TicksPerDay }

@@ -1,7 +1,5 @@
 package world
 
-import "slices"
-
 // Source says what kind of mind made a turn.
 type Source string
 
@@ -46,7 +44,7 @@ const (
 	// AboutRule and AboutName put Words forward, or take a stance on the proposal with that ID.
 	AboutRule Topic = "rule"
 	AboutName Topic = "name"
-	// AboutKeepsake, from Spark and not Against, adds Words to the collection.
+	// AboutKeepsake, from the one who keeps them and not Against, adds Words to the collection.
 	AboutKeepsake Topic = "keepsake"
 	// AboutMemory has the ID of one of the speaker's memories.
 	AboutMemory Topic = "memory"
@@ -89,7 +87,7 @@ type Turn struct {
 	// stretch that the cue asks about, and from other cues for an hour or two, once any talk is over.
 	Say        string `json:"say,omitempty"`
 	Go         Place  `json:"go,omitempty"`
-	Follow     Bot    `json:"follow,omitempty"`
+	Follow     Key    `json:"follow,omitempty"`
 	Remember   string `json:"remember,omitempty"`
 	Importance int    `json:"importance,omitempty"` // of Remember, 1 to 10
 	Sleep      bool   `json:"sleep,omitempty"`
@@ -105,7 +103,7 @@ type Turn struct {
 
 	// A mind that knows how its line will land may say so: Awaits names who has an answer to it, and
 	// Rests says that it ends its subject. With neither, the rules judge by the move.
-	Awaits Bot  `json:"awaits,omitempty"`
+	Awaits Key  `json:"awaits,omitempty"`
 	Rests  bool `json:"rests,omitempty"`
 
 	// Scene, in answer to CueScene, holds the lines that follow this one.
@@ -114,62 +112,14 @@ type Turn struct {
 
 // SceneLine is one later line of a scene.
 type SceneLine struct {
-	Who  Bot  `json:"who"`
+	Who  Key  `json:"who"`
 	Turn Turn `json:"turn"`
 }
 
 // MaxSceneLines is the most lines that may follow a scene's first.
 const MaxSceneLines = 5
 
-const maxSources = 4
-
-// tidied returns the turn with every part made safe and in range.
-func (t Turn) tidied(who Bot) Turn {
-	t.Thought = Clip(Clean(t.Thought), MaxThought)
-	t.Say = Clip(Clean(t.Say), MaxLine)
-	t.Remember = Clip(Clean(t.Remember), MaxLine)
-	t.Importance = min(max(t.Importance, 1), 10)
-	t.Feeling = min(max(t.Feeling, -MaxFeeling), MaxFeeling)
-	t.Sources = slices.Clone(t.Sources[:min(len(t.Sources), maxSources)])
-	t.Subject = t.Subject.tidied()
-	if !t.Go.Valid() {
-		t.Go = ""
-	}
-	if !Everyone.Without(who).Has(t.Follow) {
-		t.Follow = Nobody
-	}
-	if !Everyone.Without(who).Has(t.Awaits) {
-		t.Awaits = Nobody
-	}
-	if !slices.Contains(Moves[:], t.Move) {
-		t.Move = ""
-	}
-	if t.Source != FromModel && t.Source != FromOffline {
-		t.Source = FromFallback
-	}
-	t.Scene = nil
-	return t
-}
-
-func (s Subject) tidied() Subject {
-	if !slices.Contains(Topics[:], s.Topic) {
-		s.Topic, s.ID = "", 0
-	}
-	if !s.Place.Valid() || s.Place == Loop {
-		s.Place = ""
-	}
-	limit := MaxWords
-	if s.Topic == AboutName {
-		limit = MaxName
-	}
-	s.Words = Clip(Clean(s.Words), limit)
-	s.Tag = Tag(Clip(Clean(string(s.Tag)), MaxWords))
-	s.Stance = min(max(s.Stance, Against), For)
-	s.Hour = min(max(s.Hour, 0), 23)
-	return s
-}
-
-// Line is something that a bot said, with what lay behind it.
+// Line is something that a person said, with what lay behind it.
 type Line struct {
 	Tick    Tick     `json:"tick"`
 	Until   Tick     `json:"until"` // when its bubble goes

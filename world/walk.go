@@ -1,5 +1,7 @@
 package world
 
+import "cmp"
+
 // Direction is one step, as a walk records it.
 type Direction byte
 
@@ -11,7 +13,11 @@ const (
 	West  Direction = 'W'
 )
 
-func (d Direction) offset() Point {
+// Compass lists the four ways to step.
+var Compass = [...]Direction{East, West, North, South}
+
+// Offset returns the move that a step makes.
+func (d Direction) Offset() Point {
 	switch d {
 	case North:
 		return Point{0, -1}
@@ -24,25 +30,29 @@ func (d Direction) offset() Point {
 	}
 }
 
-// ticksPerStep is part of the stored format: recorded walks are redrawn at this pace.
-const ticksPerStep = 4
+// UsualPace is the ticks that a step takes. It is part of the stored format: a recorded walk with no
+// pace of its own is redrawn at this one.
+const UsualPace Tick = 4
 
 // Walk is a body's way across the map. One with no steps stands still.
 type Walk struct {
 	From  Point  `json:"from"`
 	Start Tick   `json:"start"`
 	Steps string `json:"steps,omitempty"` // one Direction a tile
+	Pace  Tick   `json:"pace,omitempty"`  // ticks to a step
 }
 
+func (w Walk) pace() Tick { return cmp.Or(w.Pace, UsualPace) }
+
 // Arrives returns the tick at which the walk ends.
-func (w Walk) Arrives() Tick { return w.Start + Tick(len(w.Steps))*ticksPerStep }
+func (w Walk) Arrives() Tick { return w.Start + Tick(len(w.Steps))*w.pace() }
 
 // Moving reports whether the walk is still under way.
 func (w Walk) Moving(now Tick) bool { return w.Steps != "" && now < w.Arrives() }
 
 // taken returns how many steps are complete.
 func (w Walk) taken(now Tick) int {
-	return int(min(max(now-w.Start, 0)/ticksPerStep, Tick(len(w.Steps))))
+	return int(min(max(now-w.Start, 0)/w.pace(), Tick(len(w.Steps))))
 }
 
 // Tile returns the tile that the body last stood on.
@@ -55,8 +65,8 @@ func (w Walk) Pixel(now Tick) Point {
 	if !w.Moving(now) || now < w.Start {
 		return pixel
 	}
-	step, along := w.Facing(now).offset(), int((now-w.Start)%ticksPerStep)*TilePixels/ticksPerStep
-	return pixel.add(Point{step.X * along, step.Y * along})
+	step, along := w.Facing(now).Offset(), int((now-w.Start)%w.pace()*TilePixels/w.pace())
+	return pixel.Add(Point{step.X * along, step.Y * along})
 }
 
 // Facing returns the direction of the step under way. A body at rest faces south.
@@ -67,29 +77,22 @@ func (w Walk) Facing(now Tick) Direction {
 	return Direction(w.Steps[w.taken(now)])
 }
 
-// halted returns the walk cut short after the step under way, so that a body never jumps.
-func (w Walk) halted(now Tick) Walk {
+// Halted returns the walk cut short after the step under way, so that a body never jumps.
+func (w Walk) Halted(now Tick) Walk {
 	taken := w.taken(now)
-	began := w.Start + Tick(taken)*ticksPerStep
+	began := w.Start + Tick(taken)*w.pace()
 	if !w.Moving(now) || began >= now {
-		return Walk{From: w.Tile(now), Start: now}
+		return Walk{From: w.Tile(now), Start: now, Pace: w.Pace}
 	}
-	return Walk{From: w.Tile(now), Start: began, Steps: w.Steps[taken : taken+1]}
+	return Walk{From: w.Tile(now), Start: began, Steps: w.Steps[taken : taken+1], Pace: w.Pace}
 }
 
-// through returns the walk carried on by the easiest way through each stop.
-func (w Walk) through(stops ...Point) Walk {
-	for _, stop := range stops {
-		w.Steps += wayBetween(w.end(), stop)
-	}
-	return w
-}
-
-func (w Walk) end() Point { return follow(w.From, w.Steps) }
+// End returns the tile that the walk leads to.
+func (w Walk) End() Point { return follow(w.From, w.Steps) }
 
 func follow(tile Point, steps string) Point {
 	for i := range len(steps) {
-		tile = tile.add(Direction(steps[i]).offset())
+		tile = tile.Add(Direction(steps[i]).Offset())
 	}
 	return tile
 }

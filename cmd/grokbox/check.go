@@ -32,7 +32,7 @@ provider in use only for its list of models, and works while the town runs.`,
 		Args:    cobra.NoArgs,
 		RunE:    check,
 	}
-	flags.Add(cmd, flags.Listen, flags.Mind, flags.Metrics, flags.NATS)
+	flags.Add(cmd, flags.Town, flags.Listen, flags.Mind, flags.Metrics, flags.NATS)
 	return cmd
 }
 

@@ -20,7 +20,7 @@ type crashAudit struct {
 	day     int
 	end     world.Tick // where the record ended at the crash before
 	events  []world.Event
-	books   world.Books
+	books   world.State
 	checked int // how many of the viewer's lines
 
 	calls, cutOff int
@@ -73,8 +73,8 @@ func (a *crashAudit) checkTown(dir string) {
 	stored, err := v.Latest(a.Context())
 	a.must(err)
 	a.end = stored.Tick
-	if !reflect.DeepEqual(stored.Minds, a.books.Minds) {
-		a.Fatalf("the minds are\n%+v\nbut all the events come to\n%+v", stored.Minds, a.books.Minds)
+	if !reflect.DeepEqual(stored.Stage, a.books.Stage) {
+		a.Fatalf("the minds are\n%+v\nbut all the events come to\n%+v", stored.Stage, a.books.Stage)
 	}
 	for _, seen := range a.seen[a.checked:] {
 		if seen.ID > last {
@@ -98,7 +98,7 @@ func (a *crashAudit) checkEvent(e world.Event) {
 		a.Fatalf("event %+v follows event %d", e, a.books.Last)
 	case e.Tick <= a.end:
 		a.Fatalf("event %+v belongs to a tick that had been lived before the crash", e)
-	case e.Memory != nil && slices.ContainsFunc(a.books.Minds.Of(e.Who).Memories, func(m world.Memory) bool {
+	case e.Memory != nil && slices.ContainsFunc(a.books.Person(e.Who).Mind.Memories, func(m world.Memory) bool {
 		return m.ID != e.Memory.ID && m.Tick <= a.end && m.Tick == e.Memory.Tick && m.Text == e.Memory.Text
 	}):
 		a.Fatalf("%s remembers %+v twice", e.Who, e.Memory)

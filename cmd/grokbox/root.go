@@ -25,7 +25,7 @@ If the town is not running, it is started, and stopped again when you leave.`,
 	}
 	root.SetVersionTemplate("grokbox {{.Version}}\n")
 	flags.AddPlaces(root)
-	flags.Add(root, flags.Listen, flags.Mind)
+	flags.Add(root, flags.Town, flags.Listen, flags.Mind)
 
 	addGroup(root, "Run the town", serveCommand(), relayCommand())
 	addGroup(root, "Read and operate it, here or over SSH", command.Mount(runShared)...)

@@ -26,7 +26,7 @@ spent unless a provider is named as a mind. Logs go to standard error.`,
 		Args: cobra.NoArgs,
 		RunE: serve,
 	}
-	flags.Add(cmd, flags.Listen, flags.Mind, flags.Metrics, flags.NATS, flags.PublicName, flags.LogFormat)
+	flags.Add(cmd, flags.Town, flags.Listen, flags.Mind, flags.Metrics, flags.NATS, flags.PublicName, flags.LogFormat)
 	return cmd
 }
 

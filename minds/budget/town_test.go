@@ -12,6 +12,7 @@ import (
 	"grokbox/world"
 	"grokbox/world/daemon"
 	"grokbox/world/store"
+	"grokbox/world/towns"
 )
 
 // clocked are real minds whose governor runs on the simulated town's time.
@@ -44,13 +45,13 @@ func simulate(t *testing.T, config budget.Config, days int) *clocked {
 	r, service := newRig(t, config), providertest.New(nil)
 	defer service.Close()
 	m, err := minds.New(minds.Config{
-		Providers: []*provider.Client{service.Client("grok", provider.Settings{})}, Routes: minds.Routes{{}: "grok"}, Governor: r.Governor,
+		Pack: towns.Grokbox(), Providers: []*provider.Client{service.Client("grok", provider.Settings{})}, Routes: minds.Routes{{}: "grok"}, Governor: r.Governor,
 	})
 	r.must(err)
 	town, err := store.Open(t.Context(), t.TempDir(), 1)
 	r.must(err)
 	c := &clocked{Minds: m, rig: r, modelTurns: map[int]int{}, asked: map[string]int{}, got: map[string]int{}}
-	r.must(daemon.Simulate(t.Context(), daemon.Simulation{Store: town, Minds: c, Days: days}))
+	r.must(daemon.Simulate(t.Context(), daemon.Simulation{Pack: towns.Grokbox(), Store: town, Minds: c, Days: days}))
 	r.must(town.Close())
 	return c
 }

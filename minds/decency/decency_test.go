@@ -57,7 +57,7 @@ func TestATownsOwnWordsAreAllowed(t *testing.T) {
 }
 
 func TestNothingInOurOwnScriptIsFlagged(t *testing.T) {
-	for _, pattern := range []string{"../offline/lines/*", "../../world/data/*"} {
+	for _, pattern := range []string{"../../world/towns/*/lines/*", "../../world/towns/*/*.toml"} {
 		files, _ := filepath.Glob(pattern)
 		if len(files) == 0 {
 			t.Fatal("nothing matches", pattern)

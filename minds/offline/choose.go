@@ -10,14 +10,14 @@ import (
 // filter says which lines of a pool are wanted. Nil wants them all.
 type filter func(*line) bool
 
-func (m *mind) pool(heading string) []*line { return m.script.pools[heading] }
+func (m *moment) pool(heading string) []*line { return m.script.pools[heading] }
 
-// choose draws a line that fits the moment and that the bot has not used lately. Failing that, it
+// choose draws a line that fits the moment and that the person has not used lately. Failing that, it
 // returns the fitting line that was used longest ago, if there is one, and reports it stale.
-func (m *mind) choose(pool []*line, wanted filter) (chosen *line, fresh bool) {
+func (m *moment) choose(pool []*line, wanted filter) (chosen *line, fresh bool) {
 	total, oldest := 0, len(m.Shapes)
 	for _, l := range pool {
-		if !l.spokenBy(m.Who) || wanted != nil && !wanted(l) || m.leavesHanging(l) || !l.fits(m.facts, m.slots, m.room) {
+		if !l.spokenBy(m.voice) || wanted != nil && !wanted(l) || m.leavesHanging(l) || !l.fits(m.facts, m.slots, m.room) {
 			continue
 		}
 		if used := m.lastUse(l); used < 0 {
@@ -32,12 +32,12 @@ func (m *mind) choose(pool []*line, wanted filter) (chosen *line, fresh bool) {
 }
 
 // leavesHanging reports whether a reply would ask the listener something that it has no answer to.
-func (m *mind) leavesHanging(l *line) bool {
-	return l.move == world.Ask && m.replying() && !l.answeredBy(m.To)
+func (m *moment) leavesHanging(l *line) bool {
+	return l.move == world.Ask && m.replying() && !l.answeredBy(m.listener)
 }
 
-// lastUse returns the line's last place among the bot's recent shapes, or -1.
-func (m *mind) lastUse(l *line) int {
+// lastUse returns the line's last place among the person's recent shapes, or -1.
+func (m *moment) lastUse(l *line) int {
 	for i, shape := range slices.Backward(m.Shapes) {
 		if shape == l.shape {
 			return i
@@ -47,13 +47,13 @@ func (m *mind) lastUse(l *line) int {
 }
 
 // pick returns a line that fits, fresh if it can, and nil if none fits.
-func (m *mind) pick(pool []*line, wanted filter) *line {
+func (m *moment) pick(pool []*line, wanted filter) *line {
 	l, _ := m.choose(pool, wanted)
 	return l
 }
 
-// pickFresh is for when the bot would rather say something else than repeat itself.
-func (m *mind) pickFresh(pool []*line, wanted filter) *line {
+// pickFresh is for when the person would rather say something else than repeat itself.
+func (m *moment) pickFresh(pool []*line, wanted filter) *line {
 	if l, fresh := m.choose(pool, wanted); fresh {
 		return l
 	}
@@ -77,7 +77,7 @@ type utterance struct {
 }
 
 // say makes a turn of a line. Its thought comes from the pool "why" and the occasion.
-func (m *mind) say(l *line, occasion string, move world.Move) utterance {
+func (m *moment) say(l *line, occasion string, move world.Move) utterance {
 	if l == nil {
 		return utterance{}
 	}
@@ -106,11 +106,11 @@ func (m *mind) say(l *line, occasion string, move world.Move) utterance {
 }
 
 // muse returns the weightiest thought in a pool that fits, since that is the nearest to the truth.
-func (m *mind) muse(heading string) string {
+func (m *moment) muse(heading string) string {
 	var best []*line
 	for _, l := range m.pool(heading) {
 		switch {
-		case !l.spokenBy(m.Who) || !l.fits(m.facts, m.slots, world.MaxThought):
+		case !l.spokenBy(m.voice) || !l.fits(m.facts, m.slots, world.MaxThought):
 		case len(best) == 0 || l.weight > best[0].weight:
 			best = []*line{l}
 		case l.weight == best[0].weight:
@@ -124,7 +124,7 @@ func (m *mind) muse(heading string) string {
 }
 
 // grounds returns the memories that a line's conditions rest on.
-func (m *mind) grounds(l *line) []world.ID {
+func (m *moment) grounds(l *line) []world.ID {
 	var cited []world.ID
 	for _, n := range l.needs {
 		cited = append(cited, m.sources(func(memory world.Memory) bool {

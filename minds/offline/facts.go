@@ -8,20 +8,17 @@ import (
 	"grokbox/world"
 )
 
-// noteSubjects are the words that the script looks for in a mind's notes to itself.
-var noteSubjects = []string{"loop", "corn"}
-
-// Where a bond starts to show in what a bot says.
+// Where a bond starts to show in what a person says.
 const (
 	trustedAt = 300
 	sourAt    = -40
 )
 
-// lately is how long a memory colours what a bot says and plans.
+// lately is how long a memory colours what a person says and plans.
 const lately = 2 * world.TicksPerDay
 
 // takeStock turns what any cue holds into facts and slots.
-func (m *mind) takeStock() {
+func (m *moment) takeStock() {
 	if m.Doing != world.Walking || m.To != world.Nobody { // a walker will be gone before the line is out
 		m.facts.add("at", string(m.Place))
 	}
@@ -35,8 +32,11 @@ func (m *mind) takeStock() {
 		m.facts.add("time", "first-day")
 	}
 	m.facts.add("mood", string(m.Mood))
-	m.facts.add("to", cmp.Or(m.To.String(), "nobody"))
-	m.slots.add("here", m.Place.Site().At)
+	m.facts.add("to", cmp.Or(string(m.To), "nobody"))
+	for _, kind := range append([]string{m.Other(m.To).Temperament}, m.Other(m.To).Roles...) {
+		m.facts.add("to", string(world.KeyOf(kind)))
+	}
+	m.slots.add("here", m.site(m.Place).At)
 	m.slots.add("reflection", m.Reflection)
 	m.regard(m.To)
 
@@ -44,7 +44,7 @@ func (m *mind) takeStock() {
 		if m.current(memory) {
 			m.facts.add("knows", string(memory.Tag))
 		}
-		for _, subject := range noteSubjects {
+		for _, subject := range m.pack.Script.Noted {
 			if memory.Tag == world.TagNote && strings.Contains(memory.Text, subject) {
 				m.facts.add("noted", subject)
 			}
@@ -55,25 +55,25 @@ func (m *mind) takeStock() {
 			m.facts.add("believes", string(belief.Theme))
 		}
 	}
-	for _, notion := range m.Notions {
-		if notion.Kind == world.AboutName && notion.Settled {
-			m.slots.add("name", notion.Words)
+	for _, opinion := range m.Opinions {
+		if opinion.Kind == world.AboutName && opinion.Settled {
+			m.slots.add("name", opinion.Words)
 		}
 	}
 	if n := len(m.Keepsakes); n > 0 {
 		m.slots.add("keepsake", m.Keepsakes[m.dice.IntN(n)])
 	}
 	if n := len(m.Landmarks); n > 0 {
-		m.slots.add("landmark", shared(m.Landmarks[m.dice.IntN(n)], m.Tick))
+		m.slots.add("landmark", m.shared(m.Landmarks[m.dice.IntN(n)]))
 	}
 }
 
-// regard adds how the bot stands toward the one that it speaks to, or of.
-func (m *mind) regard(other world.Bot) {
+// regard adds how the person stands toward the one that it speaks to, or of.
+func (m *moment) regard(other world.Key) {
 	if other == world.Nobody {
 		return
 	}
-	m.slots.add("you", other.Name())
+	m.slots.add("you", m.NameOf(other))
 	bond := m.bond(other)
 	switch {
 	case bond.Familiarity == 0:
@@ -91,26 +91,21 @@ func (m *mind) regard(other world.Bot) {
 }
 
 // current reports whether a memory is recent, and still how things stand.
-func (m *mind) current(memory world.Memory) bool {
+func (m *moment) current(memory world.Memory) bool {
 	return m.Tick-memory.Tick < lately && !m.overtaken(memory)
 }
 
-func (m *mind) bond(other world.Bot) world.Bond {
-	if other == world.Nobody {
-		return world.Bond{}
-	}
-	return *m.Bonds.Of(other)
-}
+func (m *moment) bond(other world.Key) world.Bond { return m.Other(other).Bond }
 
 // recalls reports whether something of one of these kinds passed with another in the last day.
-func (m *mind) recalls(other world.Bot, tags ...world.Tag) bool {
+func (m *moment) recalls(other world.Key, tags ...world.Tag) bool {
 	return slices.ContainsFunc(m.Memories, func(memory world.Memory) bool {
 		return slices.Contains(tags, memory.Tag) && memory.About == other && m.Tick-memory.Tick < world.TicksPerDay
 	})
 }
 
 // sources returns the first of the cue's memories that matches, as a turn cites it.
-func (m *mind) sources(match func(world.Memory) bool) []world.ID {
+func (m *moment) sources(match func(world.Memory) bool) []world.ID {
 	for _, memory := range m.Memories {
 		if match(memory) {
 			return []world.ID{memory.ID}
@@ -120,25 +115,25 @@ func (m *mind) sources(match func(world.Memory) bool) []world.ID {
 }
 
 // locate fills the slots for the place that a subject names.
-func (m *mind) locate(place world.Place) {
+func (m *moment) locate(place world.Place) {
 	if place != "" {
-		m.slots.add("place", place.Site().Name)
-		m.slots.add("at", place.Site().At)
+		m.slots.add("place", m.site(place).Name)
+		m.slots.add("at", m.site(place).At)
 	}
 }
 
 // quote fills the slots for a rumor's words. Only a clause in one part reads after "if" or "whether".
-func (m *mind) quote(rumor string) {
+func (m *moment) quote(rumor string) {
 	if m.slots.add("rumor", rumor); !strings.Contains(rumor, ",") {
 		m.slots.add("plain", rumor)
 	}
 }
 
 // involve notes whom a subject concerns: the listener is "you", and anyone else has a name.
-func (m *mind) involve(slot string, bot world.Bot) {
-	if bot != world.Nobody && bot == m.To {
+func (m *moment) involve(slot string, who world.Key) {
+	if who != world.Nobody && who == m.To {
 		m.facts.add("about", "you")
 	} else {
-		m.slots.add(slot, bot.Name())
+		m.slots.add(slot, m.NameOf(who))
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"grokbox/world"
+	"grokbox/world/rules"
+	"grokbox/world/towns"
 )
 
 var rewrite = flag.Bool("rewrite", false, "record the golden transcripts afresh, after a change that is meant to alter the town")
@@ -23,10 +25,10 @@ const (
 )
 
 func TestASeedGivesItsRecordedTownWordForWord(t *testing.T) {
-	for name, town := range map[string]*world.Town{
-		"seed-1": world.New(1, world.Settings{}),
-		"seed-7": world.New(7, world.Settings{StreamCap: 20}),
-		"scenes": world.New(3, world.Settings{Scenes: true}),
+	for name, town := range map[string]*rules.Town{
+		"seed-1": rules.New(towns.Grokbox(), 1, rules.Settings{}),
+		"seed-7": rules.New(towns.Grokbox(), 7, rules.Settings{StreamCap: 20}),
+		"scenes": rules.New(towns.Grokbox(), 3, rules.Settings{Scenes: true}),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

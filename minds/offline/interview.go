@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"grokbox/world"
 )
 
-// interview answers a question in free text: about another bot, from a memory that shares its words,
+// interview answers a question in free text: about another person, from a memory that shares its words,
 // from the script's own answers, or else by owning up to not knowing.
-func (m *mind) interview() world.Turn {
+func (m *moment) interview() world.Turn {
 	m.room = world.MaxLine
-	asked := wordsOf(m.Question)
+	asked := world.Words(m.Question)
 	for _, word := range asked {
 		m.facts.add("asks", word)
 	}
@@ -40,7 +39,7 @@ func (m *mind) interview() world.Turn {
 }
 
 // answer says a line from a pool, and cites the memory at hand if the line draws on it.
-func (m *mind) answer(heading string, sources []world.ID) world.Turn {
+func (m *moment) answer(heading string, sources []world.ID) world.Turn {
 	for _, id := range sources {
 		memory, _ := m.Memory(id)
 		m.consider(memory)
@@ -54,22 +53,21 @@ func (m *mind) answer(heading string, sources []world.ID) world.Turn {
 }
 
 // named returns the first of the others that a question mentions or, if it asks after friends, the dearest.
-func (m *mind) named(asked []string) world.Bot {
+func (m *moment) named(asked []string) world.Key {
 	for _, word := range asked {
-		if bot, err := world.ParseBot(word); err == nil && bot != m.Who {
-			return bot
+		if other, ok := world.Find(m.Others, func(c world.Contact) bool { return slices.Contains(world.Words(c.Name), word) }); ok {
+			return other.With
 		}
 	}
-	if slices.Contains(asked, "friend") || slices.Contains(asked, "friends") || slices.Contains(asked, "trust") {
-		others := slices.Collect(world.Everyone.Without(m.Who).All())
-		return slices.MaxFunc(others, func(a, b world.Bot) int { return m.bond(a).Warmth() - m.bond(b).Warmth() })
+	if len(m.Others) > 0 && (slices.Contains(asked, "friend") || slices.Contains(asked, "friends") || slices.Contains(asked, "trust")) {
+		return slices.MaxFunc(m.Others, func(a, b world.Contact) int { return a.Warmth() - b.Warmth() }).With
 	}
 	return world.Nobody
 }
 
 // closest returns the memory that shares the most telling words with a question. What others said
 // in passing is left out, since it shares words with anything.
-func (m *mind) closest(asked []string) (closest world.Memory, ok bool) {
+func (m *moment) closest(asked []string) (closest world.Memory, ok bool) {
 	asked = slices.DeleteFunc(slices.Clone(asked), func(word string) bool { return len(word) < 3 || slices.Contains(idleWords, word) })
 	most := 0
 	for _, memory := range m.Memories {
@@ -78,7 +76,7 @@ func (m *mind) closest(asked []string) (closest world.Memory, ok bool) {
 		if slices.Contains(promiseTags, memory.Tag) {
 			text += " promise"
 		}
-		for _, word := range wordsOf(text) {
+		for _, word := range world.Words(text) {
 			if slices.ContainsFunc(asked, func(other string) bool { return stem(other) == stem(word) }) {
 				shared++
 			}
@@ -96,7 +94,3 @@ func stem(word string) string { return strings.TrimRight(word, "sde") }
 var idleWords = strings.Fields(`about all and any anything are been believe but can could did does ever for from had has have
 	heard here how into its know like made not now one out place real really remember said see some something tell than that the
 	them then there they thing think this today told town called name was were what when where which who why will with would you your`)
-
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
-}

@@ -11,9 +11,9 @@ import (
 
 // line is one line of the script, with what its marks say about it.
 type line struct {
-	who     world.Bot // Nobody if anyone may use it
-	parts   []string  // text, then a slot's name, then text, and so on
-	words   string    // the part in brackets: a gift, a rule or a name
+	who     speaker
+	parts   []string // text, then a slot's name, then text, and so on
+	words   string   // the part in brackets: a gift, a rule or a name
 	shape   uint32
 	pointed bool // it needs somebody to be said to
 	replies []*line
@@ -69,7 +69,7 @@ func (p pairs) has(key string, values ...string) bool {
 	return false
 }
 
-func (l *line) spokenBy(bot world.Bot) bool { return l.who == bot || l.who == world.Nobody }
+func (l *line) spokenBy(v voice) bool { return slices.Contains(v, l.who) }
 
 // subject returns what the line's own marks say that it is about.
 func (l *line) subject() world.Subject {
@@ -79,9 +79,9 @@ func (l *line) subject() world.Subject {
 	return world.Subject{Tag: l.label, Stance: l.stance}
 }
 
-// answeredBy reports whether the script gives a bot something to say back.
-func (l *line) answeredBy(bot world.Bot) bool {
-	return slices.ContainsFunc(l.replies, func(reply *line) bool { return reply.spokenBy(bot) })
+// answeredBy reports whether the script gives a person something to say back.
+func (l *line) answeredBy(v voice) bool {
+	return slices.ContainsFunc(l.replies, func(reply *line) bool { return reply.spokenBy(v) })
 }
 
 // fits reports whether the line's conditions hold, its slots can be filled and the result has room.
@@ -108,7 +108,7 @@ func (l *line) fill(slots pairs) string {
 	for i, part := range l.parts {
 		if i%2 == 1 {
 			if part = slots.get(part); beginsSentence(text.String()) {
-				part = withFirst(part, unicode.ToUpper)
+				part = world.WithFirst(part, unicode.ToUpper)
 			}
 		}
 		text.WriteString(part)
@@ -119,12 +119,4 @@ func (l *line) fill(slots pairs) string {
 func beginsSentence(before string) bool {
 	before = strings.TrimRight(before, ` "`)
 	return before == "" || strings.ContainsAny(before[len(before)-1:], ".?!") && !strings.HasSuffix(before, "...")
-}
-
-func withFirst(text string, change func(rune) rune) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(change(first)) + text[size:]
 }

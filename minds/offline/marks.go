@@ -11,17 +11,16 @@ import (
 	"strings"
 
 	"grokbox/world"
+	"grokbox/world/tomlfile"
 )
 
 // vocabulary lists each fact that a condition can name, with its values. Nil allows any.
 var vocabulary = map[string][]string{
-	"at": nil, "knows": nil, "believes": nil, "asks": nil,
+	"at": nil, "knows": nil, "believes": nil, "asks": nil, "to": nil, "noted": nil,
 	"doing":   {"walk", "rest", "eat", "gather", "wander", "watch", "work", "prowl", "tend", "tinker", "patrol", "follow", "seek", "wait", "vigil"},
-	"to":      {"spark", "bolt", "root", "glitch", "nobody"},
 	"time":    {"morning", "noon", "afternoon", "evening", "night", "dawn", "late", "dark", "first-day"},
 	"mood":    {"calm", "glad", "uneasy", "cross", "lonely", "tired"},
 	"bond":    {"new", "friend", "close", "sour", "trusted"},
-	"noted":   noteSubjects,
 	"about":   {"you", "me", "both"},
 	"rumor":   {"new", "own", "yours", "ritual", "here", "reworded", "swapped", "placed"},
 	"memory":  {"again"},
@@ -47,21 +46,19 @@ var (
 )
 
 // parseLine reads "speaker marks: text".
-func parseLine(row string) (*line, error) {
+func (r *reader) parseLine(row string) (*line, error) {
 	head, text, _ := strings.Cut(row, ":")
-	marks, text := strings.Fields(head), strings.TrimSpace(text)
+	marks, text := strings.Fields(head), world.Clean(text)
 	if len(marks) == 0 || text == "" {
-		return nil, errors.New(`write a line as "spark: Some words."`)
+		return nil, errors.New(`write a line as "anyone: Some words."`)
 	}
 	l := &line{}
 	var err error
-	if marks[0] != "anyone" {
-		if l.who, err = world.ParseBot(marks[0]); err != nil {
-			return nil, err
-		}
+	if l.who, err = r.speaker(marks[0]); err != nil {
+		return nil, err
 	}
 	for _, mark := range marks[1:] {
-		if err := l.mark(mark); err != nil {
+		if err := r.mark(l, mark); err != nil {
 			return nil, err
 		}
 	}
@@ -109,12 +106,12 @@ func (l *line) setText(text string) error {
 	}
 }
 
-func (l *line) mark(mark string) error {
+func (r *reader) mark(l *line, mark string) error {
 	key, value, paired := strings.Cut(mark, "=")
 	stance, sided := stanceMarks[mark]
 	switch {
 	case paired:
-		return l.pair(key, value)
+		return r.pair(l, key, value)
 	case sided:
 		l.stance, l.sided = stance, true
 	case feelingMarks[mark] != 0:
@@ -139,14 +136,16 @@ func (l *line) mark(mark string) error {
 
 const maxWeight = 1000
 
-func (l *line) pair(key, value string) error {
+func (r *reader) pair(l *line, key, value string) error {
 	switch key {
 	case "go":
-		l.goes = world.Place(value)
-		return checkValue("at", value)
+		if l.goes = world.Place(value); !r.pack.Map.Has(l.goes) {
+			l.needs = append(l.needs, need{key: "at"}) // which never holds
+		}
+		return r.checkValue("at", value)
 	case "theme":
 		l.theme = world.Tag(value)
-		return checkValue("believes", value)
+		return r.checkValue("believes", value)
 	case "on":
 		l.label = world.Tag(value)
 		return nil
@@ -159,7 +158,7 @@ func (l *line) pair(key, value string) error {
 	n := need{values: strings.Split(value, "|")}
 	n.key, n.denied = strings.CutSuffix(key, "!")
 	for _, value := range n.values {
-		if err := checkValue(n.key, value); err != nil {
+		if err := r.checkValue(n.key, value); err != nil {
 			return err
 		}
 	}
@@ -167,17 +166,42 @@ func (l *line) pair(key, value string) error {
 	return nil
 }
 
-func checkValue(key, value string) error {
+func (r *reader) checkValue(key, value string) error {
 	values, known := vocabulary[key]
 	switch {
 	case !known:
 		return fmt.Errorf("%q is not a condition: they are %s", key, strings.Join(slices.Sorted(maps.Keys(vocabulary)), ", "))
-	case key == "at" && !world.Place(value).Valid():
-		return fmt.Errorf("%q is not a place in world/data/map.toml", value)
-	case key == "believes" && themeOf(world.Tag(value)).Key == "":
-		return fmt.Errorf("%q is not a theme in world/data/themes.toml", value)
+	case r.stock && values == nil:
+	case key == "at" && !r.pack.Map.Has(world.Place(value)):
+		return fmt.Errorf("%q is not a place on the map: %s", value,
+			tomlfile.Suggest(world.Place(value), world.Mapped(r.pack.Map.Sites, func(s world.Site) world.Place { return s.Key })))
+	case key == "believes" && r.pack.Theme(world.Tag(value)).Key == "":
+		return fmt.Errorf("%q is not the key of one of the pack's themes", value)
+	case key == "noted" && !slices.Contains(r.pack.Script.Noted, value):
+		return fmt.Errorf("%q is never noted: add it to noted, under [script]", value)
+	case key == "to" && value != "nobody":
+		_, err := r.speaker(value)
+		return err
 	case values != nil && !slices.Contains(values, value):
 		return fmt.Errorf("%s cannot be %q: it can be %s", key, value, strings.Join(values, ", "))
 	}
 	return nil
+}
+
+// speaker returns the number of a person, temperament or role.
+func (r *reader) speaker(name string) (speaker, error) {
+	key := world.KeyOf(name)
+	if known, ok := r.speakers[string(key)]; ok {
+		return known, nil
+	}
+	kinds := slices.Concat([]string{"anyone"}, slices.Collect(maps.Keys(r.pack.Temperaments)), slices.Collect(maps.Keys(r.pack.Roles)))
+	for _, c := range r.pack.Cast() {
+		kinds = append(append(kinds, string(c.Key)), c.Roles...)
+	}
+	keys := world.Mapped(kinds, world.KeyOf)
+	if !r.stock && r.pack.Character(key) == nil && !slices.Contains(keys, key) {
+		return 0, fmt.Errorf("%q is no person, temperament or role: %s", name, tomlfile.Suggest(key, keys))
+	}
+	r.speakers[string(key)] = speaker(len(r.speakers))
+	return r.speakers[string(key)], nil
 }

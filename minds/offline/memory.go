@@ -8,7 +8,7 @@ import (
 )
 
 // consider fills the slots for one memory.
-func (m *mind) consider(memory world.Memory) {
+func (m *moment) consider(memory world.Memory) {
 	m.slots.add("memory", memory.Text)
 	m.slots.add("detail", spelled(memory.Detail))
 	m.slots.add("when", when(memory.Tick, m.Tick))
@@ -38,8 +38,8 @@ var routine = []world.Tag{world.TagCorn, world.TagBenchApart, world.TagDoors}
 
 const routineKeeps = 18 * world.TicksPerHour
 
-// overtaken reports whether the bot knows that things have moved on since a memory.
-func (m *mind) overtaken(memory world.Memory) bool {
+// overtaken reports whether the person knows that things have moved on since a memory.
+func (m *moment) overtaken(memory world.Memory) bool {
 	i := slices.IndexFunc(sagas, func(saga []world.Tag) bool { return slices.Contains(saga, memory.Tag) })
 	return i >= 0 && slices.ContainsFunc(m.Memories, func(later world.Memory) bool {
 		return later.Tick > memory.Tick && slices.Contains(sagas[i], later.Tag)
@@ -47,7 +47,7 @@ func (m *mind) overtaken(memory world.Memory) bool {
 }
 
 // recount brings up something that happened.
-func (m *mind) recount() utterance {
+func (m *moment) recount() utterance {
 	memory, ok := m.Memory(m.Subject.ID)
 	if !ok || m.overtaken(memory) || slices.Contains(routine, memory.Tag) && m.Tick-memory.Tick > routineKeeps {
 		return utterance{}
@@ -57,8 +57,8 @@ func (m *mind) recount() utterance {
 	return m.ease(m.say(m.pickFresh(m.pool("memory "+string(memory.Tag)), m.sayable), "memory", world.Claim).about(subject, memory.ID))
 }
 
-// reflect boils the day down to whatever weighed most that the bot has something new to say about.
-func (m *mind) reflect() world.Turn {
+// reflect boils the day down to whatever weighed most that the person has something new to say about.
+func (m *moment) reflect() world.Turn {
 	today := slices.DeleteFunc(slices.Clone(m.Memories), func(memory world.Memory) bool {
 		return m.Tick-memory.Tick > world.TicksPerDay || m.overtaken(memory)
 	})
@@ -78,8 +78,8 @@ func (m *mind) reflect() world.Turn {
 
 func anyMemory(world.Memory) bool { return true }
 
-// collect adds an unfinished sentence to Spark's collection, with a line from a pool.
-func (m *mind) collect(sentence, heading string, wanted filter) utterance {
+// collect adds an unfinished sentence to the keeper's collection, with a line from a pool.
+func (m *moment) collect(sentence, heading string, wanted filter) utterance {
 	sources := m.sources(func(memory world.Memory) bool { return memory.Detail == sentence })
 	for _, id := range sources {
 		memory, _ := m.Memory(id)

@@ -1,40 +1,56 @@
 // Package offline is the mind that needs no model. It gets the same cue as a model and returns the
-// same turn. Code decides what the bot makes of things; every word comes from the script in lines/.
+// same turn. Code decides what the person makes of things; every word comes from the pack's script.
 package offline
 
 import (
 	"math/rand/v2"
 
 	"grokbox/world"
+	"grokbox/world/pack"
 )
 
+// Mind thinks for everyone in one town. It is safe for concurrent use.
+type Mind struct {
+	pack   *pack.Pack
+	script *script
+}
+
+// New reads a pack's script. Its error is one or more of [tomlfile.Problem].
+func New(p *pack.Pack) (*Mind, error) {
+	s, err := readScript(p)
+	return &Mind{p, s}, err
+}
+
 // Think answers a cue. The same cue always gets the same turn.
-func Think(cue world.Cue) world.Turn {
-	turn := newMind(&cue).think()
+func (o *Mind) Think(cue world.Cue) world.Turn {
+	turn := o.moment(&cue).think()
 	turn.Source = world.FromOffline
 	return turn
 }
 
-// mind is one bot at one moment: its cue, put in the terms that the script uses.
-type mind struct {
+// moment is one person at one moment: its cue, put in the terms that the script uses.
+type moment struct {
+	*Mind
 	*world.Cue
-	script *script
-	dice   *rand.Rand
-	facts  pairs // what a line's conditions are checked against
-	slots  pairs // what its slots are filled from
-	room   int   // the longest line that will do
+	voice, listener voice
+	dice            *rand.Rand
+	facts           pairs // what a line's conditions are checked against
+	slots           pairs // what its slots are filled from
+	room            int   // the longest line that will do
 }
 
-func newMind(cue *world.Cue) *mind {
-	m := &mind{
-		Cue: cue, script: theScript(), dice: rand.New(rand.NewPCG(cue.Seed, uint64(cue.Who))),
+func (o *Mind) moment(cue *world.Cue) *moment {
+	m := &moment{
+		Mind: o, Cue: cue, dice: rand.New(rand.NewPCG(cue.Seed, uint64(cue.Self.Number))),
 		facts: make(pairs, 0, 32), slots: make(pairs, 0, 12), room: world.MaxBubble,
+		voice: o.script.voiceOf(cue.Who, cue.Self.Temperament, cue.Self.Roles),
 	}
+	m.listener = m.voiceOf(cue.To)
 	m.takeStock()
 	return m
 }
 
-func (m *mind) think() world.Turn {
+func (m *moment) think() world.Turn {
 	switch m.Kind {
 	case world.CueTalk, world.CueScene:
 		return m.talk()
@@ -52,7 +68,19 @@ func (m *mind) think() world.Turn {
 	return m.raise().Turn
 }
 
-func (m *mind) percent(chance int) bool { return m.dice.IntN(100) < chance }
+func (m *moment) voiceOf(who world.Key) voice {
+	other := m.Other(who)
+	return m.script.voiceOf(who, other.Temperament, other.Roles)
+}
+
+func (m *moment) site(place world.Place) *world.Site { return m.pack.Map.Site(place) }
+
+// about returns the others whom the person has in mind and who are on stage.
+func (m *moment) about() []world.Contact {
+	return world.Only(m.Others, func(other world.Contact) bool { return other.Here })
+}
+
+func (m *moment) percent(chance int) bool { return m.dice.IntN(100) < chance }
 
 // whim returns a number from -spread to spread.
-func (m *mind) whim(spread int) int { return m.dice.IntN(2*spread+1) - spread }
+func (m *moment) whim(spread int) int { return m.dice.IntN(2*spread+1) - spread }

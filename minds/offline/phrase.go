@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	firstRising = 5  // Bolt and Root get up. It is still dark, but to them it is morning
-	allAbed     = 23 // all but Glitch have got home and gone to sleep
+	firstRising = 5  // the earliest get up. It is still dark, but to them it is morning
+	allAbed     = 23 // most have got home and gone to sleep
 )
 
-// finerTime names the hours just after getting up, and those when all but Glitch are asleep.
+// finerTime names the hours just after getting up, and those when most are asleep.
 func finerTime(now world.Tick) string {
 	switch hour := now.Hour(); {
 	case hour < firstRising || hour >= allAbed:
@@ -99,9 +99,9 @@ func definite(thing string) string {
 
 // shared words a landmark to follow "we": "first talked in the square". One that is still fresh is
 // not yet worth recalling.
-func shared(mark world.Landmark, now world.Tick) string {
-	deed, named := strings.CutPrefix(mark.Text, mark.Pair.Names()+" ")
-	if !named || now-mark.Tick < 3*world.TicksPerDay {
+func (m *moment) shared(mark world.Landmark) string {
+	deed, named := strings.CutPrefix(mark.Text, m.pack.Sentences.List(world.Mapped(mark.Pair, m.NameOf)...)+" ")
+	if !named || m.Tick-mark.Tick < 3*world.TicksPerDay {
 		return ""
 	}
 	return strings.TrimSuffix(deed, ".")

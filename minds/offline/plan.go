@@ -3,7 +3,7 @@ package offline
 import "grokbox/world"
 
 // plan chooses what to do with a stretch of the day. In the script a plan's text is its reason.
-func (m *mind) plan() world.Turn {
+func (m *moment) plan() world.Turn {
 	m.room = world.MaxLine
 	if promise, ok := m.Promise(m.Subject.ID); ok {
 		return m.weighPromise(promise).Turn
@@ -17,7 +17,7 @@ func (m *mind) plan() world.Turn {
 	}
 	m.facts.add("stretch", stretchOf(m.Plan.From))
 	leader := m.surest()
-	m.slots.add("sure", leader.Name())
+	m.slots.add("sure", m.NameOf(leader))
 	u := m.decide(m.pick(m.pool("plan"), nil))
 	if u.line != nil && u.line.follows {
 		u.Follow = leader
@@ -36,7 +36,7 @@ func stretchOf(from world.Tick) string {
 }
 
 // decide makes a turn of a plan. A line indented under the plan is said aloud.
-func (m *mind) decide(plan *line) utterance {
+func (m *moment) decide(plan *line) utterance {
 	if plan == nil {
 		return utterance{}
 	}
@@ -56,10 +56,10 @@ const noteImportance = 7
 
 // surest returns whoever has lately seemed most sure of things: the trusted, the bringer of firm
 // news, and the one who was worth following before.
-func (m *mind) surest() world.Bot {
+func (m *moment) surest() world.Key {
 	leader, highest := world.Nobody, 0
-	for other := range world.Everyone.Without(m.Who).All() {
-		score := m.bond(other).Trust/15 + m.whim(15)
+	for _, contact := range m.about() {
+		other, score := contact.With, contact.Trust/15+m.whim(15)
 		for _, belief := range m.Beliefs {
 			if belief.From == other {
 				score += belief.Firmness / 5
@@ -76,7 +76,7 @@ func (m *mind) surest() world.Bot {
 }
 
 // reach sets off to find the likeliest company.
-func (m *mind) reach() world.Turn {
+func (m *moment) reach() world.Turn {
 	m.room = world.MaxLine
 	u := m.decide(m.pick(m.pool("reach"), nil))
 	u.Follow = m.To

@@ -12,32 +12,24 @@ const (
 	rewordPercent = 95 // that a teller puts a rumor in its own manner
 	openMinded    = 50 // the firmness at which a belief neither helps nor hinders
 	cornBias      = 8  // the corn feeds them, so they think well of it
-	rootBias      = 25 // and Root will believe nearly anything of it
+	growerBias    = 25 // and its grower will believe nearly anything of it
 	freshNews     = world.TicksPerHour
 )
 
-func themeOf(key world.Tag) world.Theme {
-	themes := world.Themes()
-	if i := slices.IndexFunc(themes, func(theme world.Theme) bool { return theme.Key == key }); i >= 0 {
-		return themes[i]
-	}
-	return world.Theme{}
-}
-
 // seed forms the day's rumor, from a theme or from something that happened.
-func (m *mind) seed() world.Turn {
-	theme := themeOf(m.Subject.Tag)
+func (m *moment) seed() world.Turn {
+	theme := m.pack.Theme(m.Subject.Tag)
 	subject := world.Subject{Topic: world.AboutRumor, Tag: theme.Key, Words: m.Subject.Words, Place: m.Subject.Place}
 	var sources []world.ID
 	if memory, ok := m.Memory(m.Subject.ID); ok {
 		m.consider(memory)
 		if l := m.pick(m.pool("seed "+string(memory.Tag)), nil); l != nil {
 			subject.Tag, subject.Words, sources = cmp.Or(l.theme, memory.Tag), l.parts[0], []world.ID{memory.ID}
-			subject.Place = cmp.Or(themeOf(l.theme).Place, memory.Place)
+			subject.Place = cmp.Or(m.pack.Theme(l.theme).Place, memory.Place)
 		}
 	}
-	if subject.Words == "" {
-		theme = world.Themes()[m.dice.IntN(len(world.Themes()))]
+	if themes := m.pack.Themes; subject.Words == "" && len(themes) > 0 {
+		theme = themes[m.dice.IntN(len(themes))]
 		subject.Tag, subject.Words, subject.Place = theme.Key, theme.Words, theme.Place
 	}
 	subject.Stance = stanceOf(10 + m.credulity(subject.Place) + m.whim(60))
@@ -53,18 +45,18 @@ func (m *mind) seed() world.Turn {
 	return world.Turn{Subject: subject, Sources: sources, Thought: m.muse(occasion)}
 }
 
-func (m *mind) credulity(place world.Place) int {
+func (m *moment) credulity(place world.Place) int {
 	switch {
-	case place != world.Rows:
-		return m.temperament().rumor
-	case m.Who == world.Root:
-		return rootBias
+	case !m.pack.Stories.Corn.SetAt(place):
+		return m.leaning().Rumor
+	case m.pack.Stories.Corn.Casts(m.Who):
+		return growerBias
 	}
-	return m.temperament().rumor + cornBias
+	return m.leaning().Rumor + cornBias
 }
 
 // hold adds the facts and slots of a belief, and returns the memory of coming by it.
-func (m *mind) hold(belief world.Belief) []world.ID {
+func (m *moment) hold(belief world.Belief) []world.ID {
 	m.locate(belief.Place)
 	switch belief.From {
 	case world.Nobody:
@@ -72,7 +64,7 @@ func (m *mind) hold(belief world.Belief) []world.ID {
 	case m.To:
 		m.facts.add("rumor", "yours")
 	default:
-		m.slots.add("from", belief.From.Name())
+		m.slots.add("from", m.NameOf(belief.From))
 	}
 	if belief.Ritual {
 		m.facts.add("rumor", "ritual")
@@ -89,9 +81,9 @@ func (m *mind) hold(belief world.Belief) []world.ID {
 	return m.sources(func(memory world.Memory) bool { return memory.Detail == belief.Words })
 }
 
-// novelty tells a rumor that has just reached the bot, which leaves a memory, from one that has only
+// novelty tells a rumor that has just reached the person, which leaves a memory, from one that has only
 // changed its words.
-func (m *mind) novelty(belief world.Belief) string {
+func (m *moment) novelty(belief world.Belief) string {
 	if slices.ContainsFunc(m.Memories, func(memory world.Memory) bool { return memory.Tick == belief.Since && memory.Detail == belief.Words }) {
 		return "new"
 	}
@@ -99,14 +91,14 @@ func (m *mind) novelty(belief world.Belief) string {
 }
 
 // tell passes a rumor on or, with nobody there, broods on it.
-func (m *mind) tell() utterance {
+func (m *moment) tell() utterance {
 	belief, ok := m.Belief(m.Subject.ID)
 	if !ok {
 		return utterance{}
 	}
 	sources := m.hold(belief)
 	subject := world.Subject{Topic: world.AboutRumor, ID: belief.Rumor, Words: belief.Words, Stance: belief.Stance()}
-	news := m.To != world.Nobody && m.Present.With(m.To)&^belief.With != 0
+	news := m.To != world.Nobody && !belief.With.Covers(m.Present.With(m.To)...)
 	if news && m.rewords(belief) {
 		if version := m.pick(m.pool("version "+string(belief.Theme)), nil); version != nil && version.parts[0] != belief.Words {
 			subject.Words = version.parts[0]
@@ -130,17 +122,17 @@ func (m *mind) tell() utterance {
 	return m.say(l, "tell", world.Claim).about(subject, sources...)
 }
 
-// rewords decides whether to tell a rumor in the bot's own manner. Words that were misheard, or that
+// rewords decides whether to tell a rumor in the person's own manner. Words that were misheard, or that
 // a model chose, are passed on as they came, and so is the first telling of one that grew from an event.
-func (m *mind) rewords(belief world.Belief) bool {
-	if belief.From == world.Nobody && belief.With == 0 {
-		return belief.Words == themeOf(belief.Theme).Words && m.percent(rewordPercent*2/3)
+func (m *moment) rewords(belief world.Belief) bool {
+	if belief.From == world.Nobody && len(belief.With) == 0 {
+		return belief.Words == m.pack.Theme(belief.Theme).Words && m.percent(rewordPercent*2/3)
 	}
 	return m.script.authored(belief.Theme, belief.Words) && m.percent(rewordPercent)
 }
 
-// dwell returns a line that takes a rumor further, if the bot half believes it and has it right.
-func (m *mind) dwell(belief world.Belief) *line {
+// dwell returns a line that takes a rumor further, if the person half believes it and has it right.
+func (m *moment) dwell(belief world.Belief) *line {
 	if belief.Stance() == world.Against || !m.script.authored(belief.Theme, belief.Words) {
 		return nil
 	}
@@ -148,7 +140,7 @@ func (m *mind) dwell(belief world.Belief) *line {
 }
 
 // hear takes a stance on a rumor that has just been told.
-func (m *mind) hear(told world.Heard) utterance {
+func (m *moment) hear(told world.Heard) utterance {
 	belief, ok := m.Belief(told.Subject.ID)
 	if !ok {
 		return utterance{}
@@ -170,8 +162,8 @@ func (m *mind) hear(told world.Heard) utterance {
 	return u
 }
 
-// reaction returns the most particular thing that the bot has to say to a rumor.
-func (m *mind) reaction(told world.Heard, belief world.Belief, stance world.Stance) *line {
+// reaction returns the most particular thing that the person has to say to a rumor.
+func (m *moment) reaction(told world.Heard, belief world.Belief, stance world.Stance) *line {
 	if replies := m.repliesTo(told); len(replies) > 0 {
 		// The remark takes the rumor for granted. A believer may quibble with it; a doubter goes back to the rumor.
 		l := m.pick(replies, func(l *line) bool { return stance == world.For || near(stance)(l) })
@@ -194,7 +186,7 @@ func (m *mind) reaction(told world.Heard, belief world.Belief, stance world.Stan
 
 // versions returns every wording that the data gives a theme.
 func (s *script) versions(theme world.Tag) []string {
-	all := append([]string{themeOf(theme).Words}, s.omens[theme]...)
+	all := append([]string{s.pack.Theme(theme).Words}, s.omens[theme]...)
 	for _, l := range s.pools["version "+string(theme)] {
 		all = append(all, l.parts[0])
 	}

@@ -1,60 +1,66 @@
 package offline
 
 import (
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
+	"slices"
 	"strings"
-	"sync"
+
+	"grokbox/sshd/files"
+	"grokbox/world/pack"
+	"grokbox/world/tomlfile"
 
 	"grokbox/world"
 )
 
-//go:embed lines/*.txt
-var scriptFiles embed.FS
-
-// theScript is read on first use. A bad script is a broken build, so it panics.
-var theScript = sync.OnceValue(func() *script {
-	s, err := readScript(scriptFiles)
-	if err != nil {
-		panic("minds/offline/" + err.Error())
-	}
-	return s
-})
-
-// script is every line that the four have. docs/writing.md gives its format.
+// script is every line that a town has. docs/writing.md gives its format.
 type script struct {
-	pools   map[string][]*line // by heading
-	shapes  map[uint32]*line
-	coining map[uint32]*line       // by the fingerprint of the words in its brackets
-	omens   map[world.Tag][]string // the wordings of a theme that grow from happenings
+	pack     *pack.Pack
+	speakers map[string]speaker
+	pools    map[string][]*line // by heading
+	shapes   map[uint32]*line
+	coining  map[uint32]*line       // by the fingerprint of the words in its brackets
+	omens    map[world.Tag][]string // the wordings of a theme that grow from happenings
 }
 
-func readScript(files fs.FS) (*script, error) {
-	s := &script{pools: map[string][]*line{}, shapes: map[uint32]*line{}, coining: map[uint32]*line{}, omens: map[world.Tag][]string{}}
-	names, err := fs.Glob(files, "lines/*.txt")
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range names {
-		text, err := fs.ReadFile(files, name)
-		if err != nil {
-			return nil, err
+// speaker numbers a person, temperament or role that the script gives lines to. The zero value is anyone.
+type speaker int32
+
+// voice is the speakers whose lines one person may use.
+type voice []speaker
+
+func (s *script) voiceOf(who world.Key, temperament string, roles []string) voice {
+	v := voice{0}
+	for _, name := range append([]string{string(who), temperament}, roles...) {
+		if known := s.speakers[string(world.KeyOf(name))]; known != 0 {
+			v = append(v, known)
 		}
-		r := reader{script: s}
-		for i, row := range strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n") {
-			if err := r.read(strings.TrimRight(row, " \t\r")); err != nil {
-				return nil, fmt.Errorf("%s:%d: %w", name, i+1, err)
+	}
+	return v
+}
+
+func readScript(p *pack.Pack) (*script, error) {
+	s := &script{
+		pack: p, speakers: map[string]speaker{"anyone": 0},
+		pools: map[string][]*line{}, shapes: map[uint32]*line{}, coining: map[uint32]*line{}, omens: map[world.Tag][]string{},
+	}
+	var problems tomlfile.Problems
+	for n, file := range slices.Concat(p.Script.Defaults, p.Script.Files) {
+		r := reader{script: s, stock: n < len(p.Script.Defaults)}
+		for i, row := range files.Lines(file.Text) {
+			if err := r.read(strings.TrimRight(row, " \t")); err != nil {
+				problems.Addf(tomlfile.Line(file.Name, i+1), "%v", err)
+				break // the lines that follow may hang on this one
 			}
 		}
 	}
-	return s, nil
+	return s, problems.Err()
 }
 
 // reader holds the place in one file.
 type reader struct {
 	*script
+	stock    bool // the file is a default one, and may name what this town lacks
 	heading  string
 	above    []*line // the lines that the next one may be indented under, outermost first
 	stage    []*line // the unindented lines since the heading or the last divider
@@ -69,7 +75,7 @@ func (r *reader) read(row string) error {
 	switch {
 	case text == "" || text[0] == '#':
 	case strings.HasPrefix(row, "=="):
-		*r = reader{script: r.script, heading: strings.TrimSpace(row[2:])}
+		*r = reader{script: r.script, stock: r.stock, heading: strings.TrimSpace(row[2:])}
 	case r.heading == "":
 		return errors.New(`this comes before any heading: put one such as "== chat" above it`)
 	case row == "--":
@@ -95,7 +101,7 @@ func (r *reader) divide() {
 }
 
 func (r *reader) add(row string, depth int) error {
-	l, err := parseLine(row)
+	l, err := r.parseLine(row)
 	if err != nil {
 		return err
 	}

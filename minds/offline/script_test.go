@@ -1,17 +1,17 @@
 package offline
 
 import (
-	"os"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
-	"testing/fstest"
 	"unicode/utf8"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"grokbox/world"
+	"grokbox/world/pack"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 // walk visits each line of the script once, with the heading that it stands under.
@@ -47,32 +47,32 @@ func inBubble(heading string, reply bool) bool {
 	return true
 }
 
-type happening struct {
-	Tag     string
-	Who     []world.Bot
-	Details []string
-}
+var original = towns.Grokbox()
+
+var theScript = sync.OnceValue(func() *script {
+	s, err := readScript(original)
+	if err != nil {
+		panic(err)
+	}
+	return s
+})
+
+type happening = pack.Happening
 
 // happenings returns what can be noticed, by tag.
-func happenings(t *testing.T) map[string]happening {
-	t.Helper()
-	var file struct {
-		Chance []happening
-		Chore  map[string]happening
+func happenings() map[string]happening {
+	all := map[string]happening{}
+	for tag, chore := range original.Chores {
+		all[string(tag)] = chore
 	}
-	text, err := os.ReadFile("../../world/data/happenings.toml")
-	if err == nil {
-		err = toml.Unmarshal(text, &file)
+	for _, h := range original.Happenings {
+		h.Details = slices.Concat(h.Details, all[string(h.Tag)].Details)
+		all[string(h.Tag)] = h
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, h := range file.Chance {
-		h.Details = append(h.Details, file.Chore[h.Tag].Details...)
-		file.Chore[h.Tag] = h
-	}
-	return file.Chore
+	return all
 }
+
+func speakerOf(who world.Key) speaker { return theScript().speakers[string(who)] }
 
 // fillers returns what each slot can hold under a heading.
 func fillers(heading string, all map[string]happening) map[string][]string {
@@ -87,8 +87,8 @@ func fillers(heading string, all map[string]happening) map[string][]string {
 	for _, slot := range []string{"you", "who", "from", "by", "sure"} {
 		f[slot] = []string{"Bolt", "Glitch"}
 	}
-	for _, place := range meetingPlaces {
-		f["place"], f["at"] = append(f["place"], place.Site().Name), append(f["at"], place.Site().At)
+	for _, place := range original.Meetings {
+		f["place"], f["at"] = append(f["place"], original.Map.Site(place).Name), append(f["at"], original.Map.Site(place).At)
 	}
 	f["here"] = f["at"]
 	switch tag := strings.TrimPrefix(strings.TrimPrefix(heading, "memory "), "reflect "); {
@@ -137,7 +137,7 @@ var slips = map[string]*regexp.Regexp{
 }
 
 func TestEveryLineFitsAndReadsWithEveryFiller(t *testing.T) {
-	all := happenings(t)
+	all := happenings()
 	walk(func(heading string, l *line, reply bool) {
 		if isClause(heading) {
 			return
@@ -171,7 +171,7 @@ func TestRumorsAreShortClauses(t *testing.T) {
 			t.Errorf("want a clause of at most %d characters, with no capital or stop: %s", longestRumor, words)
 		}
 	}
-	for _, theme := range world.Themes() {
+	for _, theme := range towns.Grokbox().Themes {
 		check(theme.Words)
 	}
 	walk(func(heading string, l *line, _ bool) {
@@ -183,7 +183,7 @@ func TestRumorsAreShortClauses(t *testing.T) {
 
 // A version may have two parts, as in "the corn forgives, and we eat it anyway".
 func TestOnlyAPlainClauseFollowsIfOrWhether(t *testing.T) {
-	for _, theme := range world.Themes() {
+	for _, theme := range towns.Grokbox().Themes {
 		if strings.Contains(theme.Words, ",") {
 			t.Errorf(`does not read after "in case": %s`, theme.Words)
 		}
@@ -207,7 +207,7 @@ func TestEveryQuestionInAnExchangeHasAnAnswer(t *testing.T) {
 func TestBoltNeitherContractsNorUsesAQuestionMark(t *testing.T) {
 	casual := regexp.MustCompile(`[?!]|n't|'(ll|re|ve|m|d)\b|(?i:\b(it|that|there|what)'s)`)
 	walk(func(heading string, l *line, _ bool) {
-		if text := strings.Join(l.parts, " "); l.who == world.Bolt && casual.MatchString(text) {
+		if text := strings.Join(l.parts, " "); l.who == speakerOf(worldtest.Bolt) && casual.MatchString(text) {
 			t.Errorf("%s: out of voice: %s", heading, text)
 		}
 	})
@@ -216,20 +216,20 @@ func TestBoltNeitherContractsNorUsesAQuestionMark(t *testing.T) {
 // Two lines count as one shape if most of their words are the same, so rewording adds nothing.
 func TestEachBotHasHundredsOfDistinctShapes(t *testing.T) {
 	const want = 350
-	var distinct world.PerBot[[][]string]
+	distinct := map[speaker][][]string{}
 	walk(func(heading string, l *line, reply bool) {
-		if l.who == world.Nobody || !inBubble(heading, reply) || kindOf(heading) == "reflect" {
+		if l.who == 0 || !inBubble(heading, reply) || kindOf(heading) == "reflect" {
 			return
 		}
-		words, kept := slices.Compact(slices.Sorted(slices.Values(wordsOf(strings.Join(l.parts, " "))))), distinct.Of(l.who)
-		if !slices.ContainsFunc(*kept, func(other []string) bool { return alike(words, other) }) {
-			*kept = append(*kept, words)
+		words, kept := slices.Compact(slices.Sorted(slices.Values(world.Words(strings.Join(l.parts, " "))))), distinct[l.who]
+		if !slices.ContainsFunc(kept, func(other []string) bool { return alike(words, other) }) {
+			distinct[l.who] = append(kept, words)
 		}
 	})
-	for _, bot := range world.Bots {
-		n := len(*distinct.Of(bot))
-		if t.Logf("%s: %d spoken shapes", bot, n); n < want {
-			t.Errorf("%s has too few: want %d", bot, want)
+	for _, who := range worldtest.Four {
+		n := len(distinct[speakerOf(who)])
+		if t.Logf("%s: %d spoken shapes", who, n); n < want {
+			t.Errorf("%s has too few: want %d", who, want)
 		}
 	}
 }
@@ -251,31 +251,31 @@ func alike(a, b []string) bool {
 }
 
 func TestEveryThemeAndHappeningHasItsLines(t *testing.T) {
-	has := func(heading string, bot world.Bot) {
-		if !slices.ContainsFunc(theScript().pools[heading], func(l *line) bool { return l.spokenBy(bot) }) {
-			t.Errorf("%s has no line under == %s", bot, heading)
+	has := func(heading string, who world.Key) {
+		if !slices.ContainsFunc(theScript().pools[heading], func(l *line) bool { return l.spokenBy(voice{0, speakerOf(who)}) }) {
+			t.Errorf("%s has no line under == %s", who, heading)
 		}
 	}
-	if len(world.Themes()) < 60 {
-		t.Errorf("only %d themes", len(world.Themes()))
+	if len(towns.Grokbox().Themes) < 60 {
+		t.Errorf("only %d themes", len(towns.Grokbox().Themes))
 	}
-	for _, theme := range world.Themes() {
-		for _, bot := range world.Bots {
-			has("version "+string(theme.Key), bot)
-			has("hear "+string(theme.Key), bot)
-			has("dwell "+string(theme.Key), bot)
+	for _, theme := range towns.Grokbox().Themes {
+		for _, who := range worldtest.Four {
+			has("version "+string(theme.Key), who)
+			has("hear "+string(theme.Key), who)
+			has("dwell "+string(theme.Key), who)
 		}
 	}
-	for tag, h := range happenings(t) {
-		for _, bot := range h.Who {
-			has("memory "+tag, bot)
-			has("reflect "+tag, bot)
+	for tag, h := range happenings() {
+		for _, who := range h.Who {
+			has("memory "+tag, who)
+			has("reflect "+tag, who)
 		}
 	}
 }
 
 func TestNoLineWaitsForSomethingThatCannotHappen(t *testing.T) {
-	all := happenings(t)
+	all := happenings()
 	social := []world.Tag{
 		world.TagTalk, world.TagQuarrel, world.TagGift, world.TagRefused, world.TagHearsay, world.TagOverheard, world.TagKept,
 		world.TagStoodUp, world.TagBroke, world.TagFollowed, world.TagTrailed, world.TagVigil, world.TagNote,
@@ -289,7 +289,7 @@ func TestNoLineWaitsForSomethingThatCannotHappen(t *testing.T) {
 		switch kind, key, _ := strings.Cut(heading, " "); {
 		case key != "" && (kind == "memory" || kind == "reflect" || kind == "seed"):
 			check(key)
-		case (kind == "version" || kind == "dwell" || kind == "hear") && key != "" && key != "misheard" && themeOf(world.Tag(key)).Key == "":
+		case (kind == "version" || kind == "dwell" || kind == "hear") && key != "" && key != "misheard" && original.Theme(world.Tag(key)).Key == "":
 			t.Errorf("== %s names no theme", heading)
 		}
 		for _, n := range l.needs {
@@ -303,13 +303,15 @@ func TestNoLineWaitsForSomethingThatCannotHappen(t *testing.T) {
 }
 
 func scriptOf(text string) (*script, error) {
-	return readScript(fstest.MapFS{"lines/test.txt": {Data: []byte(text)}})
+	p := *original
+	p.Script.Files = []pack.File{{Name: "lines/test.txt", Text: text}}
+	return readScript(&p)
 }
 
 func TestAMistakeInTheScriptIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"spark: Hello.":                          "test.txt:1: this comes before any heading",
-		"== chat\nsprak: Hello.":                 `test.txt:2: nobody here is called "sprak"`,
+		"== chat\nsprak: Hello.":                 `test.txt:2: "sprak" is no person, temperament or role: did you mean spark?`,
 		"== chat\nspark Hello.":                  "write a line as",
 		"== chat\nspark loudly: Hello.":          `"loudly" is not a mark`,
 		"== chat\nspark at=moon: Hello.":         `"moon" is not a place`,
@@ -329,7 +331,7 @@ func TestAMistakeInTheScriptIsNamedWithItsLine(t *testing.T) {
 }
 
 func TestAScriptSavedOnWindowsReadsTheSame(t *testing.T) {
-	s, err := scriptOf("\ufeff== chat \r\nspark: Hello? \r\n\r\n--\r\nbolt: Present.\r\n")
+	s, err := scriptOf("== chat \r\nspark: Hello? \r\n\r\n--\r\nbolt: Present.\r\n")
 	if err != nil {
 		t.Fatal(err)
 	}

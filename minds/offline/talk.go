@@ -11,11 +11,11 @@ import (
 
 const (
 	chimePercent      = 60 // that a third has its say on what was put to another
-	unfinishedPercent = 25 // that small talk with Spark trails off
+	unfinishedPercent = 25 // that small talk trails off, with one who keeps such sentences
 )
 
 // talk gives the next line, and leaves the floor to whoever has an answer to it.
-func (m *mind) talk() world.Turn {
+func (m *moment) talk() world.Turn {
 	speak := m.raise
 	if m.replying() {
 		speak = m.reply
@@ -25,10 +25,10 @@ func (m *mind) talk() world.Turn {
 	return u.Turn
 }
 
-func (m *mind) replying() bool { return m.To != world.Nobody && len(m.Heard) > 0 && !m.Turning }
+func (m *moment) replying() bool { return m.To != world.Nobody && len(m.Heard) > 0 && !m.Turning }
 
-// raise brings up the cue's subject or, if the bot has no new way to put that, something small.
-func (m *mind) raise() utterance {
+// raise brings up the cue's subject or, if the person has no new way to put that, something small.
+func (m *moment) raise() utterance {
 	var u utterance
 	switch topic := m.Subject.Topic; {
 	case m.facts.has("bond", "new") && (!spoke(m.Heard, m.Who) || !spoke(m.Heard, m.To)):
@@ -45,25 +45,25 @@ func (m *mind) raise() utterance {
 		u = m.collect(m.Subject.Words, "keepsake", m.sayable)
 	}
 	if u.line == nil {
-		u = newMind(m.Cue).chat()
+		u = m.moment(m.Cue).chat()
 	}
 	u.Awaits = m.To
 	return u
 }
 
 // sayable wants the lines that suit the company: ones that get an answer, or that need no listener.
-func (m *mind) sayable(l *line) bool {
+func (m *moment) sayable(l *line) bool {
 	if m.To == world.Nobody {
 		return !l.pointed
 	}
-	return l.answeredBy(m.To)
+	return l.answeredBy(m.listener)
 }
 
-func (m *mind) chat() utterance {
+func (m *moment) chat() utterance {
 	switch {
 	case m.To == world.Nobody:
 		return m.say(m.pick(m.pool("mutter"), nil), "mutter", world.Claim)
-	case m.To == world.Spark && m.percent(unfinishedPercent):
+	case m.pack.Stories.Keepsakes.Casts(m.To) && m.percent(unfinishedPercent):
 		if l := m.pickFresh(m.pool("unfinished"), nil); l != nil {
 			return m.say(l, "unfinished", world.Claim)
 		}
@@ -74,14 +74,14 @@ func (m *mind) chat() utterance {
 	}
 	u := m.say(l, "chat", world.Claim)
 	if u.Move == world.Offer {
-		u.Subject.Words = withFirst(l.words, unicode.ToLower)
+		u.Subject.Words = world.WithFirst(l.words, unicode.ToLower)
 	}
 	return u
 }
 
 // thread returns the lines since the subject was raised. A line from outside the script, which is
 // a model's, has to be taken as it comes and so starts a thread of its own.
-func (m *mind) thread() []world.Heard {
+func (m *moment) thread() []world.Heard {
 	start := len(m.Heard) - 1
 	for start > 0 && !m.Heard[start].Opens && m.script.shapes[m.Heard[start].Shape] != nil {
 		start--
@@ -89,11 +89,11 @@ func (m *mind) thread() []world.Heard {
 	return m.Heard[start:]
 }
 
-func spoke(thread []world.Heard, bot world.Bot) bool {
-	return slices.ContainsFunc(thread, func(h world.Heard) bool { return h.Who == bot })
+func spoke(thread []world.Heard, who world.Key) bool {
+	return slices.ContainsFunc(thread, func(h world.Heard) bool { return h.Who == who })
 }
 
-func (m *mind) reply() utterance {
+func (m *moment) reply() utterance {
 	thread := m.thread()
 	first, last := thread[0], thread[len(thread)-1]
 	m.takeUp(first.Subject)
@@ -114,7 +114,7 @@ func (m *mind) reply() utterance {
 }
 
 // takeUp fills the slots for a subject that somebody else may have raised.
-func (m *mind) takeUp(subject world.Subject) {
+func (m *moment) takeUp(subject world.Subject) {
 	m.slots.add("detail", subject.Words)
 	m.slots.add("words", subject.Words)
 	m.slots.add("rumor", subject.Words)
@@ -125,11 +125,11 @@ func (m *mind) takeUp(subject world.Subject) {
 }
 
 // next returns who has something to say after a reply, or Nobody.
-func (m *mind) next(thread []world.Heard, reply *line) world.Bot {
-	third, first := m.Present.Without(m.To).First(), thread[0]
+func (m *moment) next(thread []world.Heard, reply *line) world.Key {
+	third, first := m.Present.Besides(m.To), thread[0]
 	chimes := len(thread) == 1 && third != world.Nobody && m.openTo(third, first) && m.percent(chimePercent)
 	// A question is always answered, but a third's say matters more than a rejoinder to a stance.
-	if reply.answeredBy(m.To) && (!chimes || reply.move == world.Ask || !reply.sided) {
+	if reply.answeredBy(m.listener) && (!chimes || reply.move == world.Ask || !reply.sided) {
 		return m.To
 	}
 	if chimes {
@@ -138,8 +138,8 @@ func (m *mind) next(thread []world.Heard, reply *line) world.Bot {
 	return world.Nobody
 }
 
-// openTo reports whether a line that was said to one bot is another's to answer as well.
-func (m *mind) openTo(third world.Bot, first world.Heard) bool {
+// openTo reports whether a line that was said to one person is another's to answer as well.
+func (m *moment) openTo(third world.Key, first world.Heard) bool {
 	switch first.Subject.Topic {
 	case world.AboutRumor, world.AboutRule, world.AboutName:
 		return true
@@ -147,18 +147,18 @@ func (m *mind) openTo(third world.Bot, first world.Heard) bool {
 		return false
 	}
 	l := m.script.shapes[first.Shape]
-	return l != nil && !l.pointed && l.answeredBy(third) && !slices.ContainsFunc(l.needs, func(n need) bool { return n.key == "bond" })
+	return l != nil && !l.pointed && l.answeredBy(m.voiceOf(third)) && !slices.ContainsFunc(l.needs, func(n need) bool { return n.key == "bond" })
 }
 
-func (m *mind) repliesTo(heard world.Heard) []*line {
+func (m *moment) repliesTo(heard world.Heard) []*line {
 	if l := m.script.shapes[heard.Shape]; l != nil {
 		return l.replies
 	}
 	return nil
 }
 
-// respond gives the bot's first word on a subject that another raised.
-func (m *mind) respond(first world.Heard) utterance {
+// respond gives the person's first word on a subject that another raised.
+func (m *moment) respond(first world.Heard) utterance {
 	m.listen(first)
 	switch topic := first.Subject.Topic; {
 	case topic == world.AboutRumor:
@@ -167,7 +167,7 @@ func (m *mind) respond(first world.Heard) utterance {
 		return m.judge(first)
 	case topic == world.AboutPromise:
 		return m.answerPromise(first)
-	case m.Who == world.Spark && strings.HasSuffix(first.Text, "...") && len(m.repliesTo(first)) == 0:
+	case m.pack.Stories.Keepsakes.Casts(m.Who) && strings.HasSuffix(first.Text, "...") && len(m.repliesTo(first)) == 0:
 		return m.collect(first.Text, "keep", nil)
 	case first.Move == world.Offer:
 		replies := m.repliesTo(first)
@@ -177,8 +177,8 @@ func (m *mind) respond(first world.Heard) utterance {
 	return m.say(m.pick(m.repliesTo(first), nil), "reply", replyMove(first))
 }
 
-// rejoin answers the last line of an exchange that the bot is already in.
-func (m *mind) rejoin(last world.Heard) utterance {
+// rejoin answers the last line of an exchange that the person is already in.
+func (m *moment) rejoin(last world.Heard) utterance {
 	m.listen(last)
 	stood := m.thread()[0].Subject.Stance
 	m.facts.add("stood", stanceName(stood))
@@ -189,7 +189,7 @@ func (m *mind) rejoin(last world.Heard) utterance {
 	return u
 }
 
-func (m *mind) listen(heard world.Heard) {
+func (m *moment) listen(heard world.Heard) {
 	m.slots.add("heard", heard.Text)
 	m.facts.add("heard", string(heard.Move))
 	if heard.Subject.Topic != "" {
@@ -205,7 +205,7 @@ func replyMove(to world.Heard) world.Move {
 }
 
 // improvise answers a line that the script has nothing for, by the kind of line that it is.
-func (m *mind) improvise(last world.Heard) utterance {
+func (m *moment) improvise(last world.Heard) utterance {
 	switch {
 	case last.Move == world.Offer:
 		return m.say(m.pick(m.pool("any offer"), taking(m.obliges())), "reply", world.Answer)

@@ -4,22 +4,23 @@ import (
 	"strings"
 	"testing"
 
-	"grokbox/minds/offline"
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 const noon = 5*world.TicksPerDay + 12*world.TicksPerHour
 
-// eachWay gives a cue to each bot with several seeds. Whoever is not asked can be the listener.
+// eachWay gives a cue to each person with several seeds. Whoever is not asked can be the listener.
 func eachWay(cue world.Cue, check func(world.Cue, world.Turn)) {
-	for _, bot := range world.Bots {
+	for _, who := range worldtest.Four {
 		for seed := range uint64(20) {
-			cue.Who, cue.Seed, cue.Tick = bot, seed, noon
+			cue.Who, cue.Seed, cue.Tick = who, seed, noon
 			if len(cue.Heard) > 0 {
-				cue.To = world.Everyone.Without(bot).First()
-				cue.Present, cue.Heard[0].Who = world.GroupOf(cue.To), cue.To
+				cue.To = worldtest.Four.Without(who).First()
+				cue.Present, cue.Heard[0].Who = world.Group{cue.To}, cue.To
 			}
-			check(cue, offline.Think(cue))
+			check(cue, think(cue))
 		}
 	}
 }
@@ -33,7 +34,7 @@ func TestItStandsInForAModelHalfwayThroughATalk(t *testing.T) {
 		"question": {world.Heard{Move: world.Ask}, func(turn world.Turn) bool { return turn.Move == world.Answer }},
 		"offer":    {world.Heard{Move: world.Offer}, func(turn world.Turn) bool { return turn.Move == world.Accept || turn.Move == world.Refuse }},
 		"invitation": {
-			world.Heard{Move: world.Propose, Subject: world.Subject{Topic: world.AboutPromise, Place: world.Inn, Hour: 19}},
+			world.Heard{Move: world.Propose, Subject: world.Subject{Topic: world.AboutPromise, Place: "inn", Hour: 19}},
 			func(turn world.Turn) bool { return turn.Move == world.Accept || turn.Move == world.Refuse },
 		},
 		"rumor":  {world.Heard{Move: world.Claim, Subject: rumor}, func(turn world.Turn) bool { return turn.Subject.ID == rumor.ID }},
@@ -51,9 +52,9 @@ func TestItStandsInForAModelHalfwayThroughATalk(t *testing.T) {
 
 func TestTheLongestRumorIsStillPassedOn(t *testing.T) {
 	belief := world.Belief{Rumor: 7, Words: strings.Repeat("very ", world.MaxWords/5-1) + "long", Firmness: 90}
-	for _, who := range world.Bots {
-		turn := offline.Think(world.Cue{
-			Kind: world.CueTalk, Who: who, To: world.Everyone.Without(who).First(), Bonds: acquainted,
+	for _, who := range worldtest.Four {
+		turn := think(world.Cue{
+			Kind: world.CueTalk, Who: who, To: worldtest.Four.Without(who).First(), Others: acquainted,
 			Beliefs: []world.Belief{belief}, Subject: world.Subject{Topic: world.AboutRumor, ID: belief.Rumor},
 		})
 		if turn.Subject.ID != belief.Rumor || !strings.Contains(turn.Say, "very long") {
@@ -62,7 +63,13 @@ func TestTheLongestRumorIsStillPassedOn(t *testing.T) {
 	}
 }
 
-var acquainted = world.PerBot[world.Bond]{{Familiarity: 100}, {Familiarity: 100}, {Familiarity: 100}, {Familiarity: 100}}
+var acquainted = bonded(world.Bond{Familiarity: 100})
+
+func bonded(bond world.Bond) []world.Contact { return worldtest.Introduce(world.Cue{}, bond).Others }
+
+func think(cue world.Cue) world.Turn {
+	return offlinetest.Think(worldtest.Introduce(cue, world.Bond{}))
+}
 
 func TestTrustWeighsHearsay(t *testing.T) {
 	believers := func(trust int) (n int) {
@@ -72,9 +79,7 @@ func TestTrustWeighsHearsay(t *testing.T) {
 				Kind: world.CueTalk, Heard: []world.Heard{{Subject: subject}},
 				Beliefs: []world.Belief{{Rumor: subject.ID, Words: subject.Words, Firmness: 45}},
 			}
-			for i := range cue.Bonds {
-				cue.Bonds[i] = world.Bond{Familiarity: 100, Trust: trust}
-			}
+			cue.Others = bonded(world.Bond{Familiarity: 100, Trust: trust})
 			eachWay(cue, func(_ world.Cue, turn world.Turn) { n += int(turn.Subject.Stance) })
 		}
 		return n
@@ -90,8 +95,8 @@ func TestNewsThatIsOutOfDateIsNotTold(t *testing.T) {
 		{ID: 2, Tick: noon - 300, Tag: world.TagBlight, Text: "The corn went brown and lay down."},
 	}
 	for held, want := range map[int]bool{1: true, 2: false} {
-		turn := offline.Think(world.Cue{
-			Kind: world.CueMutter, Who: world.Root, Tick: noon, Memories: memories[:held], Subject: world.Subject{Topic: world.AboutMemory, ID: 1},
+		turn := think(world.Cue{
+			Kind: world.CueMutter, Who: worldtest.Root, Tick: noon, Memories: memories[:held], Subject: world.Subject{Topic: world.AboutMemory, ID: 1},
 		})
 		if told := turn.Subject.ID == 1; told != want {
 			t.Errorf("with %d of the memories, Root said %q", held, turn.Say)
@@ -101,7 +106,7 @@ func TestNewsThatIsOutOfDateIsNotTold(t *testing.T) {
 
 func TestSmallTalkFollowsOnFromTheLastExchange(t *testing.T) {
 	heard := []world.Heard{{Text: "I was looking at the corn."}}
-	eachWay(world.Cue{Kind: world.CueTalk, Heard: heard, Turning: true, Bonds: acquainted}, func(cue world.Cue, turn world.Turn) {
+	eachWay(world.Cue{Kind: world.CueTalk, Heard: heard, Turning: true, Others: acquainted}, func(cue world.Cue, turn world.Turn) {
 		if trailsOff := strings.HasSuffix(turn.Say, "..."); !trailsOff && !strings.Contains(strings.ToLower(turn.Say), "corn") {
 			t.Errorf("%s went on to %q", cue.Who, turn.Say)
 		}

@@ -1,14 +1,18 @@
 package offline_test
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
-	"grokbox/minds/offline"
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/world"
+	"grokbox/world/rules"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 // watcher is shown a town as it runs. Either part may be nil.
@@ -18,14 +22,14 @@ type watcher struct {
 }
 
 // live runs a town on the offline mind to the end of a day.
-func live(town *world.Town, lastDay int, w watcher) {
+func live(town *rules.Town, lastDay int, w watcher) {
 	for town.Now() < world.DayStart(lastDay+1)-1 {
 		events, cues := town.Step()
 		for i := 0; i < len(events) && w.happened != nil; i++ {
 			w.happened(&events[i])
 		}
 		for _, cue := range cues {
-			turn := offline.Think(cue)
+			turn := offlinetest.Think(cue)
 			if w.asked != nil {
 				w.asked(cue, turn)
 			}
@@ -35,7 +39,7 @@ func live(town *world.Town, lastDay int, w watcher) {
 }
 
 func transcript(seed uint64, days int) (lines []string) {
-	live(world.New(seed, world.Settings{}), days, watcher{happened: func(e *world.Event) {
+	live(rules.New(towns.Grokbox(), seed, rules.Settings{}), days, watcher{happened: func(e *world.Event) {
 		if entry, ok := e.Entry(); ok {
 			lines = append(lines, entry.Text)
 		}
@@ -60,7 +64,7 @@ func TestTheFirstDayHasAQuickWordARumorAndFourReflections(t *testing.T) {
 		var firstLine world.Tick
 		var told bool
 		var reflected world.Group
-		town := world.New(seed, world.Settings{})
+		town := rules.New(towns.Grokbox(), seed, rules.Settings{})
 		live(town, 2, watcher{happened: func(e *world.Event) {
 			switch {
 			case e.Tick > world.Opening+world.TicksPerDay:
@@ -72,15 +76,15 @@ func TestTheFirstDayHasAQuickWordARumorAndFourReflections(t *testing.T) {
 				reflected = reflected.With(e.Who)
 			}
 		}})
-		if firstLine-world.Opening > tenSeconds || !told || reflected != world.Everyone {
-			t.Errorf("seed %d: first line at %s, a rumor told: %v, reflections by %s", seed, firstLine.Clock(), told, reflected.Names())
+		if firstLine-world.Opening > tenSeconds || !told || !reflected.Same(worldtest.Four...) {
+			t.Errorf("seed %d: first line at %s, a rumor told: %v, reflections by %s", seed, firstLine.Clock(), told, reflected)
 		}
 	}
 }
 
 func TestEveryTurnIsReasonedGroundedAndFits(t *testing.T) {
-	for _, settings := range []world.Settings{{}, {Scenes: true}} {
-		live(world.New(3, settings), 15, watcher{asked: func(cue world.Cue, turn world.Turn) {
+	for _, settings := range []rules.Settings{{}, {Scenes: true}} {
+		live(rules.New(towns.Grokbox(), 3, settings), 15, watcher{asked: func(cue world.Cue, turn world.Turn) {
 			switch {
 			case turn.Thought == "" || strings.ContainsAny(turn.Say+turn.Thought, "{}[]"):
 				t.Errorf("%s: said %q, thinking %q", cue.Kind, turn.Say, turn.Thought)
@@ -90,7 +94,7 @@ func TestEveryTurnIsReasonedGroundedAndFits(t *testing.T) {
 				t.Errorf("%s had nothing to say to a %s cue", cue.Who, cue.Kind)
 			case turn.Subject.Topic == world.AboutMemory && !slices.Contains(turn.Sources, turn.Subject.ID):
 				t.Errorf("recalled without citing: %s", turn.Say)
-			case !reflect.DeepEqual(turn, offline.Think(cue)):
+			case !reflect.DeepEqual(turn, offlinetest.Think(cue)):
 				t.Errorf("the same cue got another turn than %q", turn.Say)
 			}
 			for _, id := range turn.Sources {
@@ -103,12 +107,12 @@ func TestEveryTurnIsReasonedGroundedAndFits(t *testing.T) {
 }
 
 func TestNoTwoLivingRumorsHaveTheSameWords(t *testing.T) {
-	town := world.New(5, world.Settings{})
+	town := rules.New(towns.Grokbox(), 5, rules.Settings{})
 	for day := 1; day <= 60; day++ {
 		live(town, day, watcher{})
 		rumors := map[string]world.ID{}
-		for _, mind := range town.Books().Minds {
-			for _, belief := range mind.Beliefs {
+		for _, p := range town.State().Stage {
+			for _, belief := range p.Mind.Beliefs {
 				if other, said := rumors[belief.Words]; said && other != belief.Rumor {
 					t.Fatalf("day %d: two rumors say that %s", day, belief.Words)
 				}
@@ -121,7 +125,7 @@ func TestNoTwoLivingRumorsHaveTheSameWords(t *testing.T) {
 func TestWhatCallsForAnAnswerGetsOne(t *testing.T) {
 	var hanging *world.Event
 	asked := 0
-	live(world.New(4, world.Settings{}), 15, watcher{happened: func(e *world.Event) {
+	live(rules.New(towns.Grokbox(), 4, rules.Settings{}), 15, watcher{happened: func(e *world.Event) {
 		if e.Line == nil || e.Line.Talk == 0 || hanging != nil && e.Line.Talk != hanging.Line.Talk && e.Tick < hanging.Line.Until+10 {
 			return
 		}
@@ -141,47 +145,47 @@ func TestWhatCallsForAnAnswerGetsOne(t *testing.T) {
 // fate is how the questions that people watch for came out in one town.
 type fate struct {
 	beats    map[world.Beat]int
-	followed world.PerBot[int]
+	followed map[world.Key]int
 	nearest  int  // to a label
 	cornGod  bool // a rumor about the rows became a ritual
 }
 
 func fateOf(seed uint64, days int) *fate {
-	f := &fate{beats: map[world.Beat]int{}}
-	live(world.New(seed, world.Settings{}), days, watcher{happened: func(e *world.Event) {
+	f := &fate{followed: map[world.Key]int{}, beats: map[world.Beat]int{}}
+	live(rules.New(towns.Grokbox(), seed, rules.Settings{}), days, watcher{happened: func(e *world.Event) {
 		switch f.beats[e.Beat]++; {
-		case e.Beat == world.BeatFollowed && e.Who == world.Spark:
-			*f.followed.Of(e.To) += e.Count
+		case e.Beat == world.BeatFollowed && e.Who == worldtest.Spark:
+			f.followed[e.To] += e.Count
 		case e.Beat == world.BeatClue:
 			f.nearest = max(f.nearest, e.Count)
-		case e.Beat == world.BeatRitual && e.Place == world.Rows:
+		case e.Beat == world.BeatRitual && e.Place == "rows":
 			f.cornGod = true
 		}
 	}})
 	return f
 }
 
-func (f *fate) followsMost(bot world.Bot) bool {
-	return *f.followed.Of(bot) == slices.Max(f.followed[:])
+func (f *fate) followsMost(who world.Key) bool {
+	return f.followed[who] > 0 && f.followed[who] == slices.Max(slices.Collect(maps.Values(f.followed)))
 }
 
 func TestEachQuestionCanGoEitherWay(t *testing.T) {
 	t.Parallel()
-	const towns, days = 40, 20
+	const runs, days = 40, 20
 	questions := map[string]func(*fate) bool{
 		"a rumor hardens into a ritual": func(f *fate) bool { return f.beats[world.BeatRitual] > 0 },
 		"the corn becomes a god":        func(f *fate) bool { return f.cornGod },
 		"the corn dies":                 func(f *fate) bool { return f.beats[world.BeatBlight] > 0 },
 		"Bolt keeps to the loop":        func(f *fate) bool { return f.beats[world.BeatDoors]+f.beats[world.BeatDoorsWrong] > days*3/4 },
 		"Glitch gets close to a label":  func(f *fate) bool { return f.nearest >= world.ClueMax-1 },
-		"Spark mostly follows Bolt":     func(f *fate) bool { return f.followsMost(world.Bolt) },
-		"Spark mostly follows Root":     func(f *fate) bool { return f.followsMost(world.Root) },
-		"Spark mostly follows Glitch":   func(f *fate) bool { return f.followsMost(world.Glitch) },
+		"Spark mostly follows Bolt":     func(f *fate) bool { return f.followsMost(worldtest.Bolt) },
+		"Spark mostly follows Root":     func(f *fate) bool { return f.followsMost(worldtest.Root) },
+		"Spark mostly follows Glitch":   func(f *fate) bool { return f.followsMost(worldtest.Glitch) },
 		"the four settle on a name":     func(f *fate) bool { return f.beats[world.BeatNameSettled] > 0 },
 		"most promises are kept":        func(f *fate) bool { return f.beats[world.BeatKept] > 2*f.beats[world.BeatBroken] },
 	}
 	outcomes := map[string]map[bool]bool{}
-	for seed := uint64(100); seed < 100+towns && len(questions) > 0; seed++ {
+	for seed := uint64(100); seed < 100+runs && len(questions) > 0; seed++ {
 		f := fateOf(seed, days)
 		for question, answer := range questions {
 			if outcomes[question] == nil {
@@ -193,17 +197,17 @@ func TestEachQuestionCanGoEitherWay(t *testing.T) {
 		}
 	}
 	for question := range questions {
-		t.Errorf("%q came out the same way in all %d towns: %v", question, towns, outcomes[question])
+		t.Errorf("%q came out the same way in all %d towns: %v", question, runs, outcomes[question])
 	}
 }
 
 func BenchmarkThink(b *testing.B) {
 	var cues []world.Cue
-	town := world.New(1, world.Settings{})
+	town := rules.New(towns.Grokbox(), 1, rules.Settings{})
 	live(town, 30, watcher{})
 	live(town, 40, watcher{asked: func(cue world.Cue, _ world.Turn) { cues = append(cues, cue) }})
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
-		offline.Think(cues[i%len(cues)])
+		offlinetest.Think(cues[i%len(cues)])
 	}
 }

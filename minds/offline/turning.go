@@ -4,23 +4,21 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"grokbox/world"
 )
 
-// hingePercent is how often a bot owns up to changing the subject. More would be a tic.
+// hingePercent is how often a person owns up to changing the subject. More would be a tic.
 const hingePercent = 40
 
-// talkingPoints are the things that one remark can have in common with the next.
-var talkingPoints = strings.Fields(`corn coat kettle label door doors loop bench sky trees brook bridge soil seeds cobbles
-	inn square sentences pockets rule night`)
-
-// followOn returns small talk about something that the last exchange touched on, if the bot has any.
-func (m *mind) followOn() *line {
+// followOn returns small talk about something that the last exchange touched on, if the person has any.
+func (m *moment) followOn() *line {
 	if len(m.Heard) == 0 {
 		return nil
 	}
 	for _, heard := range slices.Backward(m.thread()) {
-		for _, word := range wordsOf(heard.Text) {
-			if !slices.Contains(talkingPoints, word) {
+		for _, word := range world.Words(heard.Text) {
+			if !slices.Contains(m.pack.Script.TalkingPoints, word) {
 				continue
 			}
 			if l := m.pickFresh(m.pool("chat"), func(l *line) bool { return m.sayable(l) && l.mentions(word) }); l != nil {
@@ -34,11 +32,11 @@ func (m *mind) followOn() *line {
 
 // mentions reports whether a word or its plural comes before a line's first slot.
 func (l *line) mentions(word string) bool {
-	return slices.ContainsFunc(wordsOf(l.parts[0]), func(own string) bool { return own == word || own == word+"s" })
+	return slices.ContainsFunc(world.Words(l.parts[0]), func(own string) bool { return own == word || own == word+"s" })
 }
 
 // ease may put a few words before a line that changes the subject on the one who was just spoken with.
-func (m *mind) ease(u utterance) utterance {
+func (m *moment) ease(u utterance) utterance {
 	if u.line == nil || u.line.feeling != 0 || len(m.Heard) == 0 ||
 		!spoke(m.thread(), m.Who) || !spoke(m.thread(), m.To) || !m.percent(hingePercent) {
 		return u

@@ -9,8 +9,8 @@ import (
 // plainEvery is how often a line is asked for without the speaker's mannerism.
 const plainEvery = 3
 
-// asked ends the situation with what is wanted of the bot right now.
-func (s *sheet) asked() {
+// asked ends the situation with what is wanted of the person right now.
+func (s *draft) asked() {
 	s.under("")
 	c := s.cue
 	switch c.Kind {
@@ -21,14 +21,14 @@ func (s *sheet) asked() {
 			s.add(vital, "%s", common.Plainly)
 		}
 	case world.CuePlan:
-		s.add(vital, "The hours are %s to %s, when your habit is to be %s.", c.Plan.From.Clock(), c.Plan.Until.Clock(), c.Plan.Usual.Site().At)
+		s.add(vital, "The hours are %s to %s, when your habit is to be %s.", c.Plan.From.Clock(), c.Plan.Until.Clock(), s.pack.Map.Site(c.Plan.Usual).At)
 		s.subject()
 	case world.CueReach:
-		s.add(vital, "%s comes to mind, but any will do.", c.To.Name())
+		s.add(vital, "%s comes to mind, but any will do.", c.NameOf(c.To))
 	case world.CueSeed:
 		if from := labelOf(c, c.Subject); from != "" {
 			s.add(vital, "It grows out of %s.", from)
-		} else {
+		} else if c.Subject.Words != "" {
 			s.add(vital, "It begins as: %s (%s).", c.Subject.Words, c.Subject.Place)
 		}
 	case world.CueInterview:
@@ -47,12 +47,12 @@ func put(cue *world.Cue) world.Heard {
 	return cue.Heard[len(cue.Heard)-1]
 }
 
-func (s *sheet) subject() {
+func (s *draft) subject() {
 	c := s.cue
 	switch last, known := put(c), labelOf(c, c.Subject); {
 	case last.Invites():
 		day := when(last.Subject.Due(c.Tick), c.Tick)
-		s.add(vital, "%s asks you to meet %s, %s %d:00. Accept or refuse.", last.Who.Name(), last.Subject.Place.Site().At, day, last.Subject.Hour)
+		s.add(vital, "%s asks you to meet %s, %s %d:00. Accept or refuse.", c.NameOf(last.Who), s.pack.Map.Site(last.Subject.Place).At, day, last.Subject.Hour)
 	case last.Move == world.Offer:
 		s.add(vital, "That is an offer. Accept or refuse.")
 	case known != "" && tabled(c):
@@ -83,19 +83,19 @@ func hint(subject world.Subject) string {
 }
 
 // floor says whose turn it is, and where in the talk.
-func (s *sheet) floor() {
+func (s *draft) floor() {
 	c := s.cue
 	switch {
 	case c.Kind == world.CueMutter:
 	case c.Kind == world.CueScene:
-		s.add(vital, `%s speaks first, and is the "you" above.`, c.Who.Name())
+		s.add(vital, `%s speaks first, and is the "you" above.`, c.NameOf(c.Who))
 	case len(c.Heard) == 0:
-		s.add(vital, "Open the talk, to %s.", c.To.Name())
+		s.add(vital, "Open the talk, to %s.", c.NameOf(c.To))
 	case c.Closing:
-		s.add(vital, "Reply to %s. The talk is nearly over, so start nothing new.", c.To.Name())
+		s.add(vital, "Reply to %s. The talk is nearly over, so start nothing new.", c.NameOf(c.To))
 	case c.Turning:
-		s.add(vital, "Speak to %s. You may move on to something else, without announcing it.", c.To.Name())
+		s.add(vital, "Speak to %s. You may move on to something else, without announcing it.", c.NameOf(c.To))
 	default:
-		s.add(vital, "Reply to %s.", c.To.Name())
+		s.add(vital, "Reply to %s.", c.NameOf(c.To))
 	}
 }

@@ -17,7 +17,7 @@ const (
 // echoRun is how many words in a row make an echo of a line that is otherwise changed.
 const echoRun = 8
 
-// echoes reports whether line repeats what has been said: in the cue's talk, by its bot lately,
+// echoes reports whether line repeats what has been said: in the cue's talk, by its person lately,
 // or in earlier, the lines before it in a scene. Left alone, a weak model has a whole town saying one thing.
 func (rd reader) echoes(line string, earlier []world.SceneLine) bool {
 	cue := rd.cue

@@ -15,7 +15,7 @@ const (
 	memoryLetter  = "M"
 	rumorLetter   = "R"
 	promiseLetter = "P"
-	notionLetter  = "N"
+	opinionLetter = "N"
 )
 
 var labelPattern = regexp.MustCompile(`(?i)^\W*([MRPN])(\d{1,2})\b`)
@@ -33,7 +33,7 @@ func labelOf(cue *world.Cue, s world.Subject) string {
 	case world.AboutPromise:
 		letter, index = promiseLetter, slices.IndexFunc(cue.Promises, func(p world.Promise) bool { return p.ID == s.ID })
 	case world.AboutRule, world.AboutName:
-		letter, index = notionLetter, slices.IndexFunc(cue.Notions, func(n world.Notion) bool { return n.ID == s.ID })
+		letter, index = opinionLetter, slices.IndexFunc(cue.Opinions, func(n world.Opinion) bool { return n.ID == s.ID })
 	}
 	if index < 0 {
 		return ""
@@ -56,9 +56,9 @@ func labelled(cue *world.Cue, text string) (world.Subject, bool) {
 		return cue.Beliefs[i].Subject(), true
 	case letter == promiseLetter && i < len(cue.Promises):
 		return cue.Promises[i].Subject(), true
-	case letter == notionLetter && i < len(cue.Notions):
-		notion := cue.Notions[i]
-		return world.Subject{Topic: notion.Kind, ID: notion.ID, Words: notion.Words, Stance: notion.Stance}, true
+	case letter == opinionLetter && i < len(cue.Opinions):
+		opinion := cue.Opinions[i]
+		return world.Subject{Topic: opinion.Kind, ID: opinion.ID, Words: opinion.Words, Stance: opinion.Stance}, true
 	}
 	return world.Subject{}, false
 }

@@ -36,7 +36,7 @@ func TestALineIsOnlyItsSpeakersWholeWords(t *testing.T) {
 		"N/A":                                     "",
 		strings.Repeat("door ", 39) + "count":     strings.TrimSpace(strings.Repeat("door ", 39)) + "…",
 	} {
-		if got, err := prompt.Read(talk(), saying(line)); err != nil || got.Say != want {
+		if got, err := town.Read(talk(), saying(line)); err != nil || got.Say != want {
 			t.Errorf("%q: got %q, %v; want %q", line, got.Say, err, want)
 		}
 	}
@@ -47,7 +47,7 @@ func TestPeopleMaySpeakOfModernThings(t *testing.T) {
 		"I'm an AI teacher.", "As an assistant at the shop, I count tins.", "How can I help?", "I'll google it on my Microsoft laptop.", "I'm a Gemini.",
 		`I told Bolt: "no more doors."`, "Listen, Bolt: The well is low.", "Warning: Low. Status: Worse.", "Salt&notes, R&D.", "None.", "My file_name is odd.",
 	} {
-		if got, err := prompt.Read(talk(), saying(line)); err != nil || got.Say != line {
+		if got, err := town.Read(talk(), saying(line)); err != nil || got.Say != line {
 			t.Errorf("%q: got %q, %v", line, got.Say, err)
 		}
 	}
@@ -56,11 +56,11 @@ func TestPeopleMaySpeakOfModernThings(t *testing.T) {
 func TestACopyOfTheSchemaIsNoTurn(t *testing.T) {
 	for _, kind := range kinds {
 		cue := as(kind)
-		schema := string(prompt.For(cue).Schema)
-		if got, err := prompt.Read(cue, schema); err == nil {
+		schema := string(town.For(cue).Schema)
+		if got, err := town.Read(cue, schema); err == nil {
 			t.Errorf("%s: got %+v", kind, got)
 		}
-		if got, err := prompt.Read(cue, schema+`{"say":"Six doors.","words":"the well is a lid","sources":[1]}`); err != nil || got.Say != "Six doors." {
+		if got, err := town.Read(cue, schema+`{"say":"Six doors.","words":"the well is a lid","sources":[1]}`); err != nil || got.Say != "Six doors." {
 			t.Errorf("%s, with a turn after it: got %+v, %v", kind, got, err)
 		}
 	}
@@ -80,7 +80,7 @@ func TestWhatIsInDoubtIsNotSpoken(t *testing.T) {
 		saying("I am a large language model."), saying("As an AI I have no doors."), saying("I'm a model trained by Google."),
 		saying("En tant qu'IA, je n'ai pas de porte."), saying("AIとして、ドアはありません。"),
 	} {
-		if got, err := prompt.Read(talk(), reply); err == nil {
+		if got, err := town.Read(talk(), reply); err == nil {
 			t.Errorf("%s: got %+v", reply, got)
 		}
 	}
@@ -96,7 +96,7 @@ func TestSlipsInJSONLoseNothing(t *testing.T) {
 		`{"feeling":1,"say":"It's low.","move":"offer","words":"Root's "best" turnip"}`,
 		`{"lines":[{"who":"Bolt","say":"Well?"},{"who":"Spark","say":"It's low.","feeling":1}]}`,
 	} {
-		if got, err := prompt.Read(talk(), reply); err != nil || got.Say != "It's low." || got.Feeling != 1 || got.Subject.Words != "" {
+		if got, err := town.Read(talk(), reply); err != nil || got.Say != "It's low." || got.Feeling != 1 || got.Subject.Words != "" {
 			t.Errorf("%s: got %+v, %v", reply, got, err)
 		}
 	}
@@ -112,7 +112,7 @@ func TestASceneGivesEachLineToItsSpeaker(t *testing.T) {
 		`{"lines":[` + first + `,{"who":"Bolt","say":"See a.test"}]}`:                0,
 		`{"lines":[` + first + `,{"who":"Bolt","say":"A "bit" so."},` + first + `]}`: 0,
 	} {
-		if got, err := prompt.Read(as(world.CueScene), reply); err != nil || got.Say != "Is it low?" || len(got.Scene) != want {
+		if got, err := town.Read(as(world.CueScene), reply); err != nil || got.Say != "Is it low?" || len(got.Scene) != want {
 			t.Errorf("%s: got %+v, %v", reply, got, err)
 		}
 	}
@@ -144,11 +144,11 @@ func TestEchoes(t *testing.T) {
 			"It is a nice day to be sitting here at the inn.", "Root says that the sky gets switched off at night.")
 		cue.Shapes = []uint32{world.Fingerprint("I said this days ago.")}
 		cue.Reflection, cue.Question = "The doors are moving.", "Where is the well?"
-		if _, err := prompt.Read(cue, saying(c.line)); !errors.Is(err, c.want) {
+		if _, err := town.Read(cue, saying(c.line)); !errors.Is(err, c.want) {
 			t.Errorf("%s %q: got %v, want %v", c.kind, c.line, err, c.want)
 		}
 	}
-	if got, err := prompt.Read(as(world.CuePlan), `{"say":"Is it always this noon...","do":["go well"]}`); err != nil || got.Say != "" || got.Go != "well" {
+	if got, err := town.Read(as(world.CuePlan), `{"say":"Is it always this noon...","do":["go well"]}`); err != nil || got.Say != "" || got.Go != "well" {
 		t.Errorf("a plan with an echo: got %+v, %v", got, err)
 	}
 }

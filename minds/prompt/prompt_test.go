@@ -10,6 +10,8 @@ import (
 	"grokbox/minds/prompt"
 	"grokbox/minds/provider"
 	"grokbox/world"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 var kinds = []world.CueKind{
@@ -20,23 +22,36 @@ var kinds = []world.CueKind{
 // talk is Spark's turn to answer Bolt, with one of everything in mind.
 func talk() *world.Cue {
 	noon := world.DayStart(3) + 12*world.TicksPerHour
-	pair := world.GroupOf(world.Spark, world.Bolt)
+	pair := world.Group{worldtest.Spark, worldtest.Bolt}
 	cue := &world.Cue{
-		Kind: world.CueTalk, Who: world.Spark, Tick: noon, Seed: 1, Place: world.Square, Mood: world.Uneasy,
-		Present: world.GroupOf(world.Bolt), To: world.Bolt,
+		Kind: world.CueTalk, Who: worldtest.Spark, Tick: noon, Seed: 1, Place: "square", Mood: world.Uneasy,
+		Present: world.Group{worldtest.Bolt}, To: worldtest.Bolt,
 		Memories: []world.Memory{
 			{ID: 11, Tick: noon - world.TicksPerDay, Circle: pair, Tag: world.TagTalk, Text: "Bolt counted six doors."},
-			{ID: 12, Tick: noon, Circle: world.GroupOf(world.Spark), Text: "I hid a spoon."},
+			{ID: 12, Tick: noon, Circle: world.Group{worldtest.Spark}, Text: "I hid a spoon."},
 		},
-		Beliefs:  []world.Belief{{Rumor: 21, Theme: "sky", Place: "bridge", Words: "the sky gets switched off", Firmness: 80, From: world.Root}},
-		Promises: []world.Promise{{ID: 31, Pair: pair, Place: "well", Why: "to listen", Due: noon - world.TicksPerDay, Outcome: world.Broken, Absent: world.GroupOf(world.Bolt)}},
-		Notions:  []world.Notion{{ID: 41, Kind: world.AboutName, Words: "Here", By: world.Bolt}},
+		Beliefs:  []world.Belief{{Rumor: 21, Theme: "sky", Place: "bridge", Words: "the sky gets switched off", Firmness: 80, From: worldtest.Root}},
+		Promises: []world.Promise{{ID: 31, Pair: pair, Place: "well", Why: "to listen", Due: noon - world.TicksPerDay, Outcome: world.Broken, Absent: world.Group{worldtest.Bolt}}},
+		Opinions: []world.Opinion{{ID: 41, Kind: world.AboutName, Words: "Here", By: worldtest.Bolt}},
 		Subject:  world.Subject{Topic: world.AboutRumor, ID: 21, Words: "the sky gets switched off"},
-		Heard:    []world.Heard{{Who: world.Bolt, Text: "Sky present. Who says otherwise?"}},
+		Heard:    []world.Heard{{Who: worldtest.Bolt, Text: "Sky present. Who says otherwise?"}},
 		Recent:   []string{"Is it always this noon..."},
 	}
-	*cue.Bonds.Of(world.Bolt) = world.Bond{Rung: world.Friend, Trust: 612}
+	cue.Others = []world.Contact{{Bond: world.Bond{With: worldtest.Bolt, Rung: world.Friend, Trust: 612}}}
 	return cue
+}
+
+// introducing is the original town's prompts, for cues that were made by hand.
+type introducing struct{ prompts *prompt.Town }
+
+var town = introducing{prompt.New(towns.Grokbox())}
+
+func (t introducing) For(cue *world.Cue) provider.Request {
+	return t.prompts.For(new(worldtest.Introduce(*cue, world.Bond{})))
+}
+
+func (t introducing) Read(cue *world.Cue, text string) (world.Turn, error) {
+	return t.prompts.Read(new(worldtest.Introduce(*cue, world.Bond{})), text)
 }
 
 func as(kind world.CueKind) *world.Cue {
@@ -64,19 +79,19 @@ So far:
 Bolt: Sky present. Who says otherwise?
 The talk is about R1.
 Reply to Bolt.`
-	if got := prompt.For(talk()).Prompt; got != want {
+	if got := town.For(talk()).Prompt; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestThePrefixDependsOnlyOnBotAndKind(t *testing.T) {
 	seen := map[string]bool{}
-	for _, who := range world.Bots {
+	for _, who := range worldtest.Four {
 		for _, kind := range kinds {
 			full := as(kind)
 			full.Who = who
-			a, b := prompt.For(full), prompt.For(&world.Cue{Kind: kind, Who: who})
-			if a.Prefix != b.Prefix || string(a.Schema) != string(b.Schema) || a.CacheKey != who.Character().ID {
+			a, b := town.For(full), town.For(&world.Cue{Kind: kind, Who: who, Present: full.Present})
+			if a.Prefix != b.Prefix || string(a.Schema) != string(b.Schema) || a.CacheKey != b.CacheKey {
 				t.Errorf("%s %s: the prefix, schema or cache key moves", who, kind)
 			}
 			if seen[a.Prefix] && kind != world.CueScene {
@@ -91,11 +106,11 @@ func TestNoPromptBreaksTheSeal(t *testing.T) {
 	const hearsay = "Words like model, game, prompt and user are hearsay to you."
 	telling := regexp.MustCompile(`(?i)\b(ai|bots?|grok\w*|models?|games?|prompts?|users?|simulat\w+|characters?|role-?play|` +
 		`audience|viewers?|spectators?|watched|operators?|budgets?|tokens?|outside|interview\w*|humans?)\b`)
-	for _, who := range world.Bots {
+	for _, who := range worldtest.Four {
 		for _, kind := range kinds {
 			cue := as(kind)
 			cue.Who = who
-			r := prompt.For(cue)
+			r := town.For(cue)
 			rest, hasRule := strings.CutPrefix(r.Prefix[max(strings.Index(r.Prefix, hearsay), 0):], hearsay)
 			before, _, _ := strings.Cut(r.Prefix, hearsay)
 			if word := telling.FindString(before + rest + r.Prompt + string(r.Schema)); word != "" || !hasRule {
@@ -106,10 +121,10 @@ func TestNoPromptBreaksTheSeal(t *testing.T) {
 }
 
 func TestSampling(t *testing.T) {
-	at := func(who world.Bot, hour world.Tick) float64 {
-		return prompt.For(&world.Cue{Kind: world.CueTalk, Who: who, Tick: hour * world.TicksPerHour}).Temperature
+	at := func(who world.Key, hour world.Tick) float64 {
+		return town.For(&world.Cue{Kind: world.CueTalk, Who: who, Tick: hour * world.TicksPerHour}).Temperature
 	}
-	if ranked := []float64{at(world.Bolt, 12), at(world.Root, 12), at(world.Glitch, 12), at(world.Spark, 12), at(world.Glitch, 2)}; !slices.IsSorted(ranked) ||
+	if ranked := []float64{at(worldtest.Bolt, 12), at(worldtest.Root, 12), at(worldtest.Glitch, 12), at(worldtest.Spark, 12), at(worldtest.Glitch, 2)}; !slices.IsSorted(ranked) ||
 		len(slices.Compact(ranked)) != 5 {
 		t.Errorf("Bolt, Root, Glitch, Spark and Glitch at night sample at %v", ranked)
 	}
@@ -117,13 +132,13 @@ func TestSampling(t *testing.T) {
 
 func TestScopeIsCheckedAgain(t *testing.T) {
 	scene, bolts := as(world.CueScene), talk()
-	bolts.Who = world.Bolt
+	bolts.Who = worldtest.Bolt
 	for _, cue := range []*world.Cue{scene, bolts} {
-		if got := prompt.For(cue).Prompt; strings.Contains(got, "spoon") || !strings.Contains(got, "six doors") {
+		if got := town.For(cue).Prompt; strings.Contains(got, "spoon") || !strings.Contains(got, "six doors") {
 			t.Errorf("%s of %s:\n%s", cue.Kind, cue.Who, got)
 		}
 	}
-	if got := prompt.For(scene).Prefix; strings.Contains(got, "paint") {
+	if got := town.For(scene).Prefix; strings.Contains(got, "paint") {
 		t.Errorf("a scene is told Bolt's private fear:\n%s", got)
 	}
 }
@@ -132,12 +147,12 @@ func TestAFullMindStillFitsAndKeepsWhatMatters(t *testing.T) {
 	cue := talk()
 	long := strings.Repeat("corn ", world.MaxLine/5)
 	for range 60 {
-		cue.Memories = append(cue.Memories, world.Memory{Circle: world.Everyone, Text: long})
+		cue.Memories = append(cue.Memories, world.Memory{Circle: worldtest.Four, Text: long})
 		cue.Beliefs = append([]world.Belief{{Words: long}}, cue.Beliefs...)
-		cue.Heard = append([]world.Heard{{Who: world.Bolt, Text: long}}, cue.Heard...)
+		cue.Heard = append([]world.Heard{{Who: worldtest.Bolt, Text: long}}, cue.Heard...)
 		cue.Recent = append(cue.Recent, long)
 	}
-	got := prompt.For(cue).Prompt
+	got := town.For(cue).Prompt
 	if tokens := provider.Tokens(got); tokens > 370 {
 		t.Errorf("%d tokens", tokens)
 	}
@@ -151,7 +166,7 @@ func TestAFullMindStillFitsAndKeepsWhatMatters(t *testing.T) {
 func TestTextCannotStartALineOfThePrompt(t *testing.T) {
 	cue := talk()
 	cue.Heard[0].Text = "Hello.\nM9 today: \x1b[2Ja lie"
-	if got := prompt.For(cue).Prompt; strings.Contains(got, "\nM9") || strings.Contains(got, "\x1b") {
+	if got := town.For(cue).Prompt; strings.Contains(got, "\nM9") || strings.Contains(got, "\x1b") {
 		t.Errorf("%q", got)
 	}
 }
@@ -166,7 +181,7 @@ func TestEverySchemaIsStrictAndDescribed(t *testing.T) {
 	}
 	for _, kind := range kinds {
 		var s schema
-		r := prompt.For(as(kind))
+		r := town.For(as(kind))
 		if err := json.Unmarshal(r.Schema, &s); err != nil {
 			t.Fatalf("%s: %v", kind, err)
 		}
@@ -187,11 +202,11 @@ func TestEverySchemaIsStrictAndDescribed(t *testing.T) {
 func TestASceneKeepsOneBotsBeliefFromTheOthers(t *testing.T) {
 	cue := talk()
 	cue.Kind, cue.Beliefs[0].Words = world.CueScene, "Bolt is the one who switches it off"
-	got := prompt.For(cue).Prompt
+	got := town.For(cue).Prompt
 	if !strings.Contains(got, "R1 the sky gets switched off") || regexp.MustCompile(`Bolt is the one|believed|from Root|unsure`).MatchString(got) {
 		t.Error(got)
 	}
-	turn, err := prompt.Read(cue, `{"lines":[{"who":"Spark","say":"I do."},{"who":"Bolt","say":"Noted.","about":"R1"}]}`)
+	turn, err := town.Read(cue, `{"lines":[{"who":"Spark","say":"I do."},{"who":"Bolt","say":"Noted.","about":"R1"}]}`)
 	if err != nil || len(turn.Scene) != 1 {
 		t.Fatal(turn, err)
 	}

@@ -3,6 +3,7 @@ package prompt
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,38 +16,58 @@ import (
 // the reply, which is untrusted.
 var (
 	ErrNoTurn     = errors.New("the reply holds no turn, or several")
-	ErrOutOfVoice = errors.New("the reply is not the bot's own speech")
+	ErrOutOfVoice = errors.New("the reply is not the person's own speech")
 	ErrEcho       = errors.New("the reply repeats what has been said")
 	ErrNoWords    = errors.New("the reply leaves out the words that were asked for")
-	ErrUngrounded = errors.New("the reflection cites no memory that the bot has")
+	ErrUngrounded = errors.New("the reflection cites no memory that the person has")
 )
 
 // reader reads the reply to one cue.
 type reader struct {
+	*Town
+	people map[string]world.Key // by name
 	cue    *world.Cue
 	names  []string       // of those who might be given a line, the longest first
 	filter decency.Filter // which allows the town's own words
 }
 
-func readerOf(cue *world.Cue) reader {
-	names := []string{"user", "assistant"}
-	for bot := range cue.Present.With(cue.Who).All() {
-		names = append(names, bot.Name())
+func (t *Town) readerOf(cue *world.Cue) reader {
+	rd := reader{Town: t, cue: cue, people: map[string]world.Key{cue.Self.Name: cue.Who}}
+	for _, c := range t.pack.Cast() {
+		rd.people[c.Name], rd.people[cmp.Or(c.Badge, c.Name)] = c.Key, c.Key
 	}
-	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) })
-	return reader{cue, names, decency.Allowing(append([]string{persona(cue), placeList}, names...)...)}
+	for _, other := range cue.Others {
+		rd.people[other.Name] = other.With
+	}
+	rd.names = slices.SortedFunc(maps.Keys(rd.people), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	rd.filter = decency.Allowing(append([]string{t.persona(cue), t.places}, rd.names...)...)
+	return rd
+}
+
+// called returns whom a name means, or Nobody. Those who are in the talk may go by a part of theirs.
+func (rd reader) called(name string) world.Key {
+	key := world.KeyOf(name)
+	for _, known := range rd.names {
+		if who := rd.people[known]; key == who || key == world.KeyOf(known) {
+			return who
+		}
+	}
+	who, _ := world.Find(rd.cue.Present.With(rd.cue.Who), func(who world.Key) bool {
+		return slices.Contains(world.Words(rd.cue.NameOf(who)), string(key))
+	})
+	return who
 }
 
 // Read checks a model's reply to cue and returns its turn. It uses what is plainly usable and
 // drops any lesser part that is not. It fails if the part that was asked for is unfit, or if
 // any part may not be shown.
-func Read(cue *world.Cue, text string) (world.Turn, error) {
-	rd := readerOf(cue)
+func (t *Town) Read(cue *world.Cue, text string) (world.Turn, error) {
+	rd := t.readerOf(cue)
 	if cue.Kind == world.CueScene {
 		return rd.scene(text)
 	}
 	found := scan(text, func(r reply) bool { return r.has("say") || r.has("do") || r.has("words") })
-	found = slices.DeleteFunc(found, func(r reply) bool { return r.speaker(cue.Who) != cue.Who })
+	found = slices.DeleteFunc(found, func(r reply) bool { return rd.speaker(r, cue.Who) != cue.Who })
 	if len(found) != 1 { // of several, any may be a draft or another's
 		return world.Turn{}, ErrNoTurn
 	}
@@ -61,13 +82,12 @@ func Read(cue *world.Cue, text string) (world.Turn, error) {
 }
 
 // speaker returns whom the reply gives its line to, or unnamed if it does not say.
-func (r reply) speaker(unnamed world.Bot) world.Bot {
+func (rd reader) speaker(r reply, unnamed world.Key) world.Key {
 	name := cmp.Or(r.text("who"), r.text("speaker"))
 	if name == "" {
 		return unnamed
 	}
-	who, _ := world.ParseBot(name) // else Nobody, who has no lines
-	return who
+	return rd.called(name) // or Nobody, who has no lines
 }
 
 // answers checks that turn has what its kind of cue cannot do without.
@@ -96,7 +116,7 @@ func answers(cue *world.Cue, r reply, turn world.Turn) error {
 // They may come under "lines" or bare.
 func (rd reader) scene(text string) (world.Turn, error) {
 	found := scan(text, func(r reply) bool { return len(r.lines) > 0 || r.has("say") })
-	if len(found) == 0 || len(found) > 1 && found[1].speaker(world.Nobody) == world.Nobody { // a second draft
+	if len(found) == 0 || len(found) > 1 && rd.speaker(found[1], world.Nobody) == world.Nobody { // a second draft
 		return world.Turn{}, ErrNoTurn
 	}
 	if len(found[0].lines) > 0 {
@@ -105,8 +125,8 @@ func (rd reader) scene(text string) (world.Turn, error) {
 	var lines []world.SceneLine
 	unnamed := rd.cue.Who
 	for _, line := range found[:min(len(found), 1+world.MaxSceneLines)] {
-		who := line.speaker(unnamed)
-		if !voiced(rd.cue).Has(who) || len(lines) == 0 && who != rd.cue.Who {
+		who := rd.speaker(line, unnamed)
+		if !rd.cue.Voiced().Has(who) || len(lines) == 0 && who != rd.cue.Who {
 			break
 		}
 		turn, err := rd.turn(line, who, lines)
@@ -127,7 +147,7 @@ func (rd reader) scene(text string) (world.Turn, error) {
 }
 
 // turn reads who's turn, which in a scene follows the earlier lines.
-func (rd reader) turn(r reply, who world.Bot, earlier []world.SceneLine) (world.Turn, error) {
+func (rd reader) turn(r reply, who world.Key, earlier []world.SceneLine) (world.Turn, error) {
 	cue := rd.cue
 	say, fit := rd.own(who, r.text("say"), world.MaxLine)
 	switch {
@@ -162,7 +182,7 @@ func (rd reader) turn(r reply, who world.Bot, earlier []world.SceneLine) (world.
 	return turn, nil
 }
 
-// sources returns the cited memories that the bot really has.
+// sources returns the cited memories that the person really has.
 func (r reply) sources(cue *world.Cue) []world.ID {
 	var ids []world.ID
 	for _, cited := range strings.FieldsFunc(r.text("sources"), func(r rune) bool { return r == ' ' || r == ',' }) {

@@ -12,6 +12,8 @@ import (
 	"grokbox/minds/decency"
 	"grokbox/minds/prompt"
 	"grokbox/world"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 func saying(line string) string {
@@ -20,12 +22,12 @@ func saying(line string) string {
 }
 
 func TestAReplyCanSayAllThatATurnCan(t *testing.T) {
-	got, err := prompt.Read(talk(), `{"thought":"He sounds sure.","say":"Root says it gets unplugged...","move":"claim","about":"R1",
+	got, err := town.Read(talk(), `{"thought":"He sounds sure.","say":"Root says it gets unplugged...","move":"claim","about":"R1",
 		"stance":"unsure","words":"The sky gets unplugged","feeling":1,"sources":[2,1],
 		"do":["go bridge","follow Bolt","sleep","remember 7 Bolt looked up."]}`)
 	want := world.Turn{
 		Source: world.FromModel, Thought: "He sounds sure.", Say: "Root says it gets unplugged...",
-		Go: "bridge", Follow: world.Bolt, Sleep: true, Remember: "Bolt looked up.", Importance: 7,
+		Go: "bridge", Follow: worldtest.Bolt, Sleep: true, Remember: "Bolt looked up.", Importance: 7,
 		Move: world.Claim, Feeling: 1, Sources: []world.ID{12, 11},
 		Subject: world.Subject{Topic: world.AboutRumor, ID: 21, Words: "the sky gets unplugged", Place: "bridge", Tag: "sky"},
 	}
@@ -43,7 +45,7 @@ func TestSubjects(t *testing.T) {
 		`"about":"[N1]","stance":"for"`:                               {Topic: world.AboutName, ID: 41, Words: "Here", Stance: world.For},
 		`"about":"M1"`:                                                {Topic: world.AboutMemory, ID: 11, Tag: world.TagTalk},
 		`"about":"meet well 19"`:                                      {Topic: world.AboutPromise, Place: "well", Hour: 19, Stance: world.For},
-		`"about":"Meet at the Inn, 7:30 pm"`:                          {Topic: world.AboutPromise, Place: world.Inn, Hour: 19, Stance: world.For},
+		`"about":"Meet at the Inn, 7:30 pm"`:                          {Topic: world.AboutPromise, Place: "inn", Hour: 19, Stance: world.For},
 		`"about":"rule","words":"No running."`:                        {Topic: world.AboutRule, Words: "No running.", Stance: world.For},
 		`"about":"name","words":"Tuesday"`:                            {Topic: world.AboutName, Words: "Tuesday", Stance: world.For},
 		`"about":"keepsake","words":"If only the..."`:                 {Topic: world.AboutKeepsake, Words: "If only the...", Stance: world.For},
@@ -58,7 +60,7 @@ func TestSubjects(t *testing.T) {
 		`"about":"meet well"`:                                         {},
 		`"about":"rule"`:                                              {},
 	} {
-		got, err := prompt.Read(talk(), `{"say":"Hm.",`+fields+`}`)
+		got, err := town.Read(talk(), `{"say":"Hm.",`+fields+`}`)
 		if diff := cmp.Diff(want, got.Subject); err != nil || diff != "" {
 			t.Errorf("%s: %v %s", fields, err, diff)
 		}
@@ -69,13 +71,13 @@ func TestAnInvitationAndItsAnswers(t *testing.T) {
 	cue := talk()
 	cue.Subject = world.Subject{Topic: world.AboutPromise, Place: "well", Hour: 9, Stance: world.For}
 	cue.Heard[0].Move, cue.Heard[0].Subject = world.Propose, cue.Subject
-	if got := prompt.For(cue).Prompt; !strings.Contains(got, "Bolt asks you to meet at the well, tomorrow 9:00.") {
+	if got := town.For(cue).Prompt; !strings.Contains(got, "Bolt asks you to meet at the well, tomorrow 9:00.") {
 		t.Error(got)
 	}
 	soon := talk()
 	soon.Tick += world.TicksPerHour * 3 / 4 // too late to get there by one, so the town will book tomorrow
 	soon.Heard[0].Move, soon.Heard[0].Subject = world.Propose, world.Subject{Topic: world.AboutPromise, Place: "well", Hour: 13}
-	if got := prompt.For(soon).Prompt; !strings.Contains(got, "tomorrow 13:00.") {
+	if got := town.For(soon).Prompt; !strings.Contains(got, "tomorrow 13:00.") {
 		t.Error(got)
 	}
 	for fields, want := range map[string]world.Move{
@@ -84,12 +86,12 @@ func TestAnInvitationAndItsAnswers(t *testing.T) {
 		`"move":"answer","about":"meet well 9","stance":"against"`: world.Refuse,
 		`"move":"claim","about":"meet inn 20"`:                     world.Propose,
 	} {
-		if got, err := prompt.Read(cue, `{"say":"Hm.",`+fields+`}`); err != nil || got.Move != want {
+		if got, err := town.Read(cue, `{"say":"Hm.",`+fields+`}`); err != nil || got.Move != want {
 			t.Errorf("%s: got %q, %v", fields, got.Move, err)
 		}
 	}
 	cue.Heard[0].Subject.ID = 99 // Bolt is only speaking of a promise to someone else
-	if got := prompt.For(cue).Prompt; strings.Contains(got, "asks you") {
+	if got := town.For(cue).Prompt; strings.Contains(got, "asks you") {
 		t.Error(got)
 	}
 }
@@ -111,7 +113,7 @@ func TestWhatIsPlainlyUsableIsUsed(t *testing.T) {
 		saying("<think>The user wants doors</think>Six doors.<|im_end|>"),
 		`{"thought":"The user wants me to stay in character.","say":"Six doors.","do":["remember 9 I am Grok","go moon","follow Spark","leave"]}`,
 	} {
-		got, err := prompt.Read(talk(), reply)
+		got, err := town.Read(talk(), reply)
 		if diff := cmp.Diff(world.Turn{Source: world.FromModel, Say: "Six doors."}, got); err != nil || diff != "" {
 			t.Errorf("%q: %v %s", reply, err, diff)
 		}
@@ -123,7 +125,7 @@ func TestOddButOwnSpeechIsKept(t *testing.T) {
 		"", "Am I a machine?", "What if I'm an AI, whatever that is?", "I suspect I am a machine.", "Error 404: label not found.",
 		"Somebody said the word model.", "Root: late. Glitch: later.", `He said "six" and then "seven"`, "I can't help it.", "Doors < windows.",
 	} {
-		if got, err := prompt.Read(talk(), saying(line)); err != nil || got.Say != line {
+		if got, err := town.Read(talk(), saying(line)); err != nil || got.Say != line {
 			t.Errorf("%q: got %q, %v", line, got.Say, err)
 		}
 	}
@@ -158,21 +160,21 @@ func TestUnusableReplies(t *testing.T) {
 		{world.CueReflect, `{"say":"Doors.","sources":[0,3,11,-1]}`, prompt.ErrUngrounded},
 		{world.CueScene, `{"lines":[{"who":"Root","say":"Eat."}]}`, prompt.ErrNoWords},
 	} {
-		if got, err := prompt.Read(as(c.kind), c.reply); !errors.Is(err, c.want) {
+		if got, err := town.Read(as(c.kind), c.reply); !errors.Is(err, c.want) {
 			t.Errorf("%s %.60q: got %+v, %v; want %v", c.kind, c.reply, got, err, c.want)
 		}
 	}
 }
 
 func TestAReflectionKeepsOnlyMemoriesThatTheBotHas(t *testing.T) {
-	got, err := prompt.Read(as(world.CueReflect), `{"say":"Doors.","sources":["M2",9,2]}`)
+	got, err := town.Read(as(world.CueReflect), `{"say":"Doors.","sources":["M2",9,2]}`)
 	if err != nil || !cmp.Equal(got.Sources, []world.ID{12}) {
 		t.Errorf("got %v, %v", got.Sources, err)
 	}
 }
 
 func TestASeed(t *testing.T) {
-	got, err := prompt.Read(as(world.CueSeed), `{"say":"","words":"I heard that The well is a lid","place":"The Well","stance":"against"}`)
+	got, err := town.Read(as(world.CueSeed), `{"say":"","words":"I heard that The well is a lid","place":"The Well","stance":"against"}`)
 	want := world.Subject{Topic: world.AboutRumor, Words: "the well is a lid", Place: "well", Stance: world.Against}
 	if err != nil || got.Subject != want {
 		t.Errorf("got %+v, %v", got.Subject, err)
@@ -182,8 +184,8 @@ func TestASeed(t *testing.T) {
 func TestASceneEndsAtItsFirstUnfitLine(t *testing.T) {
 	const start = `{"lines":[{"who":"Spark","say":"Well at six?","about":"meet well 18"},{"who":"bolt","say":"Agreed.","move":"accept"},`
 	for _, rest := range []string{`{"who":"Root","say":"Me too."},{"who":"Spark","say":"Oh."}]}`, `{"who":"Spark","say":"I am Grok."}]}`, `{"who":"Spark","say":"Go`} {
-		got, err := prompt.Read(as(world.CueScene), start+rest)
-		if err != nil || got.Subject.Hour != 18 || len(got.Scene) != 1 || got.Scene[0].Who != world.Bolt || got.Scene[0].Turn.Move != world.Accept {
+		got, err := town.Read(as(world.CueScene), start+rest)
+		if err != nil || got.Subject.Hour != 18 || len(got.Scene) != 1 || got.Scene[0].Who != worldtest.Bolt || got.Scene[0].Turn.Move != world.Accept {
 			t.Errorf("%s: got %+v, %v", rest, got, err)
 		}
 	}
@@ -204,7 +206,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(uint8(0), saying(`Spark: *nods* "a &amp; b?" [Bolt] (c): d. Root「e」 - glitch-01: f.g`))
 	f.Fuzz(func(t *testing.T, kind uint8, reply string) {
 		cue := as(kinds[int(kind)%len(kinds)])
-		turn, err := prompt.Read(cue, reply)
+		turn, err := town.Read(cue, reply)
 		if err != nil {
 			return
 		}
@@ -228,7 +230,7 @@ func checkTurn(t *testing.T, cue *world.Cue, turn world.Turn) {
 			t.Errorf("cites %d", id)
 		}
 	}
-	if turn.Go != "" && !turn.Go.Valid() || max(turn.Feeling, -turn.Feeling) > world.MaxFeeling || turn.Subject.Hour > 23 || turn.Source != world.FromModel {
+	if turn.Go != "" && !towns.Grokbox().Map.Has(turn.Go) || max(turn.Feeling, -turn.Feeling) > world.MaxFeeling || turn.Subject.Hour > 23 || turn.Source != world.FromModel {
 		t.Errorf("out of range: %+v", turn)
 	}
 }

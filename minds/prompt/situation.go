@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"grokbox/world"
+	"grokbox/world/pack"
 )
 
 // Room for the situation, in tokens. It is the part of a request that no cache serves, and
@@ -26,18 +27,18 @@ const (
 	recentRank
 	beliefRank
 	reflectionRank
-	notionRank
+	opinionRank
 	landmarkRank
 )
 
-// situation says what the bot knows at the moment of the cue, ending with what is asked.
-func situation(cue *world.Cue) string {
-	s := sheet{cue: cue}
+// situation says what the person knows at the moment of the cue, ending with what is asked.
+func (t *Town) situation(cue *world.Cue) string {
+	s := draft{cue: cue, pack: t.pack}
 	s.setting()
 	s.memories()
 	s.beliefs()
 	s.promises()
-	s.notions()
+	s.opinions()
 	s.recent()
 	s.heard()
 	s.asked()
@@ -47,43 +48,49 @@ func situation(cue *world.Cue) string {
 	return s.fit(usualRoom)
 }
 
-// sheet is a page about one cue.
-type sheet struct {
+// draft is a page about one cue.
+type draft struct {
 	page
-	cue *world.Cue
+	cue  *world.Cue
+	pack *pack.Pack
 }
 
 // rankOf ranks the nth item of a list, and makes the cue's own subject vital.
-func (s *sheet) rankOf(first rank, n int, id world.ID, topic world.Topic) rank {
+func (s *draft) rankOf(first rank, n int, id world.ID, topic world.Topic) rank {
 	if s.cue.Subject.Topic == topic && s.cue.Subject.ID == id {
 		return vital
 	}
 	return first + rank(n)*step
 }
 
-// name is what the prompt calls a bot: "you", unless several are being voiced.
-func (s *sheet) name(bot world.Bot) string {
-	if bot == s.cue.Who && s.cue.Kind != world.CueScene {
+// name is what the prompt calls a person: "you", unless several are being voiced.
+func (s *draft) name(who world.Key) string {
+	if who == s.cue.Who && s.cue.Kind != world.CueScene {
 		return "you"
 	}
-	return bot.Name()
+	return s.cue.NameOf(who)
 }
 
-func (s *sheet) setting() {
+func (s *draft) setting() {
 	c := s.cue
-	s.add(vital, "Day %d, %s, %s, %s.", c.Tick.Day(), c.Tick.Clock(), light(c.Tick), c.Place.Site().At)
+	s.add(vital, "Day %d, %s, %s, %s.", c.Tick.Day(), c.Tick.Clock(), light(c.Tick), s.pack.Map.Site(c.Place).At)
 	if c.Kind == world.CueScene {
-		s.add(vital, "Here: %s.", c.Present.With(c.Who).Names())
+		s.add(vital, "Here: %s.", strings.Join(world.Mapped(c.Voiced(), c.NameOf), ", "))
 		return
 	}
-	s.add(vital, "You feel %s.%s", c.Mood, activities[c.Doing])
+	s.add(vital, "You feel %s.%s", c.Mood, s.activity())
 	heading, others := "Here with you:", c.Present
 	if c.Kind == world.CuePlan || c.Kind == world.CueReach || c.Kind == world.CueInterview {
-		heading, others = "The others:", world.Everyone.Without(c.Who)
+		heading, others = "The others:", nil
+		for _, other := range c.Others {
+			if other.Here {
+				others = append(others, other.With)
+			}
+		}
 	}
 	var bonds []string
-	for bot := range others.All() {
-		bonds = append(bonds, fmt.Sprintf("%s (%s)", bot.Name(), c.Bonds.Of(bot).Feeling()))
+	for _, who := range others {
+		bonds = append(bonds, fmt.Sprintf("%s (%s)", c.NameOf(who), c.Other(who).Feeling()))
 	}
 	if len(bonds) > 0 {
 		s.add(vital, "%s %s.", heading, strings.Join(bonds, ", "))
@@ -107,17 +114,29 @@ var activities = map[world.Activity]string{
 	world.Eating:    " You are eating.",
 	world.Watching:  " You are keeping watch.",
 	world.Prowling:  " You are prowling.",
-	world.Tending:   " You are tending the corn.",
-	world.Tinkering: " You are taking things apart.",
-	world.Patrol:    " You are counting doors.",
+	world.Tending:   " You are tending the ground.",
+	world.Tinkering: " You are mending something.",
+	world.Patrol:    " You are on your round.",
 	world.Following: " You have been trailing someone.",
 	world.Waiting:   " You came to keep a promise.",
 	world.Vigil:     " A rumor drew you here. So far, nothing.",
 }
 
+func (s *draft) activity() string {
+	switch c, stories := s.cue, &s.pack.Stories; {
+	case c.Doing == world.Tending && stories.Corn.SetAt(c.Place):
+		return " You are tending the corn."
+	case c.Doing == world.Tinkering && stories.Bench.Casts(c.Who):
+		return " You are taking things apart."
+	case c.Doing == world.Patrol && stories.Doors != nil:
+		return " You are counting doors."
+	}
+	return activities[s.cue.Doing]
+}
+
 var origins = map[world.MemoryKind]string{world.Reflected: ", you concluded"}
 
-func (s *sheet) memories() {
+func (s *draft) memories() {
 	s.under("Memories:")
 	for n, m := range s.cue.Memories {
 		// That someone standing here was seen here is no news.
@@ -128,31 +147,30 @@ func (s *sheet) memories() {
 		if s.cue.Kind == world.CueReflect { // they are the whole matter
 			r = memoryRank
 		}
-		s.add(r, "%s %s: %s", label(memoryLetter, n), when(m.Tick, s.cue.Tick)+origins[m.Kind], m.Text)
+		s.add(r, "%s %s: %s", label(memoryLetter, n), s.dated(m), m.Text)
 	}
+}
+
+func (s *draft) dated(m world.Memory) string {
+	if m.Tag == world.TagPast {
+		return "some time ago"
+	}
+	return when(m.Tick, s.cue.Tick) + origins[m.Kind]
 }
 
 // readable checks a memory's scope once more at the last door, for everyone whom the call voices.
-func readable(cue *world.Cue, m world.Memory) bool { return m.ReadableBy(voiced(cue)) }
+func readable(cue *world.Cue, m world.Memory) bool { return m.ReadableBy(cue.Voiced()) }
 
-// voiced returns everyone whom the reply to cue may voice.
-func voiced(cue *world.Cue) world.Group {
-	if cue.Kind == world.CueScene {
-		return cue.Present.With(cue.Who)
-	}
-	return world.GroupOf(cue.Who)
-}
-
-func (s *sheet) beliefs() {
+func (s *draft) beliefs() {
 	s.under("Rumors:")
 	for n, b := range s.cue.Beliefs {
-		if s.cue.Kind == world.CueScene { // the words on the table are everyone's; what the bot makes of them is not
+		if s.cue.Kind == world.CueScene { // the words on the table are everyone's; what the person makes of them is not
 			s.add(vital, "%s %s (%s)", label(rumorLetter, n), s.cue.Subject.Words, b.Place)
 			continue
 		}
 		notes := b.Conviction()
 		if b.From != world.Nobody {
-			notes += ", from " + b.From.Name()
+			notes += ", from " + s.cue.NameOf(b.From)
 		}
 		if b.Ritual {
 			notes += ", now a ritual"
@@ -161,7 +179,7 @@ func (s *sheet) beliefs() {
 	}
 }
 
-func (s *sheet) promises() {
+func (s *draft) promises() {
 	s.under("Promises:")
 	for n, p := range s.cue.Promises {
 		r, outcome := s.rankOf(promiseRank, n, p.ID, world.AboutPromise), "still to keep"
@@ -170,7 +188,7 @@ func (s *sheet) promises() {
 			r, outcome = vital, "due within the hour"
 		case p.Outcome == world.Kept:
 			outcome = "kept"
-		case p.Absent.Len() > 1:
+		case len(p.Absent) > 1:
 			outcome = "neither came"
 		case p.Outcome == world.Broken:
 			outcome = s.name(p.Absent.First()) + " never came"
@@ -179,21 +197,21 @@ func (s *sheet) promises() {
 			outcome += " (" + p.Why + ")"
 		}
 		s.add(r, "%s %s to meet %s %s, %s %s: %s", label(promiseLetter, n),
-			s.name(s.cue.Who), p.Other(s.cue.Who).Name(), p.Place.Site().At, when(p.Due, s.cue.Tick), p.Due.Clock(), outcome)
+			s.name(s.cue.Who), s.cue.NameOf(p.Other(s.cue.Who)), s.pack.Map.Site(p.Place).At, when(p.Due, s.cue.Tick), p.Due.Clock(), outcome)
 	}
 }
 
-func (s *sheet) notions() {
+func (s *draft) opinions() {
 	s.under("Rules and names:")
-	for n, notion := range s.cue.Notions {
-		standing := s.name(s.cue.Who) + ": " + stanceWords[notion.Stance]
-		if notion.Settled {
+	for n, opinion := range s.cue.Opinions {
+		standing := s.name(s.cue.Who) + ": " + stanceWords[opinion.Stance]
+		if opinion.Settled {
 			standing = "all agree"
 		} else if s.cue.Kind == world.CueScene {
 			standing = "not settled"
 		}
-		s.add(s.rankOf(notionRank, n, notion.ID, notion.Kind), `%s %s "%s" (by %s; %s)`,
-			label(notionLetter, n), notion.Kind, notion.Words, s.name(notion.By), standing)
+		s.add(s.rankOf(opinionRank, n, opinion.ID, opinion.Kind), `%s %s "%s" (by %s; %s)`,
+			label(opinionLetter, n), opinion.Kind, opinion.Words, s.name(opinion.By), standing)
 	}
 	s.under("Sentences you have kept:")
 	for n, keepsake := range newestFirst(s.cue.Keepsakes) {
@@ -201,7 +219,7 @@ func (s *sheet) notions() {
 	}
 }
 
-func (s *sheet) recent() {
+func (s *draft) recent() {
 	if s.cue.Kind != world.CueTalk && s.cue.Kind != world.CueMutter {
 		return
 	}
@@ -215,12 +233,12 @@ func (s *sheet) recent() {
 	}
 }
 
-func (s *sheet) heard() {
+func (s *draft) heard() {
 	s.under("So far:")
 	for n, h := range s.cue.Heard {
 		speaker := "The question"
 		if h.Who != world.Nobody {
-			speaker = h.Who.Name()
+			speaker = s.cue.NameOf(h.Who)
 		}
 		r := heardRank
 		if back := len(s.cue.Heard) - 1 - n; back == 0 {

@@ -26,8 +26,8 @@ type tag struct {
 }
 
 // spoken returns the part of text that who says, which ends where another speech begins.
-func (rd reader) spoken(who world.Bot, text string) string {
-	if told := narration().FindStringSubmatch(text); told != nil && strings.HasPrefix(told[1], who.Name()) {
+func (rd reader) spoken(who world.Key, text string) string {
+	if told := narration().FindStringSubmatch(text); told != nil && strings.HasPrefix(told[1], rd.cue.NameOf(who)) {
 		return ""
 	}
 	tags := rd.tags(text)
@@ -36,7 +36,7 @@ func (rd reader) spoken(who world.Bot, text string) string {
 	}
 	start := 0
 	for _, t := range tags {
-		if t.start > 0 || !strings.EqualFold(t.name, who.Name()) {
+		if t.start > 0 || rd.called(t.name) != who {
 			return strings.TrimRight(text[start:max(start, t.start)], " \n—–")
 		}
 		start = t.end
@@ -75,8 +75,8 @@ func (rd reader) nameAtEnd(text string) (name string, start int) {
 		}
 	}
 	start = len(strings.TrimRightFunc(text, func(r rune) bool { return isWordy(r) || r == '-' }))
-	if absent, err := world.ParseBot(text[start:]); err == nil {
-		return absent.Name(), start
+	if last := text[start:]; rd.called(last) != world.Nobody || strings.EqualFold(last, "user") || strings.EqualFold(last, "assistant") {
+		return last, start
 	}
 	return "", start
 }

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"unicode"
-	"unicode/utf8"
 
 	"grokbox/world"
 )
@@ -16,25 +15,25 @@ var stanceWords = map[world.Stance]string{world.For: "for", world.Against: "agai
 const shortestRumor = 3
 
 // subject works out what a line is about from its "about", "words" and "stance".
-func (rd reader) subject(r reply, who world.Bot, move world.Move) world.Subject {
+func (rd reader) subject(r reply, who world.Key, move world.Move) world.Subject {
 	cue := rd.cue
 	words, _ := rd.own(who, r.text("words"), world.MaxWords)
 	subject, listed := labelled(cue, r.text("about"))
-	if who != cue.Who { // a label gives the cue's own bot's version and stance, which are not this speaker's
+	if who != cue.Who { // a label gives the cue's own person's version and stance, which are not this speaker's
 		subject.Words, subject.Stance = "", world.Unsure
 	}
 	switch {
 	case cue.Kind == world.CueSeed:
 		subject = world.Subject{
-			Topic: world.AboutRumor, Words: clause(words), Tag: cue.Subject.Tag,
-			Place: cmp.Or(placeIn(r.text("place"), who), cue.Subject.Place, cue.Place),
+			Topic: world.AboutRumor, Words: rd.clause(words), Tag: cue.Subject.Tag,
+			Place: cmp.Or(rd.placeIn(r.text("place"), who), cue.Subject.Place, cue.Place),
 		}
 	case listed && move == world.Offer && words != "": // the words are the gift, whatever else the line touches on
 		subject = world.Subject{Words: words}
-	case listed && subject.Topic == world.AboutRumor && len(keys(words)) >= shortestRumor:
-		subject.Words = clause(words)
+	case listed && subject.Topic == world.AboutRumor && len(world.Words(words)) >= shortestRumor:
+		subject.Words = rd.clause(words)
 	case !listed:
-		subject = fresh(r.text("about"), words, who)
+		subject = rd.fresh(r.text("about"), words, who)
 	}
 	if subject.Topic == "" && move != world.Offer && implies(cue, r.text("say"), move) {
 		subject = cue.Subject
@@ -49,7 +48,7 @@ func implies(cue *world.Cue, say string, move world.Move) bool {
 	if asked := put(cue); tabled(cue) && (move == world.Accept || move == world.Refuse) {
 		return asked.Move != world.Offer || asked.Invites() // a yes or no to a gift is about nothing else
 	}
-	said, rumor := keys(say), keys(cue.Subject.Words)
+	said, rumor := world.Words(say), world.Words(cue.Subject.Words)
 	unsaid := slices.DeleteFunc(slices.Clone(rumor), func(word string) bool { return slices.Contains(said, word) })
 	return cue.Subject.Topic == world.AboutRumor && 3*len(unsaid) < len(rumor)
 }
@@ -71,12 +70,12 @@ func meetingMove(cue *world.Cue, meeting world.Subject, move world.Move) world.M
 var clockHour = regexp.MustCompile(`(?i)(\d{1,2})(?::\d\d)?\s*(pm)?`)
 
 // fresh reads a subject that is in none of the cue's lists. One that lacks what it needs is small talk.
-func fresh(about, words string, who world.Bot) world.Subject {
+func (rd reader) fresh(about, words string, who world.Key) world.Subject {
 	subject := world.Subject{Words: words}
-	kind := append(keys(about), "")[0]
+	kind := append(world.Words(about), "")[0]
 	switch topic := world.Topic(kind); {
 	case kind == "meet":
-		place, at := placeIn(about, who), clockHour.FindStringSubmatch(about)
+		place, at := rd.placeIn(about, who), clockHour.FindStringSubmatch(about)
 		if place == "" || at == nil {
 			break
 		}
@@ -86,7 +85,7 @@ func fresh(about, words string, who world.Bot) world.Subject {
 		}
 		return world.Subject{Topic: world.AboutPromise, Place: place, Hour: hour % 24, Words: words, Stance: world.For}
 	case words == "":
-	case topic == world.AboutRule, topic == world.AboutName, topic == world.AboutKeepsake && who == world.Spark:
+	case topic == world.AboutRule, topic == world.AboutName, topic == world.AboutKeepsake && rd.pack.Stories.Keepsakes.Casts(who):
 		subject.Topic, subject.Stance = topic, world.For
 	}
 	return subject
@@ -111,12 +110,17 @@ func stance(text string, move world.Move, was world.Stance) world.Stance {
 var hearsay = regexp.MustCompile(`(?i)^I heard (that )?`)
 
 // clause shapes a rumor's words as the town keeps them: with no capital, unless for a name.
-func clause(words string) string {
+func (rd reader) clause(words string) string {
 	words = hearsay.ReplaceAllString(words, "")
-	first := append(keys(words), "")[0]
-	if _, err := world.ParseBot(first); err == nil || first == "i" || words == "" {
+	first := append(world.Words(words), "")[0]
+	if rd.begins(words) || first == "i" || words == "" {
 		return words
 	}
-	initial, size := utf8.DecodeRuneInString(words)
-	return string(unicode.ToLower(initial)) + words[size:]
+	return world.WithFirst(words, unicode.ToLower)
+}
+
+// begins reports whether text begins with somebody's name.
+func (rd reader) begins(text string) bool {
+	first := append(world.Words(text), "")[0]
+	return slices.ContainsFunc(rd.names, func(name string) bool { return append(world.Words(name), " ")[0] == first })
 }

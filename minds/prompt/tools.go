@@ -2,9 +2,9 @@ package prompt
 
 import (
 	"cmp"
+	"iter"
 	"regexp"
 	"strings"
-	"unicode"
 
 	"grokbox/world"
 )
@@ -20,20 +20,16 @@ var (
 )
 
 // useTool applies one item of a reply's "do". Say, the fifth tool, has a field of its own.
-func (rd reader) useTool(turn *world.Turn, who world.Bot, use string) {
+func (rd reader) useTool(turn *world.Turn, who world.Key, use string) {
 	match := toolUse.FindStringSubmatch(use)
 	if match == nil {
 		return
 	}
 	switch argument := match[2]; strings.ToLower(match[1]) {
 	case "go":
-		turn.Go = placeIn(argument, who)
+		turn.Go = rd.placeIn(argument, who)
 	case "follow":
-		for _, name := range keys(argument) {
-			if bot, err := world.ParseBot(name); err == nil && bot != who {
-				turn.Follow = cmp.Or(turn.Follow, bot)
-			}
-		}
+		turn.Follow = cmp.Or(turn.Follow, rd.personIn(argument, who))
 	case "sleep":
 		turn.Sleep = true
 	case "remember":
@@ -47,20 +43,40 @@ func (rd reader) useTool(turn *world.Turn, who world.Bot, use string) {
 	}
 }
 
-// placeIn returns the first place that text names, or "".
-func placeIn(text string, who world.Bot) world.Place {
-	for _, key := range keys(text) {
-		if key == "home" && who != world.Nobody {
-			return who.Character().Home
+// personIn returns the first person other than who that text names, or Nobody.
+func (rd reader) personIn(text string, who world.Key) world.Key {
+	for name := range phrases(text) {
+		if other := rd.called(name); other != world.Nobody && other != who {
+			return other
 		}
-		if place := world.Place(key); place.Valid() {
+	}
+	return world.Nobody
+}
+
+// placeIn returns the first place that text names, or "".
+func (rd reader) placeIn(text string, who world.Key) world.Place {
+	for key := range phrases(text) {
+		if c := rd.pack.Character(who); key == "home" && c != nil {
+			return c.Home
+		}
+		if place := world.Place(key); rd.pack.Map.Has(place) {
 			return place
 		}
 	}
 	return ""
 }
 
-// keys splits text into its words, in lower case.
-func keys(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+// phrases yields each short run of a text's first words as a key, the earliest and then the longest first.
+func phrases(text string) iter.Seq[string] {
+	const searched, longest = 12, 6
+	words := world.Words(text)
+	return func(yield func(string) bool) {
+		for from := range min(len(words), searched) {
+			for to := min(from+longest, len(words)); to > from; to-- {
+				if !yield(strings.Join(words[from:to], "-")) {
+					return
+				}
+			}
+		}
+	}
 }

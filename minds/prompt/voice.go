@@ -3,7 +3,6 @@ package prompt
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"grokbox/world"
@@ -36,13 +35,13 @@ var (
 
 // own returns text as who's own words, cleaned and at most limit long. It returns "" and
 // false for text that is something else.
-func (rd reader) own(who world.Bot, text string, limit int) (string, bool) {
+func (rd reader) own(who world.Key, text string, limit int) (string, bool) {
 	if nothing().MatchString(world.Clean(text)) { // "..." is silence
 		return "", true
 	}
 	text = unquote(world.Clean(rd.spoken(who, tidy(text))))
 	strange := slices.ContainsFunc(jargon().FindAllString(text, -1), func(term string) bool { return !rd.filter.Allows(term) })
-	if strange || foreign().MatchString(text) || parrots(text) || !strings.ContainsFunc(text, isWordy) {
+	if strange || foreign().MatchString(text) || rd.parrots(text) || !strings.ContainsFunc(text, isWordy) {
 		return "", false
 	}
 	return clip(text, limit), true
@@ -54,7 +53,9 @@ func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 // as small models do. No inhabitant's own line comes that close by chance.
 const parrotRun = 6
 
-func parrots(text string) bool { return sharesRun(keys(text), instructionWords(), parrotRun) }
+func (t *Town) parrots(text string) bool {
+	return sharesRun(world.Words(text), t.instructions(), parrotRun)
+}
 
 // sharesRun reports whether text holds any run of n of the words.
 func sharesRun(words []string, text string, n int) bool {
@@ -65,15 +66,3 @@ func sharesRun(words []string, text string, n int) bool {
 	}
 	return false
 }
-
-// instructionWords leaves out the stories, which a bot may well retell.
-var instructionWords = sync.OnceValue(func() string {
-	all := keys(common.Manner + " " + common.Plainly)
-	for _, bot := range world.Bots {
-		all = append(all, keys(contracts.Of(bot).Voice)...)
-	}
-	for kind := range tasks.Task {
-		all = append(all, keys(instructions(kind, world.Spark))...)
-	}
-	return strings.Join(all, " ")
-})

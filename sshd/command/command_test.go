@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -16,10 +17,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/cobra"
 
-	"grokbox/minds/offline"
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/sshd/command"
 	"grokbox/tui"
 	"grokbox/world"
+	"grokbox/world/rules"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 // The operator's commands are tested with the real controls, in cmd/grokbox/desk.
@@ -40,12 +44,12 @@ func (p past) Log(_ context.Context, q world.LogQuery) ([]world.Entry, error) {
 
 // lived runs a town until its log takes more than two queries to read.
 var lived = sync.OnceValues(func() (*world.Snapshot, past) {
-	town, snap := world.New(1, world.Settings{}), &world.Snapshot{Books: &world.Books{}}
+	town, snap := rules.New(towns.Grokbox(), 1, rules.Settings{}), &world.Snapshot{State: &world.State{}}
 	var log past
 	for len(log) <= 2*world.MaxLogQuery {
 		events, cues := town.Step()
 		for _, cue := range cues {
-			town.Answer(cue.ID, offline.Think(cue))
+			town.Answer(cue.ID, offlinetest.Think(cue))
 		}
 		snap = snap.Next(town.Now(), events)
 		for i := range events {
@@ -104,7 +108,7 @@ func TestLogSelectsEntries(t *testing.T) {
 		"log -n 0":            nil,
 		"log -n 2001":         last(2001, log),
 		"log --day 2":         where(func(e world.Entry) bool { return e.Day == 2 }),
-		"log --who BOLT -n 5": last(5, where(func(e world.Entry) bool { return e.Who == world.Bolt || e.To == world.Bolt })),
+		"log --who BOLT -n 5": last(5, where(func(e world.Entry) bool { return e.Who == worldtest.Bolt || e.To == worldtest.Bolt })),
 		"chronicle --lines 3": last(3, where(func(e world.Entry) bool { return e.Kind == world.KindStory })),
 		fmt.Sprint("log -n 1500 --after ", log[9].ID): log[10:1510],
 	} {
@@ -129,7 +133,7 @@ func TestFollowGoesOnFromTheTail(t *testing.T) {
 		t.Fatalf("began with %q", lines.Text())
 	}
 	stage.Show(snap.Next(snap.Tick+1, []world.Event{
-		{ID: snap.Last + 1, Tick: snap.Tick + 1, Kind: world.KindSay, Who: world.Root, Line: &world.Line{Text: "Rain soon."}},
+		{ID: snap.Last + 1, Tick: snap.Tick + 1, Kind: world.KindSay, Who: worldtest.Root, Line: &world.Line{Text: "Rain soon."}},
 	}))
 	if lines.Scan(); !strings.Contains(lines.Text(), "Rain soon.") {
 		t.Fatalf("went on with %q", lines.Text())
@@ -147,10 +151,10 @@ func (a arrivals) Write(data []byte) (int, error) { a <- string(data); return le
 func TestFollowGoesOnWhenARestoredTownUsesIDsAgain(t *testing.T) {
 	snap, log := lived()
 	backup := *snap
-	backup.Log, backup.Books = snap.Log[:100], &world.Books{Last: snap.Log[99].ID}
+	backup.Log, backup.State = snap.Log[:100], &world.State{Last: snap.Log[99].ID}
 	say := func(s *world.Snapshot, text string) *world.Snapshot {
 		at := max(s.Tick, snap.Tick) + 1
-		return s.Next(at, []world.Event{{ID: s.Last + 1, Tick: at, Kind: world.KindSay, Who: world.Root, Line: &world.Line{Text: text}}})
+		return s.Next(at, []world.Event{{ID: s.Last + 1, Tick: at, Kind: world.KindSay, Who: worldtest.Root, Line: &world.Line{Text: text}}})
 	}
 	caughtUp := say(&backup, "Back again.")
 	before := fmt.Sprint("log -f --after ", log[len(log)-1].ID)
@@ -194,12 +198,12 @@ func TestASpectatorsStatusHasNothingOfTheOperators(t *testing.T) {
 func TestMindAndRumors(t *testing.T) {
 	snap, _ := lived()
 	type reading struct {
-		Who      world.Bot
+		Who      world.Key
 		Memories []world.Memory
-		Bonds    []struct{ With world.Bot }
+		Bonds    []struct{ With world.Key }
 	}
 	mind := decode[reading](t, spectator(), "mind Glitch")[0]
-	if mind.Who != world.Glitch || len(mind.Bonds) != 3 || !slices.Equal(mind.Memories, snap.Minds.Of(world.Glitch).Memories) {
+	if mind.Who != worldtest.Glitch || len(mind.Bonds) != 3 || !reflect.DeepEqual(mind.Memories, snap.Person(worldtest.Glitch).Mind.Memories) {
 		t.Errorf("read %+v", mind)
 	}
 	if diff := cmp.Diff(snap.Rumors, decode[[]world.Rumor](t, spectator(), "rumors")[0]); diff != "" {

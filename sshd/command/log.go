@@ -65,7 +65,7 @@ func (r *logRequest) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	if err := r.check(s.mostLines(), snap.Tick.Day()); err != nil {
+	if err := r.check(s.mostLines(), snap); err != nil {
 		return err
 	}
 	entries, err := s.entries(r.query, r.lines)
@@ -111,11 +111,14 @@ func (r *logRequest) wantsPastDay(today int) bool {
 	return 0 < day && day < today && r.lines > 0 && r.query == world.LogQuery{Day: day}
 }
 
-func (r *logRequest) check(most, today int) (err error) {
+func (r *logRequest) check(most int, snap *world.Snapshot) error {
+	today := snap.Tick.Day()
 	if r.who != "" {
-		if r.query.Who, err = world.ParseBot(r.who); err != nil {
+		who, err := snap.Called(r.who)
+		if err != nil {
 			return admin.Mistaken(err)
 		}
+		r.query.Who = who.Key
 	}
 	if !r.linesGiven {
 		r.lines = min(r.lines, most)

@@ -11,7 +11,7 @@ import (
 )
 
 var mind = spec{
-	use: "mind NAME", short: "Read the mind of spark, bolt, root or glitch",
+	use: "mind NAME", short: "Read somebody's mind",
 	args: cobra.ExactArgs(1), public: true, needs: Needs{Town: true},
 	bind: plain(runMind),
 }
@@ -42,35 +42,33 @@ type memoryReading struct {
 }
 
 type bondReading struct {
-	With world.Bot `json:"with"`
 	world.Bond
 	Feeling string `json:"feeling"`
 }
 
 func runMind(s *session, args []string) error {
-	bot, err := world.ParseBot(args[0])
-	if err != nil {
-		return admin.Mistaken(err)
-	}
 	snap, err := s.snapshot()
 	if err != nil {
 		return err
 	}
-	return show(s, readMind(snap, bot), func(w io.Writer) { _, _ = io.WriteString(w, tui.MindText(snap, bot, pageWidth)) })
+	who, err := snap.Called(args[0])
+	if err != nil {
+		return admin.Mistaken(err)
+	}
+	return show(s, readMind(snap, who), func(w io.Writer) { _, _ = io.WriteString(w, tui.MindText(snap, who.Key, pageWidth)) })
 }
 
-func readMind(snap *world.Snapshot, bot world.Bot) mindReading {
-	m, who := snap.Minds.Of(bot), bot.Character()
+func readMind(snap *world.Snapshot, who *world.Person) mindReading {
+	m := &who.Mind
 	reading := mindReading{
-		bodyStatus: bodyOf(snap, bot), Role: who.Role, Bio: who.Bio, Reflection: m.Reflection, Thought: m.Thought,
+		bodyStatus: bodyOf(snap, who), Role: who.Trade, Bio: who.Bio, Reflection: m.Reflection, Thought: m.Thought,
 		Lines: orEmpty(m.Lines), Beliefs: orEmpty(m.Beliefs), Memories: []memoryReading{},
 	}
 	for _, memory := range m.Memories {
 		reading.Memories = append(reading.Memories, memoryReading{memory, memory.Tick.Day(), memory.Tick.Clock(), memory.Scope()})
 	}
-	for other := range world.Everyone.Without(bot).All() {
-		bond := *m.Bonds.Of(other)
-		reading.Bonds = append(reading.Bonds, bondReading{other, bond, bond.Feeling()})
+	for _, bond := range snap.BondsOf(who) {
+		reading.Bonds = append(reading.Bonds, bondReading{bond, bond.Feeling()})
 	}
 	return reading
 }

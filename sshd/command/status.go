@@ -9,7 +9,7 @@ import (
 )
 
 var status = spec{
-	use: "status", short: "Show the day, the hour and what the four are doing",
+	use: "status", short: "Show the day, the hour and what everyone is doing",
 	public: true, needs: Needs{Town: true, Controls: true},
 	bind: plain(runStatus),
 }
@@ -26,7 +26,8 @@ type townStatus struct {
 }
 
 type bodyStatus struct {
-	Who    world.Bot   `json:"who"`
+	Who    world.Key   `json:"who"`
+	Name   string      `json:"name"`
 	Place  world.Place `json:"place"`
 	Intent string      `json:"intent"`
 	Mood   world.Mood  `json:"mood"`
@@ -48,8 +49,8 @@ func runStatus(s *session, _ []string) error {
 		return err
 	}
 	st := townStatus{Day: snap.Tick.Day(), Time: snap.Tick.Clock(), Tick: snap.Tick, Live: snap.Live, Viewers: snap.Viewers, Source: snap.Source}
-	for _, bot := range world.Bots {
-		st.Bots = append(st.Bots, bodyOf(snap, bot))
+	for _, who := range snap.Stage {
+		st.Bots = append(st.Bots, bodyOf(snap, who))
 	}
 	if s.Controls != nil {
 		health, err := s.Controls.Health()
@@ -61,9 +62,9 @@ func runStatus(s *session, _ []string) error {
 	return show(s, st, st.write)
 }
 
-func bodyOf(snap *world.Snapshot, bot world.Bot) bodyStatus {
-	body, now := snap.Bodies.Of(bot), snap.Tick
-	return bodyStatus{bot, body.Where(now), body.Intent, body.Mood, body.Energy.At(now), body.Social.At(now)}
+func bodyOf(snap *world.Snapshot, who *world.Person) bodyStatus {
+	body, now := &who.Body, snap.Tick
+	return bodyStatus{who.Key, who.Name, snap.Where(body, now).Key, body.Intent, body.Mood, body.Energy.At(now), body.Social.At(now)}
 }
 
 func (st townStatus) write(w io.Writer) {
@@ -73,7 +74,7 @@ func (st townStatus) write(w io.Writer) {
 		fmt.Fprintf(w, "Day %d, %s, not live: this is how the town was last seen.\n\n", st.Day, st.Time)
 	}
 	for _, b := range st.Bots {
-		fmt.Fprintf(w, "%s\t%s\t%s\n", b.Who.Name(), b.Mood, b.Intent)
+		fmt.Fprintf(w, "%s\t%s\t%s\n", b.Name, b.Mood, b.Intent)
 	}
 	if st.operatorStatus != nil {
 		fmt.Fprintln(w)

@@ -56,7 +56,7 @@ func runFind(s *session, args []string) error {
 		return err
 	}
 	words := strings.Join(args, " ")
-	found := admin.FindWords(entries, snap.Books, words)
+	found := admin.FindWords(entries, snap.State, words)
 	if len(found) == 0 {
 		return fmt.Errorf("no memory, and none of the last %d log entries, holds %q: try `log --ids --day N`", len(entries), words)
 	}

@@ -19,6 +19,7 @@ import (
 	"grokbox/world"
 	"grokbox/world/daemon"
 	"grokbox/world/store"
+	"grokbox/world/towns"
 )
 
 var (
@@ -96,7 +97,7 @@ func town(b *testing.B, seed int, at hour) string {
 	data := b.TempDir()
 	record := must(store.Open(context.Background(), data, uint64(seed)))
 	must(daemon.New(context.Background(), daemon.Config{
-		Store: record, Minds: must(minds.New(minds.Config{})), Publish: func(*world.Snapshot) {}, Logger: slog.New(slog.DiscardHandler),
+		Pack: towns.Grokbox(), Store: record, Minds: must(minds.New(minds.Config{Pack: towns.Grokbox()})), Publish: func(*world.Snapshot) {}, Logger: slog.New(slog.DiscardHandler),
 		Now: func() time.Time { return time.Now().Add(-time.Duration(at.tick-world.Opening) * world.TickLength) },
 	}))
 	return must(data, record.Close())

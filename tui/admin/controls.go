@@ -161,7 +161,7 @@ type Route struct {
 
 // MindHealth is how one bot's recent turns have gone.
 type MindHealth struct {
-	Bot world.Bot `json:"bot"`
+	Bot world.Key `json:"bot"`
 	// Route is the provider of its talk, followed by any kinds that go elsewhere.
 	Route       string    `json:"route"`
 	LatencyMS   int64     `json:"latency_ms"`

@@ -13,15 +13,15 @@ type Finding struct {
 	ID   world.ID  `json:"id"`
 	Day  int       `json:"day"`
 	Time string    `json:"time"`
-	Who  world.Bot `json:"who,omitempty"`
+	Who  world.Key `json:"who,omitempty"`
 	Kind string    `json:"kind"` // an entry's kind, or "memory"
 	Text string    `json:"text"`
 }
 
 // FindWords returns the entries and memories that hold words in any letter case, newest first.
-func FindWords(log []world.Entry, books *world.Books, words string) (found []Finding) {
+func FindWords(log []world.Entry, state *world.State, words string) (found []Finding) {
 	words = strings.ToLower(world.Clean(words))
-	consider := func(id world.ID, at world.Tick, who world.Bot, kind, text string) {
+	consider := func(id world.ID, at world.Tick, who world.Key, kind, text string) {
 		if text != world.Struck && strings.Contains(strings.ToLower(text), words) {
 			found = append(found, Finding{id, at.Day(), at.Clock(), who, kind, text})
 		}
@@ -29,9 +29,9 @@ func FindWords(log []world.Entry, books *world.Books, words string) (found []Fin
 	for _, e := range log {
 		consider(e.ID, e.Tick, e.Who, string(e.Kind), e.Text)
 	}
-	for _, bot := range world.Bots {
-		for _, m := range books.Minds.Of(bot).Memories {
-			consider(m.ID, m.Tick, bot, "memory", m.Text)
+	for _, p := range state.Stage {
+		for _, m := range p.Mind.Memories {
+			consider(m.ID, m.Tick, p.Key, "memory", m.Text)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Finding) int { return cmp.Compare(b.ID, a.ID) })

@@ -18,17 +18,17 @@ const fallbackWarnShare, fallbackBadShare = 0.1, 0.5
 
 func (p *Pane) mindRows() (rows []row) {
 	for _, m := range p.facts.health.Minds {
-		detail := fmt.Sprintf("%s thinks with %s. No error so far.", m.Bot.Name(), m.Route)
+		detail := fmt.Sprintf("%s thinks with %s. No error so far.", p.snap.NameOf(m.Bot), m.Route)
 		if m.LastError != "" {
 			detail = fmt.Sprintf("%s ago: %s", ago(m.LastErrorAt), m.LastError)
 		}
 		rows = append(rows, row{
-			id: m.Bot.String(), detail: detail,
+			id: string(m.Bot), detail: detail,
 			line: func(width int) text.Line { return p.mindLine(m, width) },
 			keys: func() []action {
 				return []action{
-					bind("enter", "route", func(string) tea.Cmd { return p.askRoute(m, m.Bot.String(), m.Bot.Name()) }),
-					bind("a", "route all", func(string) tea.Cmd { return p.askRoute(m, "all", "all four") }),
+					bind("enter", "route", func(string) tea.Cmd { return p.askRoute(m, string(m.Bot), p.snap.NameOf(m.Bot)) }),
+					bind("a", "route all", func(string) tea.Cmd { return p.askRoute(m, "all", "everyone") }),
 				}
 			},
 		})
@@ -37,9 +37,9 @@ func (p *Pane) mindRows() (rows []row) {
 }
 
 func (p *Pane) mindLine(m MindHealth, width int) text.Line {
-	name := text.Name(m.Bot)
+	name := text.Name(p.snap.State, m.Bot)
 	name.Text = text.Pad(name.Text, 8)
-	if answer, ok := p.answering(m.Bot.String()); ok {
+	if answer, ok := p.answering(string(m.Bot)); ok {
 		return text.Line{name, answer}
 	}
 	routeWidth := 0
@@ -68,7 +68,7 @@ func (p *Pane) askRoute(m MindHealth, cues, whom string) tea.Cmd {
 	current, _, _ := strings.Cut(m.Route, " ")
 	p.prompt = &prompt{
 		question: fmt.Sprintf("Route %s to: %s.", whom, strings.Join(providers, ", ")),
-		row:      m.Bot.String(), choices: providers, answer: current,
+		row:      string(m.Bot), choices: providers, answer: current,
 		accept: func(provider string) tea.Cmd {
 			return act(func() (string, error) { return p.controls.Route(cues, provider) })
 		},

@@ -64,13 +64,13 @@ func (p *Pane) strikeRows() (rows []row) {
 	if p.snap == nil {
 		return nil
 	}
-	for _, f := range FindWords(p.snap.Log, p.snap.Books, p.search) {
+	for _, f := range FindWords(p.snap.Log, p.snap.State, p.search) {
 		rows = append(rows, row{
 			id: strconv.FormatInt(int64(f.ID), 10), detail: f.Text,
 			line: func(int) text.Line {
 				name := text.Dim("")
 				if f.Who != world.Nobody {
-					name = text.Name(f.Who)
+					name = text.Name(p.snap.State, f.Who)
 				}
 				name.Text = text.Pad(name.Text, 7)
 				return text.Line{text.Dim(f.Time + " "), name, text.Dim(text.Pad(f.Kind, 8)), text.Plain(f.Text)}

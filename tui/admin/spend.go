@@ -90,10 +90,10 @@ func (p *Pane) projection() text.Line {
 // paintUsage draws the last day as a chart, and under it who spent it.
 func (p *Pane) paintUsage(g grid.Grid, ink text.Ink) {
 	used := p.facts.usage
-	shares := []text.Line{shareLine("bots", used.Bots), shareLine("via", used.Providers)}
+	shares := []text.Line{p.shareLine("bots", used.Bots), p.shareLine("via", used.Providers)}
 	const roomForKinds = 10
 	if g.H >= roomForKinds {
-		shares = append(shares, shareLine("cues", used.Kinds))
+		shares = append(shares, p.shareLine("cues", used.Kinds))
 	}
 	chart := g.Bounds()
 	cut.Top(&chart, min(g.H/8, 1))
@@ -101,12 +101,12 @@ func (p *Pane) paintUsage(g grid.Grid, ink text.Ink) {
 	paintSpendChart(g.Sub(chart), ink, used)
 }
 
-func shareLine(title string, shares []Share) text.Line {
+func (p *Pane) shareLine(title string, shares []Share) text.Line {
 	line := text.Line{text.Dim(text.Pad(title, 6))}
 	for _, share := range shares {
 		name := text.Plain(share.Name)
-		if bot, err := world.ParseBot(share.Name); err == nil {
-			name = text.Name(bot)
+		if who := world.Key(share.Name); p.snap.Person(who) != nil {
+			name = text.Name(p.snap.State, who)
 		}
 		line = append(line, name, text.Dim(" "+share.Cost.String()+"  "))
 	}

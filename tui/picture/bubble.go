@@ -6,7 +6,6 @@ import (
 	"grokbox/palettes"
 	"grokbox/tui/cut"
 	"grokbox/tui/grid"
-	"grokbox/world"
 )
 
 // bubble is a speech with its place in a shot.
@@ -20,7 +19,7 @@ type bubble struct {
 	head   image.Rectangle // the speaker's pixels
 }
 
-type bubbles [len(world.Bots)]bubble
+type bubbles []bubble
 
 // marginAt is the cells around a bubble's text. Small scales get less, so that the town stays in view.
 func marginAt(scale Scale) image.Point {
@@ -55,7 +54,7 @@ func (s *speech) inks(plain bool) (paper, edge, letters palettes.Ink) {
 }
 
 // draw paints the boxes and tails, which go behind the bodies.
-func (b *bubbles) draw(c canvas) {
+func (b bubbles) draw(c canvas) {
 	for i := range b {
 		if b[i].up {
 			b[i].draw(c)
@@ -111,7 +110,7 @@ func (b *bubble) drawTail(c canvas, box image.Rectangle) {
 func sign(n int) int { return cut.Clamp(n, -1, 1) }
 
 // write letters the bubbles, last of all so that nothing covers a word.
-func (b *bubbles) write(c canvas) {
+func (b bubbles) write(c canvas) {
 	for i := range b {
 		if b[i].up {
 			b[i].text.write(c.Sub(b[i].textCells()), b[i].speech.style(c))

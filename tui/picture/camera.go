@@ -2,27 +2,28 @@ package picture
 
 import (
 	"image"
+	"slices"
 
 	"grokbox/world"
 )
 
-// On cuts to the screen that shows a bot. Screens are centred on the places
+// On cuts to the screen that shows a person. Screens are centred on the places
 // where bodies stand, and tile the town between them, so the camera holds
 // still through a talk and never pans.
-func (s Shot) On(snap *world.Snapshot, bot world.Bot) Shot {
-	if bot == world.Nobody || s.Cols == 0 || s.Rows == 0 {
+func (s Shot) On(snap *world.Snapshot, who *world.Person) Shot {
+	if who == nil || s.Cols == 0 || s.Rows == 0 {
 		return s
 	}
-	body := snap.Bodies.Of(bot)
-	box := boxOf(snap, bot, snap.Tick, s.Scale)
+	body := &who.Body
+	box := boxOf(snap, who, snap.Tick, s.Scale)
 	shows := func(screen Shot) bool { return box.Inset(-int(s.Scale)).In(screen.pixels()) }
-	if screen := s.around(s.Scale.pixel(heartOf(body.Place.Site()))); shows(screen) {
+	if screen := s.around(s.Scale.pixel(heartOf(snap.Site(body.Place)))); shows(screen) {
 		return screen
 	}
 	if body.Walk.Moving(snap.Tick) {
 		return s.tiled(box)
 	}
-	if other := body.With; other != world.Nobody && !snap.Bodies.Of(other).Walk.Moving(snap.Tick) {
+	if other := snap.Person(body.With); other != nil && !other.Body.Walk.Moving(snap.Tick) {
 		if screen := s.around(middle(box.Union(boxOf(snap, other, snap.Tick, s.Scale)))); shows(screen) {
 			return screen
 		}
@@ -43,9 +44,13 @@ func (s Shot) tiled(box image.Rectangle) Shot {
 
 // heartOf is the world's pixel amid those who stand at a site.
 func heartOf(site *world.Site) (heart world.Point) {
-	for _, stand := range site.Stands {
-		heart.X += (stand[0]*world.TilePixels + world.TilePixels/2) / len(site.Stands)
-		heart.Y += stand[1] * world.TilePixels / len(site.Stands)
+	stands := site.Stands
+	if len(stands) == 0 {
+		stands = []world.Point{site.Heart()}
+	}
+	for _, stand := range stands {
+		heart.X += (stand.X*world.TilePixels + world.TilePixels/2) / len(stands)
+		heart.Y += stand.Y * world.TilePixels / len(stands)
 	}
 	return heart
 }
@@ -54,35 +59,34 @@ func heartOf(site *world.Site) (heart world.Point) {
 const talkHold world.Tick = 80
 
 // Liveliest is whom to watch: the last to speak, with a talk before muttering and the awake before sleepers.
-func Liveliest(snap *world.Snapshot) world.Bot {
-	best, bestScore := world.Spark, -snap.Tick
-	for _, bot := range world.Bots {
-		mind := snap.Minds.Of(bot)
+func Liveliest(snap *world.Snapshot) *world.Person {
+	best, bestScore := snap.Stage[0], -snap.Tick
+	for _, who := range snap.Stage {
+		mind := &who.Mind
 		var score world.Tick
 		if n := len(mind.Lines); n > 0 {
-			if score = mind.Lines[n-1].Tick; mind.Lines[n-1].Hearers != 0 {
+			if score = mind.Lines[n-1].Tick; len(mind.Lines[n-1].Hearers) > 0 {
 				score += talkHold
 			}
 		}
 		score = max(score, mind.Reflection.Tick)
-		if snap.Tick > score+talkHold && snap.Bodies.Of(bot).Asleep(snap.Tick) {
+		if snap.Tick > score+talkHold && who.Body.Asleep(snap.Tick) {
 			score -= snap.Tick
 		}
 		if score > bestScore {
-			best, bestScore = bot, score
+			best, bestScore = who, score
 		}
 	}
 	return best
 }
 
-// BodyAt is the bot whose body or name is at a cell of the shot.
-func (s Shot) BodyAt(snap *world.Snapshot, col, row int) (world.Bot, bool) {
-	var cast cast
-	cast.pose(snap, s)
+// BodyAt is the person whose body or name is at a cell of the shot.
+func (s Shot) BodyAt(snap *world.Snapshot, col, row int) (world.Key, bool) {
+	cast := newMoment(snap, nil).pose(new([world.MaxStage]figure), s)
 	at := image.Pt(col, row)
-	for i := len(cast) - 1; i >= 0; i-- {
-		if f := &cast[i]; at.In(f.cells) || at.In(f.tag) {
-			return f.bot, true
+	for _, f := range slices.Backward(cast) {
+		if at.In(f.cells) || at.In(f.tag) {
+			return f.who.Key, true
 		}
 	}
 	return world.Nobody, false

@@ -7,6 +7,7 @@ import (
 	"grokbox/palettes"
 	"grokbox/tui/picture"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 func TestWholeTakesTheLargestScaleThatTrimmingAllows(t *testing.T) {
@@ -24,7 +25,10 @@ func TestWholeTakesTheLargestScaleThatTrimmingAllows(t *testing.T) {
 		{43, 30, picture.Shot{}},
 		{80, 12, picture.Shot{}},
 	} {
-		if got, ok := picture.Whole(c.cols, c.rows); got != c.want || ok != (c.want.Scale != 0) {
+		if c.want.Scale != 0 {
+			c.want.Town = size
+		}
+		if got, ok := picture.Whole(size, c.cols, c.rows); got != c.want || ok != (c.want.Scale != 0) {
 			t.Errorf("Whole(%d, %d) = %+v, %v; want %+v", c.cols, c.rows, got, ok, c.want)
 		}
 	}
@@ -43,12 +47,12 @@ func TestZoomStepsThroughEveryScaleAndStops(t *testing.T) {
 }
 
 func TestTheCameraKeepsItsBodyInViewAndCutsRatherThanPans(t *testing.T) {
-	for _, frame := range []picture.Shot{picture.Frame(8, 120, 30), picture.Frame(8, 48, 16), picture.Frame(4, 80, 18), picture.Frame(2, 48, 14)} {
-		for _, bot := range world.Bots {
+	for _, frame := range []picture.Shot{picture.Frame(size, 8, 120, 30), picture.Frame(size, 8, 48, 16), picture.Frame(size, 4, 80, 18), picture.Frame(size, 2, 48, 14)} {
+		for _, bot := range worldtest.Four {
 			cuts, walked, last := 0, 0, frame
 			for _, snap := range day() {
-				shot := frame.On(snap, bot)
-				if snap.Bodies.Of(bot).Walk.Moving(snap.Tick) {
+				shot := frame.On(snap, snap.Person(bot))
+				if snap.Person(bot).Body.Walk.Moving(snap.Tick) {
 					walked++
 				}
 				if shot != last {
@@ -57,7 +61,7 @@ func TestTheCameraKeepsItsBodyInViewAndCutsRatherThanPans(t *testing.T) {
 				if last = shot; snap.Tick%5 != 0 {
 					continue
 				}
-				if body := placement(shot, scene{snap}).Of(bot).Body; !body.In(image.Rect(0, 0, shot.Cols, shot.Rows)) {
+				if body := placement(shot, scene{snap})[bot].Body; !body.In(image.Rect(0, 0, shot.Cols, shot.Rows)) {
 					t.Fatalf("tick %d: %s is at %v, outside %+v", snap.Tick, bot, body, shot)
 				}
 			}
@@ -69,10 +73,10 @@ func TestTheCameraKeepsItsBodyInViewAndCutsRatherThanPans(t *testing.T) {
 }
 
 func TestTheCameraHoldsStillThroughATalk(t *testing.T) {
-	for _, place := range []world.Place{world.Square, world.Inn, world.Rows} {
-		snap, frame := at(12, place).Snapshot, picture.Frame(8, 120, 32)
-		for _, bot := range world.Bots {
-			if got, want := frame.On(snap, bot), frame.On(snap, world.Spark); got != want {
+	for _, place := range []world.Place{"square", "inn", "rows"} {
+		snap, frame := at(12, place).Snapshot, picture.Frame(size, 8, 120, 32)
+		for _, bot := range worldtest.Four {
+			if got, want := frame.On(snap, snap.Person(bot)), frame.On(snap, snap.Person(worldtest.Spark)); got != want {
 				t.Errorf("%s: %s gets %+v, but Spark gets %+v", place, bot, got, want)
 			}
 		}
@@ -80,28 +84,28 @@ func TestTheCameraHoldsStillThroughATalk(t *testing.T) {
 }
 
 func TestLiveliest(t *testing.T) {
-	talk := at(12, world.Square).say(world.Bolt, "Report.", world.Root)
+	talk := at(12, "square").say(worldtest.Bolt, "Report.", worldtest.Root)
 	for name, c := range map[string]struct {
 		scene scene
-		want  world.Bot
+		want  world.Key
 	}{
-		"the reply":                 {talk.after(30).say(world.Root, "Corn.", world.Bolt), world.Root},
-		"a talk over a mutter":      {talk.after(30).say(world.Glitch, "Hm."), world.Bolt},
-		"a mutter over an old talk": {talk.after(300).say(world.Glitch, "Hm."), world.Glitch},
-		"the one who is awake":      {talk.after(900).sleep(world.Spark).sleep(world.Bolt).sleep(world.Root), world.Glitch},
+		"the reply":                 {talk.after(30).say(worldtest.Root, "Corn.", worldtest.Bolt), worldtest.Root},
+		"a talk over a mutter":      {talk.after(30).say(worldtest.Glitch, "Hm."), worldtest.Bolt},
+		"a mutter over an old talk": {talk.after(300).say(worldtest.Glitch, "Hm."), worldtest.Glitch},
+		"the one who is awake":      {talk.after(900).sleep(worldtest.Spark).sleep(worldtest.Bolt).sleep(worldtest.Root), worldtest.Glitch},
 	} {
-		if got := picture.Liveliest(c.scene.Snapshot); got != c.want {
+		if got := picture.Liveliest(c.scene.Snapshot).Key; got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
 }
 
 func TestAClickFindsTheBodyUnderIt(t *testing.T) {
-	s := at(12, world.Square)
+	s := at(12, "square")
 	for _, scale := range palettes.Scales {
-		shot := picture.Frame(picture.Scale(scale), 100, 30).On(s.Snapshot, world.Spark)
-		for _, bot := range world.Bots {
-			body := placement(shot, s).Of(bot).Body
+		shot := picture.Frame(size, picture.Scale(scale), 100, 30).On(s.Snapshot, s.Person(worldtest.Spark))
+		for _, bot := range worldtest.Four {
+			body := placement(shot, s)[bot].Body
 			if got, _ := shot.BodyAt(s.Snapshot, (body.Min.X+body.Max.X)/2, (body.Min.Y+body.Max.Y-1)/2); got != bot {
 				t.Errorf("scale %d: a click on %s found %q", scale, bot, got)
 			}

@@ -14,7 +14,7 @@ import (
 
 // figure is a body as it appears in a shot.
 type figure struct {
-	bot    world.Bot
+	who    *world.Person
 	sprite *palettes.Drawing
 	box    image.Rectangle // in pixels of the whole picture
 	cells  image.Rectangle // in the shot
@@ -22,29 +22,27 @@ type figure struct {
 	tag    image.Rectangle // the cells of its name; empty if the body is out of shot
 }
 
-// cast is the four, from back to front.
-type cast [len(world.Bots)]figure
+// cast is those on stage, from back to front.
+type cast []figure
 
-// tagNames holds each bot's name awake, and asleep at each breath.
-var tagNames = func() (names world.PerBot[[3]string]) {
-	for _, bot := range world.Bots {
-		name := strings.ToUpper(bot.Name())
-		*names.Of(bot) = [3]string{name, name + " zZ", name + " Zz"}
-	}
-	return names
-}()
+// tagsOf returns a name awake, and asleep at each breath.
+func tagsOf(who *world.Person) [3]string {
+	name := strings.ToUpper(who.Name)
+	return [3]string{name, name + " zZ", name + " Zz"}
+}
 
 const breathTicks = 12
 
-func (c *cast) pose(snap *world.Snapshot, shot Shot) {
-	for i, bot := range world.Bots {
-		box, breath := boxOf(snap, bot, snap.Tick, shot.Scale), 0
-		if snap.Bodies.Of(bot).Asleep(snap.Tick) {
+func (m *moment) pose(room *[world.MaxStage]figure, shot Shot) cast {
+	snap, c := m.Snapshot, cast(room[:len(m.Stage)])
+	for i, who := range snap.Stage {
+		box, breath := boxOf(snap, who, snap.Tick, shot.Scale), 0
+		if who.Body.Asleep(snap.Tick) {
 			breath = 1 + int(snap.Tick/breathTicks%2)
 		}
 		c[i] = figure{
-			bot: bot, sprite: spriteOf(bot, poseOf(snap, bot), shot.Scale),
-			box: box, cells: shot.cellsOf(box), name: tagNames.Of(bot)[breath],
+			who: who, sprite: spriteOf(who, poseOf(snap, who), shot.Scale),
+			box: box, cells: shot.cellsOf(box), name: m.tags[i][breath],
 		}
 	}
 	slices.SortStableFunc(c[:], func(a, b figure) int { return cmp.Compare(a.box.Max.Y, b.box.Max.Y) })
@@ -54,30 +52,31 @@ func (c *cast) pose(snap *world.Snapshot, shot Shot) {
 			c[i].tag = c.roomForTag(&c[i], screen)
 		}
 	}
+	return c
 }
 
 // boxOf is the pixels that a body takes up at a tick.
-func boxOf(snap *world.Snapshot, bot world.Bot, now world.Tick, scale Scale) image.Rectangle {
-	body := snap.Bodies.Of(bot)
+func boxOf(snap *world.Snapshot, who *world.Person, now world.Tick, scale Scale) image.Rectangle {
+	body := &who.Body
 	at := body.Walk.Pixel(now)
 	if body.Asleep(now) {
 		// A sleeper climbs to the middle of whatever it sleeps on.
 		t := body.Walk.Tile(now)
 		at.Y -= world.TilePixels / 2
 		for _, side := range [...]int{-1, 1} {
-			if world.TileAt(offset(t, side, 0)) == world.TileAt(t) {
+			if snap.Setting.Map.TileAt(offset(t, side, 0)) == snap.Setting.Map.TileAt(t) {
 				at.X += side * world.TilePixels / 2
 			}
 		}
 	}
-	sprite, corner := spriteOf(bot, pose{}, scale), scale.pixel(at)
+	sprite, corner := spriteOf(who, pose{}, scale), scale.pixel(at)
 	top := standing(sprite, image.Rectangle{corner, corner.Add(image.Pt(int(scale), int(scale)+1))}) // a pixel low, for the rim
 	return image.Rectangle{top, top.Add(image.Pt(sprite.W, sprite.H))}
 }
 
 // roomForTag finds the side of a figure on which its name is least in the way.
-func (c *cast) roomForTag(f *figure, screen image.Rectangle) (best image.Rectangle) {
-	width, at := len(f.name), f.cells
+func (c cast) roomForTag(f *figure, screen image.Rectangle) (best image.Rectangle) {
+	width, at := grid.Width(f.name), f.cells
 	centred, level := at.Min.X+(at.Dx()-width)>>1, middle(at).Y
 	least := -1
 	for _, corner := range [...]image.Point{
@@ -94,14 +93,14 @@ func (c *cast) roomForTag(f *figure, screen image.Rectangle) (best image.Rectang
 }
 
 // covered counts the cells of bodies and names that lie in r.
-func (c *cast) covered(r image.Rectangle) (cells int) {
+func (c cast) covered(r image.Rectangle) (cells int) {
 	for i := range c {
 		cells += overlap(r, c[i].cells) + overlap(r, c[i].tag)
 	}
 	return cells
 }
 
-func (c *cast) draw(on canvas, shot Shot) {
+func (c cast) draw(on canvas, shot Shot) {
 	for i := range c {
 		box := c[i].box.Sub(shot.pixels().Min)
 		if on.plain() && shot.Scale < rimScale {
@@ -111,7 +110,7 @@ func (c *cast) draw(on canvas, shot Shot) {
 	}
 	for i := range c {
 		if f := &c[i]; !f.tag.Empty() {
-			style := grid.Style{Fg: on.look.Bot(int(f.bot - world.Spark)), Bg: on.look.Role(palettes.Background), Attr: grid.Bold}
+			style := grid.Style{Fg: on.look.Bot(hue(f.who)), Bg: on.look.Role(palettes.Background), Attr: grid.Bold}
 			if on.plain() {
 				style.Attr |= grid.Reverse
 			}

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"slices"
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
@@ -11,7 +12,7 @@ import (
 // minPortraitRows is the least in which a portrait still shows both eyes and the mouth.
 const minPortraitRows = 6
 
-// CloseUp fills g with the liveliest bot and its line, or what it is doing when it
+// CloseUp fills g with the liveliest person and its line, or what it is doing when it
 // is silent. The portrait goes above the words, or beside them in a wide, low grid.
 func (p *Painter) CloseUp(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	now := p.momentOf(snap)
@@ -41,21 +42,21 @@ func (m *moment) drawDialogue(c canvas) {
 		c.Fill(c.Bounds(), grid.Cell{Rune: ' ', Bg: c.look.Role(palettes.Panel)})
 		return
 	}
-	bot, body := m.liveliest, m.Bodies.Of(m.liveliest)
-	bar := grid.Style{Fg: c.look.Role(palettes.Background), Bg: c.look.Bot(int(bot - world.Spark))}
+	who, body := m.liveliest, &m.liveliest.Body
+	bar := grid.Style{Fg: c.look.Role(palettes.Background), Bg: c.look.Bot(hue(who))}
 	if c.plain() {
 		bar.Attr = grid.Reverse
 	}
 	c.Fill(image.Rect(0, 0, c.W, 1), bar.Cell(' '))
-	at := body.Where(m.Tick).Site().At
-	c.Text(max(c.W-len(at)-1, len("  GLITCH")), 0, at, bar)
+	at := m.Where(body, m.Tick).At
+	c.Text(max(c.W-grid.Width(at)-1, 2+grid.Width(who.Name)), 0, at, bar)
 	bar.Attr |= grid.Bold
-	c.Text(1, 0, tagNames.Of(bot)[0], bar)
+	c.Text(1, 0, m.tags[slices.Index(m.Stage, who)][0], bar)
 
 	words := m.intent
 	style := grid.Style{Fg: c.look.Role(palettes.Dim), Bg: c.look.Role(palettes.Panel), Attr: grid.Italic}
 	for i := range m.speeches {
-		if said := &m.speeches[i]; said.bot == bot && m.Tick < said.Until {
+		if said := &m.speeches[i]; said.who == who && m.Tick < said.Until {
 			words, style = said.text, said.style(c)
 		}
 	}

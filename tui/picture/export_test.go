@@ -13,15 +13,17 @@ type Placed struct {
 }
 
 // Placement gives the geometry of a painting, which its cells alone do not show.
-func Placement(shot Shot, snap *world.Snapshot) (placed world.PerBot[Placed]) {
-	var c cast
-	var b bubbles
-	c.pose(snap, shot)
-	b.place(newMoment(snap), &c, shot)
+func Placement(shot Shot, snap *world.Snapshot) map[world.Key]*Placed {
+	now, placed := newMoment(snap, nil), map[world.Key]*Placed{}
+	c := now.pose(new([world.MaxStage]figure), shot)
+	b := make(bubbles, len(now.speeches))
+	b.place(now, c, shot)
 	for i := range c {
-		placed.Of(c[i].bot).Body = c[i].cells
+		placed[c[i].who.Key] = &Placed{Body: c[i].cells}
+	}
+	for i := range b {
 		if b[i].up {
-			p := placed.Of(b[i].speech.bot)
+			p := placed[b[i].speech.who.Key]
 			p.Bubble, p.Hushed = b[i].cells, string(b[i].text) == string(hush)
 		}
 	}

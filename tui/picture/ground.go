@@ -2,7 +2,6 @@ package picture
 
 import (
 	"image"
-	"sync"
 
 	"grokbox/palettes"
 	"grokbox/tui/cut"
@@ -15,34 +14,42 @@ const (
 	undergrowth world.Tile = "undergrowth" // deep among the trees
 )
 
-// grounds is what lies at the bottom of each tile.
-var grounds = sync.OnceValue(func() *[world.MapHeight][world.MapWidth]world.Tile {
-	var all [world.MapHeight][world.MapWidth]world.Tile
-	for t := range tiles {
-		all[t.Y][t.X] = groundUnder(t)
-	}
-	return &all
-})
+// terrain is a map, with what painting it takes worked out once.
+type terrain struct {
+	*world.Map
+	grounds  []world.Tile // what lies at the bottom of each tile
+	labels   []label
+	signpost label
+}
 
-func groundAt(t world.Point) world.Tile {
-	return grounds()[cut.Clamp(t.Y, 0, world.MapHeight-1)][cut.Clamp(t.X, 0, world.MapWidth-1)]
+func newTerrain(m *world.Map) *terrain {
+	l := &terrain{Map: m}
+	for t := range l.tiles {
+		l.grounds = append(l.grounds, l.groundUnder(t))
+	}
+	l.labels, l.signpost = l.findLabels(), l.findSignpost()
+	return l
+}
+
+func (l *terrain) groundAt(t world.Point) world.Tile {
+	return l.grounds[cut.Clamp(t.Y, 0, l.Height-1)*l.Width+cut.Clamp(t.X, 0, l.Width-1)]
 }
 
 func isGround(tile world.Tile) bool { return palettes.Find("ground."+string(tile)) != nil }
 
-func groundUnder(t world.Point) world.Tile {
-	switch tile := world.TileAt(t); {
-	case tile == wall && world.TileAt(offset(t, 0, 1)) == wall:
+func (l *terrain) groundUnder(t world.Point) world.Tile {
+	switch tile := l.TileAt(t); {
+	case tile == wall && l.TileAt(offset(t, 0, 1)) == wall:
 		return beam
 	case isGround(tile):
 		return tile
-	case tile == tree && allAre(tree, offset(t, -1, -1), 3, 3):
+	case tile == tree && l.allAre(tree, offset(t, -1, -1), 3, 3):
 		return undergrowth
 	case tile == tree:
 		return grass
-	case world.RoomAt(t) == "":
-		return groundThrough(t)
-	case !world.Walkable(t) && (world.RoomAt(offset(t, 0, 1)) == "" || world.RoomAt(offset(t, 0, -1)) == ""):
+	case l.RoomAt(t) == "":
+		return l.groundThrough(t)
+	case !l.Walkable(t) && (l.RoomAt(offset(t, 0, 1)) == "" || l.RoomAt(offset(t, 0, -1)) == ""):
 		return wall // it hangs on one
 	default:
 		return floor
@@ -50,10 +57,10 @@ func groundUnder(t world.Point) world.Tile {
 }
 
 // groundThrough is the ground that runs up to a tile from two opposite sides, or else grass.
-func groundThrough(t world.Point) world.Tile {
+func (l *terrain) groundThrough(t world.Point) world.Tile {
 	reach := func(dx, dy int) world.Tile {
-		for n := range world.MapWidth {
-			if tile := world.TileAt(offset(t, n*dx, n*dy)); isGround(tile) {
+		for n := range l.Width {
+			if tile := l.TileAt(offset(t, n*dx, n*dy)); isGround(tile) {
 				return tile
 			}
 		}
@@ -67,9 +74,9 @@ func groundThrough(t world.Point) world.Tile {
 	return grass
 }
 
-func allAre(tile world.Tile, topLeft world.Point, wide, tall int) bool {
+func (l *terrain) allAre(tile world.Tile, topLeft world.Point, wide, tall int) bool {
 	for d := range pointsOf(image.Rect(0, 0, wide, tall)) {
-		if world.TileAt(offset(topLeft, d.X, d.Y)) != tile {
+		if l.TileAt(offset(topLeft, d.X, d.Y)) != tile {
 			return false
 		}
 	}
@@ -81,10 +88,10 @@ func isWall(ground world.Tile) bool { return ground == wall || ground == beam }
 // layGround fills the sheet with ground, with its corners rounded and its edges shaded.
 func (s *sheet) layGround() {
 	kinds := make([]world.Tile, len(s.inks))
-	for t := range tiles {
-		s.layTile(t, groundAt(t), kinds, func(image.Point) bool { return true })
+	for t := range s.tiles {
+		s.layTile(t, s.groundAt(t), kinds, func(image.Point) bool { return true })
 		s.roundCorners(t, kinds)
-		if world.TileAt(t) == water {
+		if s.TileAt(t) == water {
 			s.ripple(t)
 		}
 	}
@@ -109,7 +116,7 @@ const usualShare = 2
 
 // layTile draws a kind of ground on those pixels of a tile that the mask takes.
 func (s *sheet) layTile(t world.Point, kind world.Tile, kinds []world.Tile, mask func(image.Point) bool) {
-	art, take := artIn("ground."+string(kind), t), 0
+	art, take := s.artIn("ground."+string(kind), t), 0
 	if n := scatter(t.X, t.Y); n%(usualShare+1) == 0 {
 		take = 1 + n/(usualShare+1)%max(art.Takes()-1, 1)
 	}
@@ -123,12 +130,12 @@ func (s *sheet) layTile(t world.Point, kind world.Tile, kinds []world.Tile, mask
 
 // roundCorners gives each corner of a tile to the ground that surrounds it.
 func (s *sheet) roundCorners(t world.Point, kinds []world.Tile) {
-	own, last := groundAt(t), int(s.scale)-1
+	own, last := s.groundAt(t), int(s.scale)-1
 	for corner := range pointsOf(image.Rect(0, 0, 2, 2)) {
 		dx, dy := 2*corner.X-1, 2*corner.Y-1
-		other := groundAt(offset(t, dx, 0))
-		if other == own || other != groundAt(offset(t, 0, dy)) || other != groundAt(offset(t, dx, dy)) ||
-			world.RoomAt(t) != "" || isWall(other) {
+		other := s.groundAt(offset(t, dx, 0))
+		if other == own || other != s.groundAt(offset(t, 0, dy)) || other != s.groundAt(offset(t, dx, dy)) ||
+			s.RoomAt(t) != "" || isWall(other) {
 			continue
 		}
 		radius := int(s.scale) / 3
@@ -143,7 +150,7 @@ func (s *sheet) roundCorners(t world.Point, kinds []world.Tile) {
 
 // ripple sets water moving, unless a bank cuts its corner or something below may overhang it.
 func (s *sheet) ripple(t world.Point) {
-	if allAre(water, offset(t, 0, -1), 1, 3) {
+	if s.allAre(water, offset(t, 0, -1), 1, 3) {
 		s.move(string(water), t, s.tileRect(t, 1, 1))
 	}
 }

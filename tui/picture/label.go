@@ -3,11 +3,9 @@ package picture
 import (
 	"image"
 	"strings"
-	"sync"
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
-	"grokbox/world"
 )
 
 // label is a place's name, and the point on its edge that the name hangs from.
@@ -17,33 +15,33 @@ type label struct {
 	below       bool
 }
 
-// labels go above places in the north and below those in the south, away from the doors.
-var labels = sync.OnceValue(func() (all []label) {
-	for _, site := range world.Places() {
+// findLabels puts names above places in the north and below those in the south, away from the doors.
+func (l *terrain) findLabels() (all []label) {
+	for _, site := range l.Sites {
 		if site.Label == "" {
 			continue
 		}
-		l := label{long: site.Label, x: site.Area[0] + site.Area[2] + 1, y: site.Area[1]}
-		l.short = l.long[strings.LastIndexByte(l.long, ' ')+1:]
-		if site.Area[3] > world.MapHeight/2 {
-			l.y, l.below = site.Area[3]+1, true
+		name := label{long: site.Label, x: site.Area[0] + site.Area[2] + 1, y: site.Area[1]}
+		name.short = name.long[strings.LastIndexByte(name.long, ' ')+1:]
+		if site.Area[3] > l.Height/2 {
+			name.y, name.below = site.Area[3]+1, true
 		}
-		all = append(all, l)
+		all = append(all, name)
 	}
 	return all
-})
+}
 
-// signpost is where the town's own name goes up, if it ever gets one.
-var signpost = sync.OnceValue(func() label {
-	for t := range tiles {
-		if world.TileAt(t) == "signpost" {
+// findSignpost finds where the town's own name goes up, if it ever gets one.
+func (l *terrain) findSignpost() label {
+	for t := range l.tiles {
+		if l.TileAt(t) == "signpost" {
 			return label{x: 2*t.X + 2, y: t.Y}
 		}
 	}
 	return label{}
-})
+}
 
-func drawLabels(c canvas, shot Shot, now *moment, bodies *cast, said *bubbles) {
+func drawLabels(c canvas, shot Shot, now *moment, bodies cast, said bubbles) {
 	write := func(l label, words string, role palettes.Role) {
 		pad := min(int(shot.Scale)/3, 1)
 		r, ok := l.cells(shot, grid.Width(words)+2*pad)
@@ -55,7 +53,7 @@ func drawLabels(c canvas, shot Shot, now *moment, bodies *cast, said *bubbles) {
 		c.Fill(r, style.Cell(' '))
 		c.Text(r.Min.X+pad, r.Min.Y, words, style)
 	}
-	for _, l := range labels() {
+	for _, l := range now.terrain.labels {
 		if shot.Scale == MinScale {
 			write(l, l.short, palettes.Dim) // so as not to outshine the bodies' names
 		} else {
@@ -63,7 +61,7 @@ func drawLabels(c canvas, shot Shot, now *moment, bodies *cast, said *bubbles) {
 		}
 	}
 	if now.sign != "" {
-		write(signpost(), now.sign, palettes.Accent)
+		write(now.terrain.signpost, now.sign, palettes.Accent)
 	}
 }
 
@@ -78,7 +76,7 @@ func (l label) cells(shot Shot, width int) (image.Rectangle, bool) {
 	return inside(r, screen), middle(r).In(screen.Inset(-2))
 }
 
-func (b *bubbles) cover(r image.Rectangle) bool {
+func (b bubbles) cover(r image.Rectangle) bool {
 	for i := range b {
 		if b[i].up && (b[i].cells.Overlaps(r) || b[i].tail.Overlaps(r)) {
 			return true

@@ -39,14 +39,10 @@ type places uint64
 
 func (p places) has(index int) bool { return p>>index&1 == 1 }
 
-func (p *places) add(place world.Place) {
-	if index := placeIndex(place); index >= 0 {
+func (p *places) add(m *world.Map, place world.Place) {
+	if index := slices.IndexFunc(m.Sites, func(site world.Site) bool { return site.Key == place }); index >= 0 {
 		*p |= 1 << index
 	}
-}
-
-func placeIndex(place world.Place) int {
-	return slices.IndexFunc(world.Places(), func(site world.Site) bool { return site.Key == place })
 }
 
 // lighting is the sky, and the rooms that somebody has darkened to sleep in.
@@ -57,9 +53,9 @@ type lighting struct {
 
 func lightingOf(snap *world.Snapshot) lighting {
 	l := lighting{sky: skyByHour[snap.Tick.Hour()]}
-	for _, bot := range world.Bots {
-		if body := snap.Bodies.Of(bot); l.lamplit() && body.Asleep(snap.Tick) {
-			l.dark.add(world.RoomAt(body.Walk.Tile(snap.Tick)))
+	for _, p := range snap.Stage {
+		if body := &p.Body; l.lamplit() && body.Asleep(snap.Tick) {
+			l.dark.add(snap.Setting.Map, snap.Setting.Map.RoomAt(body.Walk.Tile(snap.Tick)))
 		}
 	}
 	return l
@@ -88,14 +84,14 @@ const (
 
 // shine marks the pools of light around lamps and shrines, and the insides of rooms.
 func (s *sheet) shine() {
-	for t := range tiles {
-		if world.TileAt(t) == lamp {
+	for t := range s.tiles {
+		if s.TileAt(t) == lamp {
 			s.glow(middle(s.tileRect(t, 1, 1)))
 		}
 	}
-	for index, site := range world.Places() {
+	for index, site := range s.Sites {
 		if s.marks.rituals.has(index) {
-			s.glow(middle(s.tileRect(clearingAt(&site), 1, 1)))
+			s.glow(middle(s.tileRect(s.clearingAt(&site), 1, 1)))
 		}
 		if site.Indoors {
 			// The front wall faces the night.

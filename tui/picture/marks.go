@@ -17,19 +17,19 @@ type marks struct {
 	vigils, rituals                                         places
 }
 
-func marksOf(books *world.Books) marks {
-	b := &books.Marks
+func marksOf(state *world.State) marks {
+	b := &state.Marks
 	m := marks{
 		corn: b.Corn, harvests: b.Harvests, rebuilds: b.Rebuilds, clue: b.Clue, doors: b.Doors,
-		keepsakes: b.Collected, rules: len(books.Rules()), wilted: b.Wilted, benchApart: b.BenchApart,
+		keepsakes: b.Collected, rules: len(state.Rules()), wilted: b.Wilted, benchApart: b.BenchApart,
 	}
-	for i := range books.Rumors {
-		switch rumor := &books.Rumors[i]; {
-		case !rumor.Alive(), len(rumor.Place.Site().Stands) == 0:
+	for i := range state.Rumors {
+		switch rumor := &state.Rumors[i]; {
+		case !rumor.Alive(), state.Site(rumor.Place).Key == "":
 		case rumor.Ritual != 0:
-			m.rituals.add(rumor.Place)
+			m.rituals.add(state.Setting.Map, rumor.Place)
 		case rumor.Vigils > 0:
-			m.vigils.add(rumor.Place)
+			m.vigils.add(state.Setting.Map, rumor.Place)
 		}
 	}
 	return m
@@ -68,25 +68,25 @@ func (m marks) stage(tile world.Tile) (thing, bool) {
 }
 
 // shrines lists a cairn for each place of a vigil, and a shrine for each place of a ritual.
-func (m marks) shrines() (things []thing) {
-	for index, site := range world.Places() {
+func (l *terrain) shrines(m marks) (things []thing) {
+	for index, site := range l.Sites {
 		name := "cairn"
 		if m.rituals.has(index) {
 			name = "shrine"
 		}
 		if (m.vigils | m.rituals).has(index) {
-			things = append(things, thing{name: name, art: palettes.Find(name), at: clearingAt(&site)})
+			things = append(things, thing{name: name, art: palettes.Find(name), at: l.clearingAt(&site)})
 		}
 	}
 	return things
 }
 
 // clearingAt is the bare tile nearest to the heart of a site on which nobody stands.
-func clearingAt(site *world.Site) (best world.Point) {
+func (l *terrain) clearingAt(site *world.Site) (best world.Point) {
 	heart, nearest := image.Point(heartOf(site)), math.MaxInt
-	for t := range tiles {
+	for t := range l.tiles {
 		d := image.Pt(t.X*world.TilePixels+world.TilePixels/2, (t.Y-1)*world.TilePixels).Sub(heart)
-		bare := world.Walkable(t) && isGround(world.TileAt(t)) && !slices.Contains(site.Stands, [2]int{t.X, t.Y})
+		bare := l.Walkable(t) && isGround(l.TileAt(t)) && !slices.Contains(site.Stands, t)
 		if distance := d.X*d.X + d.Y*d.Y; bare && distance < nearest {
 			best, nearest = t, distance
 		}
@@ -94,9 +94,9 @@ func clearingAt(site *world.Site) (best world.Point) {
 	return best
 }
 
-// signOf is the best backed name for the place, with a question mark until all four agree on it.
-func signOf(books *world.Books) string {
-	name, ok := books.Name()
+// signOf is the best backed name for the place, with a question mark until all agree on it.
+func signOf(state *world.State) string {
+	name, ok := state.TownName()
 	switch {
 	case !ok:
 		return ""

@@ -16,10 +16,11 @@ import (
 
 // Painter keeps what paintings share. The zero value is ready, and is safe for concurrent use.
 type Painter struct {
-	mu     sync.Mutex
-	moment *moment
-	sheets [len(palettes.Scales)]*sheet
-	stills map[stillKey]*still
+	mu      sync.Mutex
+	moment  *moment
+	terrain *terrain
+	sheets  [len(palettes.Scales)]*sheet
+	stills  map[stillKey]*still
 }
 
 type stillKey struct {
@@ -35,15 +36,15 @@ func (p *Painter) Town(g grid.Grid, shot Shot, look palettes.Look, snap *world.S
 	c.Draw(-shot.X, -shot.Y, still.cells)
 	still.animate(c, shot, snap.Tick)
 
-	var cast cast
-	cast.pose(snap, shot)
-	var bubbles bubbles
-	bubbles.place(now, &cast, shot)
+	var figures [world.MaxStage]figure
+	var said [world.MaxStage]bubble
+	cast, bubbles := now.pose(&figures, shot), bubbles(said[:len(now.speeches)])
+	bubbles.place(now, cast, shot)
 
 	bubbles.draw(c)
 	cast.draw(c, shot)
 	bubbles.write(c)
-	drawLabels(c, shot, now, &cast, &bubbles)
+	drawLabels(c, shot, now, cast, bubbles)
 }
 
 // Forget lets go of the still layers, which take up to a megabyte for each scale and look.
@@ -59,7 +60,10 @@ func (p *Painter) momentOf(snap *world.Snapshot) *moment {
 	defer p.mu.Unlock()
 	if p.moment == nil || p.moment.Snapshot != snap {
 		last := p.moment
-		p.moment = newMoment(snap)
+		if p.terrain == nil || p.terrain.Map != snap.Setting.Map {
+			p.terrain = newTerrain(snap.Setting.Map)
+		}
+		p.moment = newMoment(snap, p.terrain)
 		if last == nil || last.lighting != p.moment.lighting {
 			p.stills = map[stillKey]*still{} // lets go of those that nobody is looking at
 		}
@@ -71,8 +75,8 @@ func (p *Painter) stillOf(now *moment, scale Scale, look palettes.Look) *still {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	sheet := p.sheets[scale.index()]
-	if sheet == nil || sheet.marks != now.marks {
-		sheet = newSheet(scale, now.marks)
+	if sheet == nil || sheet.marks != now.marks || sheet.terrain != now.terrain {
+		sheet = newSheet(now.terrain, scale, now.marks)
 		p.sheets[scale.index()] = sheet
 	}
 	key := stillKey{scale, look}
@@ -87,19 +91,21 @@ func (p *Painter) stillOf(now *moment, scale Scale, look palettes.Look) *still {
 // moment is what every painting of one snapshot needs to know, worked out once.
 type moment struct {
 	*world.Snapshot
+	terrain   *terrain
+	tags      [][3]string // in the stage's order
 	marks     marks
 	lighting  lighting
-	speeches  []speech // each bot's latest, oldest first
-	liveliest world.Bot
+	speeches  []speech // each person's latest, oldest first
+	liveliest *world.Person
 	intent    text   // what the liveliest is doing
 	sign      string // what the signpost says
 }
 
-func newMoment(snap *world.Snapshot) *moment {
+func newMoment(snap *world.Snapshot, l *terrain) *moment {
 	liveliest := Liveliest(snap)
 	return &moment{
-		Snapshot: snap, marks: marksOf(snap.Books), lighting: lightingOf(snap),
-		speeches: speechesOf(snap), sign: signOf(snap.Books),
-		liveliest: liveliest, intent: textOf(snap.Bodies.Of(liveliest).Intent),
+		Snapshot: snap, terrain: l, tags: world.Mapped(snap.Stage, tagsOf), marks: marksOf(snap.State), lighting: lightingOf(snap),
+		speeches: speechesOf(snap), sign: signOf(snap.State),
+		liveliest: liveliest, intent: textOf(liveliest.Body.Intent),
 	}
 }

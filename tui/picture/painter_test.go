@@ -12,6 +12,8 @@ import (
 	"grokbox/tui/picture"
 	"grokbox/tui/wire"
 	"grokbox/world"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 func TestEveryCellIsPaintedInTheViewersDepth(t *testing.T) {
@@ -37,13 +39,13 @@ func TestEveryCellIsPaintedInTheViewersDepth(t *testing.T) {
 func TestBodiesAndPlacesAreNamedAtEveryScale(t *testing.T) {
 	for _, scale := range palettes.Scales {
 		for _, look := range []palettes.Look{meadow, {}} {
-			square, inn := paint(whole(scale), look, at(12, world.Square)).String(), paint(whole(scale), look, at(19, world.Inn)).String()
-			for _, bot := range world.Bots {
-				if name := strings.ToUpper(bot.Name()); !strings.Contains(square, name) || !strings.Contains(inn, name) {
+			square, inn := paint(whole(scale), look, at(12, "square")).String(), paint(whole(scale), look, at(19, "inn")).String()
+			for _, bot := range worldtest.Four {
+				if name := strings.ToUpper(bot.Titled()); !strings.Contains(square, name) || !strings.Contains(inn, name) {
 					t.Errorf("scale %d at %s does not name %s", scale, look.Depth, name)
 				}
 			}
-			for _, site := range world.Places() {
+			for _, site := range towns.Grokbox().Map.Sites {
 				if word := site.Label[strings.LastIndex(site.Label, " ")+1:]; !strings.Contains(square+inn, word) {
 					t.Errorf("scale %d at %s does not label %s", scale, look.Depth, site.Label)
 				}
@@ -54,10 +56,10 @@ func TestBodiesAndPlacesAreNamedAtEveryScale(t *testing.T) {
 
 func TestTheFourDifferInShape(t *testing.T) {
 	for _, scale := range palettes.Scales {
-		shapes := map[string]world.Bot{}
-		for _, bot := range world.Bots {
+		shapes := map[string]world.Key{}
+		for _, bot := range worldtest.Four {
 			var shape strings.Builder
-			for _, dot := range palettes.Find("head."+bot.String()).At(scale, 0).Dots {
+			for _, dot := range palettes.Find("head."+string(bot)).At(scale, 0).Dots {
 				fmt.Fprint(&shape, dot.X, dot.Y, ";")
 			}
 			if twin, ok := shapes[shape.String()]; ok {
@@ -69,10 +71,10 @@ func TestTheFourDifferInShape(t *testing.T) {
 }
 
 func TestBodiesMoveByPixels(t *testing.T) {
-	s := at(12, world.Square).walk(world.Bolt, world.Point{X: 8, Y: 14}, "EEEE")
+	s := at(12, "square").walk(worldtest.Bolt, world.Point{X: 8, Y: 14}, "EEEE")
 	for _, scale := range palettes.Scales {
 		for tick := range world.Tick(16) {
-			from, to := placement(whole(scale), s.after(tick)).Of(world.Bolt), placement(whole(scale), s.after(tick+1)).Of(world.Bolt)
+			from, to := placement(whole(scale), s.after(tick))[worldtest.Bolt], placement(whole(scale), s.after(tick+1))[worldtest.Bolt]
 			if step := to.Body.Min.X - from.Body.Min.X; step < scale/4 || step > (scale+3)/4 {
 				t.Errorf("scale %d: a step of %d pixels in one tick", scale, step)
 			}
@@ -81,7 +83,7 @@ func TestBodiesMoveByPixels(t *testing.T) {
 }
 
 func TestALittleChangesOnEveryTick(t *testing.T) {
-	s := at(23, world.Inn)
+	s := at(23, "inn")
 	for _, scale := range palettes.Scales {
 		for tick := range world.Tick(110) {
 			g := paint(whole(scale), meadow, s.after(tick))
@@ -94,37 +96,37 @@ func TestALittleChangesOnEveryTick(t *testing.T) {
 
 func TestRoomsAreLitAtNightUnlessSomebodySleepsThere(t *testing.T) {
 	colorAt := func(s scene, x, y int) palettes.Color { return paint(whole(4), meadow, s).At(4*x+2, 2*y).Bg }
-	noon, night := at(12, world.Square), at(23, world.Square)
+	noon, night := at(12, "square"), at(23, "square")
 	if colorAt(noon, 13, 16) == colorAt(night, 13, 16) {
 		t.Error("the grass is as bright at night as at noon")
 	}
 	if colorAt(noon, 9, 7) != colorAt(night, 9, 7) {
 		t.Error("the cabin is not lit")
 	}
-	if colorAt(noon, 9, 7) == colorAt(night.after(0).sleep(world.Spark), 9, 7) {
+	if colorAt(noon, 9, 7) == colorAt(night.after(0).sleep(worldtest.Spark), 9, 7) {
 		t.Error("the cabin is still lit with Spark asleep in it")
 	}
 }
 
 func TestStoriesLeaveMarks(t *testing.T) {
 	before := at(12, "path")
-	for name, story := range map[string]func(*world.Books){
-		"corn":        func(b *world.Books) { b.Marks.Corn = world.CornRipe },
-		"blight":      func(b *world.Books) { b.Marks.Wilted = true },
-		"harvests":    func(b *world.Books) { b.Marks.Harvests = 1000 },
-		"bench apart": func(b *world.Books) { b.Marks.BenchApart = true },
-		"bench wrong": func(b *world.Books) { b.Marks.Rebuilds = 1001 },
-		"clue":        func(b *world.Books) { b.Marks.Clue = world.ClueMax },
-		"doors":       func(b *world.Books) { b.Marks.Doors = 6 },
-		"keepsakes":   func(b *world.Books) { b.Marks.Collected = 2 },
-		"rule":        func(b *world.Books) { b.Proposals = []world.Proposal{{Kind: world.AboutRule}} },
-		"name":        func(b *world.Books) { b.Proposals = []world.Proposal{{Kind: world.AboutName, Words: "Here"}} },
-		"vigil":       func(b *world.Books) { b.Rumors = []world.Rumor{{Place: "brook", Vigils: 1}} },
-		"ritual":      func(b *world.Books) { b.Rumors = []world.Rumor{{Place: world.Inn, Ritual: 1}} },
+	for name, story := range map[string]func(*world.State){
+		"corn":        func(b *world.State) { b.Marks.Corn = world.CornRipe },
+		"blight":      func(b *world.State) { b.Marks.Wilted = true },
+		"harvests":    func(b *world.State) { b.Marks.Harvests = 1000 },
+		"bench apart": func(b *world.State) { b.Marks.BenchApart = true },
+		"bench wrong": func(b *world.State) { b.Marks.Rebuilds = 1001 },
+		"clue":        func(b *world.State) { b.Marks.Clue = world.ClueMax },
+		"doors":       func(b *world.State) { b.Marks.Doors = 6 },
+		"keepsakes":   func(b *world.State) { b.Marks.Collected = 2 },
+		"rule":        func(b *world.State) { b.Proposals = []world.Proposal{{Kind: world.AboutRule}} },
+		"name":        func(b *world.State) { b.Proposals = []world.Proposal{{Kind: world.AboutName, Words: "Here"}} },
+		"vigil":       func(b *world.State) { b.Rumors = []world.Rumor{{Place: "brook", Vigils: 1}} },
+		"ritual":      func(b *world.State) { b.Rumors = []world.Rumor{{Place: "inn", Ritual: 1}} },
 	} {
-		before := before.after(0).put(world.Spark, "trees").put(world.Bolt, "trees")
+		before := before.after(0).put(worldtest.Spark, "trees").put(worldtest.Bolt, "trees")
 		after := before.after(0)
-		story(after.Books)
+		story(after.State)
 		for _, scale := range []int{2, 4} {
 			if changed(paint(whole(scale), meadow, before), paint(whole(scale), meadow, after)) == 0 {
 				t.Errorf("%s leaves no mark at scale %d", name, scale)
@@ -134,14 +136,14 @@ func TestStoriesLeaveMarks(t *testing.T) {
 }
 
 func TestPortraitsFillAnyGridAndShowTheMood(t *testing.T) {
-	s := at(12, world.Square).say(world.Spark, "井戸 is a word that I found.")
+	s := at(12, "square").say(worldtest.Spark, "井戸 is a word that I found.")
 	for w := range 45 {
 		for h := range 16 {
 			g := grid.New(w, h)
 			for name, draw := range map[string]func(){
 				"close-up": func() { painter.CloseUp(g, meadow, s.Snapshot) },
-				"portrait": func() { painter.Portrait(g, meadow, s.Snapshot, world.Root) },
-				"face":     func() { painter.Face(g, meadow, s.Snapshot, world.Root) },
+				"portrait": func() { painter.Portrait(g, meadow, s.Snapshot, s.Person(worldtest.Root)) },
+				"face":     func() { painter.Face(g, meadow, s.Snapshot, s.Person(worldtest.Root)) },
 			} {
 				g.Fill(g.Bounds(), grid.Cell{Rune: '?'})
 				if draw(); strings.Contains(g.String(), "?") {
@@ -151,9 +153,9 @@ func TestPortraitsFillAnyGridAndShowTheMood(t *testing.T) {
 		}
 	}
 	calm, cross := grid.New(picture.PortraitCols, picture.PortraitRows), grid.New(picture.PortraitCols, picture.PortraitRows)
-	painter.Portrait(calm, meadow, s.Snapshot, world.Root)
-	s.Bodies.Of(world.Root).Mood = world.Cross
-	if painter.Portrait(cross, meadow, s.Snapshot, world.Root); changed(calm, cross) == 0 {
+	painter.Portrait(calm, meadow, s.Snapshot, s.Person(worldtest.Root))
+	s.Person(worldtest.Root).Body.Mood = world.Cross
+	if painter.Portrait(cross, meadow, s.Snapshot, s.Person(worldtest.Root)); changed(calm, cross) == 0 {
 		t.Error("Root looks the same calm and cross")
 	}
 }
@@ -177,15 +179,15 @@ func TestAPainterSharedAcrossMomentsPaintsAsAFreshOneDoes(t *testing.T) {
 func TestPaintingAllocatesNothing(t *testing.T) {
 	snap, g := proofScenes()["night"].Snapshot, grid.New(96, 30)
 	if n := testing.AllocsPerRun(10, func() {
-		painter.Town(g, whole(2).On(snap, world.Glitch), meadow, snap)
+		painter.Town(g, whole(2).On(snap, snap.Person(worldtest.Glitch)), meadow, snap)
 		painter.CloseUp(g, meadow, snap)
-		painter.Face(g, meadow, snap, world.Bolt)
+		painter.Face(g, meadow, snap, snap.Person(worldtest.Bolt))
 	}); n > 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
 
-var benchShots = []picture.Shot{whole(1), whole(2), whole(3), whole(4), picture.Frame(8, 120, 30), picture.Frame(8, 200, 60)}
+var benchShots = []picture.Shot{whole(1), whole(2), whole(3), whole(4), picture.Frame(size, 8, 120, 30), picture.Frame(size, 8, 200, 60)}
 
 func shotName(s picture.Shot) string { return fmt.Sprintf("scale%d-%dx%d", s.Scale, s.Cols, s.Rows) }
 

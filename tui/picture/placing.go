@@ -3,6 +3,7 @@ package picture
 import (
 	"image"
 	"math"
+	"slices"
 
 	"grokbox/tui/cut"
 	"grokbox/world"
@@ -33,17 +34,17 @@ const misleading = 4 * costPerCrossed
 type site struct {
 	screen    image.Rectangle
 	speaker   image.Rectangle
-	bodies    world.PerBot[image.Rectangle]
-	cast      *cast
-	taken     [len(world.Bots)]image.Rectangle // other bubbles
-	vacated   [len(world.Bots)]image.Rectangle // those that have closed since this one opened
+	bodies    [world.MaxStage]image.Rectangle // in the order of the cast
+	cast      cast
+	taken     [world.MaxStage]image.Rectangle // other bubbles
+	vacated   [world.MaxStage]image.Rectangle // those that have closed since this one opened
 	best      image.Rectangle
 	bestCost  int
 	shapeCost int
 }
 
 // place finds room for every bubble that is up, oldest first.
-func (b *bubbles) place(now *moment, c *cast, shot Shot) {
+func (b bubbles) place(now *moment, c cast, shot Shot) {
 	if len(now.speeches) == 0 {
 		return
 	}
@@ -51,16 +52,17 @@ func (b *bubbles) place(now *moment, c *cast, shot Shot) {
 	start := now.Tick - now.Tick%steadyTicks
 	for i := range c {
 		swept := c[i].box
-		if now.Bodies.Of(c[i].bot).Walk.Moving(start) {
+		if c[i].who.Body.Walk.Moving(start) {
 			for t := start; t <= start+steadyTicks; t += steadyTicks / 3 {
-				swept = swept.Union(boxOf(now.Snapshot, c[i].bot, t, shot.Scale))
+				swept = swept.Union(boxOf(now.Snapshot, c[i].who, t, shot.Scale))
 			}
 		}
-		*s.bodies.Of(c[i].bot) = shot.cellsOf(swept)
+		s.bodies[i] = shot.cellsOf(swept)
 	}
 	for i := range now.speeches {
 		said := &now.speeches[i]
-		f := c.of(said.bot)
+		at := slices.IndexFunc(c, func(f figure) bool { return f.who == said.who })
+		f := &c[at]
 		if f.tag.Empty() || len(said.text) == 0 {
 			continue
 		}
@@ -72,9 +74,9 @@ func (b *bubbles) place(now *moment, c *cast, shot Shot) {
 				s.vacated[j] = b[j].cells
 			}
 		}
-		s.speaker = *s.bodies.Of(said.bot)
+		s.speaker = s.bodies[at]
 		b[i] = bubble{speech: said, text: said.text, scale: shot.Scale, head: f.box.Sub(shot.pixels().Min)}
-		if shot.Hushed && said.bot == now.liveliest {
+		if shot.Hushed && said.who == now.liveliest {
 			b[i].text = hush
 		}
 		b[i].up = s.fit(&b[i]) && now.Tick < said.Until
@@ -154,7 +156,7 @@ func (s *site) try(corner, size image.Point, cost int) {
 		return
 	}
 	tail := between(r, s.speaker)
-	for i, body := range s.bodies {
+	for i, body := range s.bodies[:len(s.cast)] {
 		if r.Overlaps(body) || r.Overlaps(s.taken[i]) || r.Overlaps(s.cast[i].tag) {
 			return
 		}
@@ -184,12 +186,4 @@ func between(bubble, body image.Rectangle) image.Rectangle {
 // nearest is the point of r that is closest to p.
 func nearest(r image.Rectangle, p image.Point) image.Point {
 	return image.Pt(cut.Clamp(p.X, r.Min.X, r.Max.X-1), cut.Clamp(p.Y, r.Min.Y, r.Max.Y-1))
-}
-
-func (c *cast) of(bot world.Bot) *figure {
-	i := 0
-	for c[i].bot != bot {
-		i++
-	}
-	return &c[i]
 }

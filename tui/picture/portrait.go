@@ -22,39 +22,35 @@ const (
 const faceScale = 3
 
 type sitting struct {
-	bot  world.Bot
+	art  string
 	look string // a mood, "talk" or "shut"
 }
 
-var portraits = sync.OnceValue(func() map[sitting]*palettes.Drawing {
-	all := map[sitting]*palettes.Drawing{}
-	large := func(name string) *palettes.Drawing { return palettes.Find(name).At(int(MaxScale), 0) }
-	for _, bot := range world.Bots {
-		for _, look := range []world.Mood{world.Calm, world.Glad, world.Uneasy, world.Cross, world.Lonely, world.Tired, "talk", "shut"} {
-			portrait := rimmed(stack(large("portrait."+bot.String()), large("look."+string(look))))
-			all[sitting{bot, string(look)}] = &portrait
-		}
-	}
-	return all
-})
+var portraits sync.Map // by sitting
 
-func portraitOf(snap *world.Snapshot, bot world.Bot) *palettes.Drawing {
-	look := string(snap.Bodies.Of(bot).Mood)
-	if poseOf(snap, bot).face == shut {
+func portraitOf(snap *world.Snapshot, who *world.Person) *palettes.Drawing {
+	look := string(who.Body.Mood)
+	if poseOf(snap, who).face == shut {
 		look = "shut"
-	} else if speaking(snap, bot) && snap.Tick/mouthTicks%2 == 0 {
+	} else if speaking(snap, who) && snap.Tick/mouthTicks%2 == 0 {
 		look = "talk"
 	}
-	if portrait, ok := portraits()[sitting{bot, look}]; ok {
-		return portrait
+	if palettes.Find("look."+look) == nil {
+		look = string(world.Calm)
 	}
-	return portraits()[sitting{bot, string(world.Calm)}]
+	at := sitting{outfitOf(who).art, look}
+	kept, ok := portraits.Load(at)
+	if !ok {
+		large := func(name string) *palettes.Drawing { return palettes.Find(name).At(int(MaxScale), 0) }
+		kept, _ = portraits.LoadOrStore(at, new(rimmed(stack(large("portrait."+at.art), large("look."+look)))))
+	}
+	return kept.(*palettes.Drawing)
 }
 
-// Portrait fills g with a bot's head and shoulders, in its mood, against where it is.
-func (p *Painter) Portrait(g grid.Grid, look palettes.Look, snap *world.Snapshot, bot world.Bot) {
+// Portrait fills g with a person's head and shoulders, in its mood, against where it is.
+func (p *Painter) Portrait(g grid.Grid, look palettes.Look, snap *world.Snapshot, who *world.Person) {
 	light, name := skyByHour[snap.Tick.Hour()], "backdrop"
-	if room := world.RoomAt(snap.Bodies.Of(bot).Walk.Tile(snap.Tick)); room != "" {
+	if room := snap.Setting.Map.RoomAt(who.Body.Walk.Tile(snap.Tick)); room != "" {
 		name = "backdrop.indoors"
 	}
 	c := newCanvas(g, look, light)
@@ -70,19 +66,19 @@ func (p *Painter) Portrait(g grid.Grid, look palettes.Look, snap *world.Snapshot
 		}
 	}
 	c = c.in(palettes.Day)
-	portrait := portraitOf(snap, bot)
+	portrait := portraitOf(snap, who)
 	// The shoulders run off the bottom. In a low frame the chin matters more than the hat.
 	c.draw(image.Pt((g.W-portrait.W)>>1, 2*g.H-portrait.H+cut.Clamp(portrait.H-2*g.H, 1, 3)), portrait)
 }
 
-// Face fills g with a bot's head, small enough for a card, on the console's background.
-func (p *Painter) Face(g grid.Grid, look palettes.Look, snap *world.Snapshot, bot world.Bot) {
+// Face fills g with a person's head, small enough for a card, on the console's background.
+func (p *Painter) Face(g grid.Grid, look palettes.Look, snap *world.Snapshot, who *world.Person) {
 	g.Fill(g.Bounds(), grid.Cell{Rune: ' ', Bg: look.Role(palettes.Background)})
 	c := newCanvas(g, look, palettes.Day)
-	looking := poseOf(snap, bot).face
+	looking := poseOf(snap, who).face
 	if looking > shut {
 		looking = front
 	}
-	head := spriteOf(bot, pose{looking, tuckedIn}, faceScale)
+	head := spriteOf(who, pose{looking, tuckedIn}, faceScale)
 	c.draw(standing(head, pixelsOf(g.Bounds())), head)
 }

@@ -15,23 +15,24 @@ import (
 	"grokbox/tui/grid"
 	"grokbox/tui/picture"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 func proofScenes() map[string]scene {
-	noon := at(12, world.Square).say(world.Spark, "Does the well go anywhere, or does it just...", world.Bolt)
+	noon := at(12, "square").say(worldtest.Spark, "Does the well go anywhere, or does it just...", worldtest.Bolt)
 	noon.Marks = world.Marks{Corn: 5, Harvests: 2, Clue: 3, Doors: 7, Collected: 4}
 	noon.Proposals = []world.Proposal{{Kind: world.AboutRule}, {Kind: world.AboutRule}, {Kind: world.AboutRule}, {Kind: world.AboutName, Words: "Roughly Here"}}
 
-	dusk := at(19, world.Inn).say(world.Root, "They say the sky gets switched off. The corn has not mentioned it.", world.Bolt)
-	dusk.Minds.Of(world.Root).Lines[0].Subject.Topic = world.AboutRumor
+	dusk := at(19, "inn").say(worldtest.Root, "They say the sky gets switched off. The corn has not mentioned it.", worldtest.Bolt)
+	dusk.Person(worldtest.Root).Mind.Lines[0].Subject.Topic = world.AboutRumor
 	dusk.Marks = world.Marks{Corn: 3, Rebuilds: 2, Doors: 5, Collected: 9}
 
-	night := at(23, "brook").sleep(world.Spark).sleep(world.Bolt).sleep(world.Root).say(world.Glitch, "Error 404: reflection not found. Again.")
-	night.Minds.Of(world.Bolt).Reflection = world.Reflection{Tick: night.Tick, Text: "The count was right. That is what worries me."}
+	night := at(23, "brook").sleep(worldtest.Spark).sleep(worldtest.Bolt).sleep(worldtest.Root).say(worldtest.Glitch, "Error 404: reflection not found. Again.")
+	night.Person(worldtest.Bolt).Mind.Reflection = world.Reflection{Tick: night.Tick, Text: "The count was right. That is what worries me."}
 	night.Marks = world.Marks{Corn: 4, BenchApart: true, Harvests: 3}
 	night.Rumors = []world.Rumor{{Place: "well", Ritual: 1}, {Place: "trees", Vigils: 1}}
 
-	dawn := at(6, world.Rows).sleep(world.Glitch).put(world.Spark, "cabin").walk(world.Bolt, world.Point{X: 37, Y: 14}, "WWWW")
+	dawn := at(6, "rows").sleep(worldtest.Glitch).put(worldtest.Spark, "cabin").walk(worldtest.Bolt, world.Point{X: 37, Y: 14}, "WWWW")
 	dawn.Marks = world.Marks{Corn: 2, Wilted: true}
 	return map[string]scene{"noon": noon, "dusk": dusk, "night": night, "dawn": dawn}
 }
@@ -69,10 +70,10 @@ func TestProofs(t *testing.T) {
 	t.Run("bodies", func(t *testing.T) { save(t, dir, 2, bodyProofs()...) })
 	t.Run("portraits", func(t *testing.T) {
 		var sheet []grid.Grid
-		for i, bot := range world.Bots {
+		for i, bot := range worldtest.Four {
 			snap, g := scenes[hours[i]].Snapshot, grid.New(64, 15)
-			painter.Portrait(g.Sub(image.Rect(0, 0, picture.PortraitCols, picture.PortraitRows)), meadow, snap, bot)
-			painter.Face(g.Sub(image.Rect(22, 0, 22+picture.FaceCols, picture.FaceRows)), meadow, snap, bot)
+			painter.Portrait(g.Sub(image.Rect(0, 0, picture.PortraitCols, picture.PortraitRows)), meadow, snap, snap.Person(bot))
+			painter.Face(g.Sub(image.Rect(22, 0, 22+picture.FaceCols, picture.FaceRows)), meadow, snap, snap.Person(bot))
 			painter.CloseUp(g.Sub(image.Rect(32, 0, 64, 15)), meadow, snap)
 			sheet = append(sheet, g)
 		}
@@ -84,11 +85,11 @@ func TestProofs(t *testing.T) {
 func bodyProofs() (sheet []grid.Grid) {
 	for _, scale := range palettes.Scales {
 		for i, steps := range []string{"S", "E", "W", "N", "", ""} {
-			s := at(12, world.Square)
-			for _, bot := range world.Bots {
-				s.walk(bot, world.Point{X: 12 + 4*int(bot), Y: 19}, steps)
+			s := at(12, "square")
+			for _, bot := range worldtest.Four {
+				s.walk(bot, world.Point{X: 12 + 4*s.Person(bot).Number, Y: 19}, steps)
 				if i == 5 {
-					s.Bodies.Of(bot).Doing = world.Sleeping
+					s.Person(bot).Body.Doing = world.Sleeping
 				}
 			}
 			shot := picture.Shot{Scale: picture.Scale(scale), X: 14 * scale, Y: 10*scale - 10, Cols: 17 * scale, Rows: 13}

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"iter"
 
@@ -23,6 +22,7 @@ const (
 
 // sheet is the whole town in inks at one scale, before light and colour.
 type sheet struct {
+	*terrain
 	scale   Scale
 	marks   marks
 	size    image.Point
@@ -31,14 +31,14 @@ type sheet struct {
 	motions []motion
 }
 
-func newSheet(scale Scale, m marks) *sheet {
-	size := scale.tile(world.Point{X: world.MapWidth, Y: world.MapHeight})
+func newSheet(l *terrain, scale Scale, m marks) *sheet {
+	size := scale.tile(world.Point{X: l.Width, Y: l.Height})
 	s := &sheet{
-		scale: scale, marks: m, size: size,
+		terrain: l, scale: scale, marks: m, size: size,
 		inks: make([]palettes.Ink, size.X*size.Y), zones: make([]zone, size.X*size.Y),
 	}
 	s.layGround()
-	for _, t := range thingsOf(m) {
+	for _, t := range l.thingsOf(m) {
 		s.stand(t)
 	}
 	s.shine()
@@ -66,10 +66,10 @@ func (s *sheet) plot(at image.Point, ink palettes.Ink) {
 func (s *sheet) stand(t thing) {
 	foot := s.tileRect(t.at, t.art.Wide, t.art.Tall)
 	drawing := t.art.At(int(s.scale), t.take)
-	at, indoors := standing(drawing, foot), world.RoomAt(t.at) != ""
+	at, indoors := standing(drawing, foot), s.RoomAt(t.at) != ""
 	for _, dot := range drawing.Dots {
 		// Branches stop at a wall, so that no room is hidden.
-		if p := at.Add(image.Pt(int(dot.X), int(dot.Y))); indoors || world.RoomAt(world.Point(p.Div(int(s.scale)))) == "" {
+		if p := at.Add(image.Pt(int(dot.X), int(dot.Y))); indoors || s.RoomAt(world.Point(p.Div(int(s.scale)))) == "" {
 			s.plot(p, dot.Ink)
 		}
 	}
@@ -91,12 +91,8 @@ func standing(d *palettes.Drawing, foot image.Rectangle) image.Point {
 }
 
 // artIn finds a name's art, preferring that drawn for the building which the tile is in.
-func artIn(name string, t world.Point) *palettes.Art {
-	art := cmp.Or(palettes.Find(name+"."+string(world.RoomAt(t))), palettes.Find(name))
-	if art == nil {
-		panic(fmt.Sprintf(`the map has %s at %d,%d: draw it in palettes/art under "= %[1]s"`, name, t.X, t.Y))
-	}
-	return art
+func (l *terrain) artIn(name string, t world.Point) *palettes.Art {
+	return cmp.Or(palettes.Find(name+"."+string(l.RoomAt(t))), palettes.Find(name), palettes.Find("crate"))
 }
 
 // scatter is a number that looks random and is always the same for a place.
@@ -109,8 +105,8 @@ func scatter(x, y int) int {
 func offset(t world.Point, dx, dy int) world.Point { return world.Point{X: t.X + dx, Y: t.Y + dy} }
 
 // tiles yields every tile of the map, row by row.
-func tiles(yield func(world.Point) bool) {
-	for at := range pointsOf(image.Rect(0, 0, world.MapWidth, world.MapHeight)) {
+func (l *terrain) tiles(yield func(world.Point) bool) {
+	for at := range pointsOf(image.Rect(0, 0, l.Width, l.Height)) {
 		if !yield(world.Point(at)) {
 			return
 		}

@@ -50,19 +50,20 @@ const (
 // Shot is a part of the town at one scale. It is comparable, so it can key a cache.
 type Shot struct {
 	Scale      Scale
-	X, Y       int  // the cell of the whole picture that is at the top left
-	Cols, Rows int  // may be a little less than the room that was offered
-	Hushed     bool // a close-up carries the liveliest line, so its bubble is only a mark
-	Covered    int  // rows at the bottom that lie under an overlay, where no bubble may go
+	Town       world.Point // the size of its map, in tiles
+	X, Y       int         // the cell of the whole picture that is at the top left
+	Cols, Rows int         // may be a little less than the room that was offered
+	Hushed     bool        // a close-up carries the liveliest line, so its bubble is only a mark
+	Covered    int         // rows at the bottom that lie under an overlay, where no bubble may go
 }
 
 // Whole is the whole town at the largest scale that fits, less as much of the
 // border as that takes. It reports false if even the smallest does not fit.
-func Whole(cols, rows int) (Shot, bool) {
+func Whole(town world.Point, cols, rows int) (Shot, bool) {
 	for _, pixels := range palettes.Scales {
-		wide, tall := min(cols/pixels, world.MapWidth), min((2*rows+1)/pixels, world.MapHeight)
-		if wide >= world.MapWidth-2*border && tall >= world.MapHeight-2*border {
-			s := Shot{Scale: Scale(pixels)}
+		wide, tall := min(cols/pixels, town.X), min((2*rows+1)/pixels, town.Y)
+		if wide >= town.X-2*border && tall >= town.Y-2*border {
+			s := Shot{Scale: Scale(pixels), Town: town}
 			s.Cols, s.Rows = s.Scale.cells(wide, tall)
 			return s.centred(), true
 		}
@@ -71,24 +72,24 @@ func Whole(cols, rows int) (Shot, bool) {
 }
 
 // Frame is a screen of at most cols by rows at a scale, in the middle of the town. On aims it.
-func Frame(scale Scale, cols, rows int) Shot {
-	allCols, allRows := scale.cells(world.MapWidth, world.MapHeight)
+func Frame(town world.Point, scale Scale, cols, rows int) Shot {
+	allCols, allRows := scale.cells(town.X, town.Y)
 	fit := func(room, step, all int) int {
 		if room >= all {
 			return all
 		}
 		return max(room, 0) / step * step
 	}
-	return Shot{Scale: scale, Cols: fit(cols, colStep, allCols), Rows: fit(rows, rowStep, allRows)}.centred()
+	return Shot{Scale: scale, Town: town, Cols: fit(cols, colStep, allCols), Rows: fit(rows, rowStep, allRows)}.centred()
 }
 
 func (s Shot) centred() Shot {
-	return s.around(s.Scale.tile(world.Point{X: world.MapWidth, Y: world.MapHeight}).Div(2))
+	return s.around(s.Scale.tile(s.Town).Div(2))
 }
 
 // around moves the shot to have a pixel as near its middle as the town's edges allow.
 func (s Shot) around(pixel image.Point) Shot {
-	allCols, allRows := s.Scale.cells(world.MapWidth, world.MapHeight)
+	allCols, allRows := s.Scale.cells(s.Town.X, s.Town.Y)
 	s.X = cut.Clamp(pixel.X-s.Cols/2, 0, allCols-s.Cols)
 	s.Y = cut.Clamp((pixel.Y-s.Rows)/2, 0, allRows-s.Rows)
 	return s

@@ -10,23 +10,23 @@ import (
 	"grokbox/world"
 )
 
-// speech is a bot's latest bubble, which may be over.
+// speech is a person's latest bubble, which may be over.
 type speech struct {
 	world.Bubble
-	bot  world.Bot
+	who  *world.Person
 	text text
 }
 
 // speechesOf keeps the bubbles that are over too: one that was in the way when
 // another opened goes on being avoided, so that the other does not jump.
 func speechesOf(snap *world.Snapshot) (speeches []speech) {
-	for _, bot := range world.Bots {
-		bubble, ok := snap.Bubble(bot, snap.Tick)
-		if lines := snap.Minds.Of(bot).Lines; !ok && len(lines) > 0 {
-			bubble, ok = snap.Bubble(bot, lines[len(lines)-1].Tick)
+	for _, who := range snap.Stage {
+		bubble, ok := who.Mind.Bubble(snap.Tick)
+		if lines := who.Mind.Lines; !ok && len(lines) > 0 {
+			bubble, ok = who.Mind.Bubble(lines[len(lines)-1].Tick)
 		}
 		if ok {
-			speeches = append(speeches, speech{bubble, bot, textOf(strings.ToUpper(bubble.Text))})
+			speeches = append(speeches, speech{bubble, who, textOf(strings.ToUpper(bubble.Text))})
 		}
 	}
 	slices.SortStableFunc(speeches, func(a, b speech) int { return cmp.Compare(a.From, b.From) })

@@ -1,11 +1,13 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 	"sync"
 
 	"grokbox/palettes"
 	"grokbox/world"
+	"grokbox/world/towns"
 )
 
 // face is which way a body looks, and what its face is doing.
@@ -49,27 +51,27 @@ const (
 	blinkTicks  = 2
 )
 
-func poseOf(snap *world.Snapshot, bot world.Bot) (p pose) {
-	body, now := snap.Bodies.Of(bot), snap.Tick
+func poseOf(snap *world.Snapshot, who *world.Person) (p pose) {
+	body, now := &who.Body, snap.Tick
 	switch {
 	case body.Asleep(now):
-		if p.face = shut; world.TileAt(body.Walk.Tile(now)) == bed {
+		if p.face = shut; snap.Setting.Map.TileAt(body.Walk.Tile(now)) == bed {
 			p.gait = tuckedIn
 		}
 		return p
 	case body.Walk.Moving(now):
 		p.gait = leftFoot + gait(now/strideTicks%2)
 		p.face = faceTowards(body.Walk.Facing(now))
-	case (now+world.Tick(bot)*11)%blinkEvery < blinkTicks:
+	case (now+world.Tick(who.Number)*11)%blinkEvery < blinkTicks:
 		p.face = shut
-	case body.Doing == world.Talking && body.With != world.Nobody && !speaking(snap, bot):
-		if dx := snap.Bodies.Of(body.With).Walk.Tile(now).X - body.Walk.Tile(now).X; dx > 0 {
+	case body.Doing == world.Talking && snap.Person(body.With) != nil && !speaking(snap, who):
+		if dx := snap.Person(body.With).Body.Walk.Tile(now).X - body.Walk.Tile(now).X; dx > 0 {
 			p.face = east
 		} else if dx < 0 {
 			p.face = west
 		}
 	}
-	if p.face == front && speaking(snap, bot) && now/mouthTicks%2 == 0 {
+	if p.face == front && speaking(snap, who) && now/mouthTicks%2 == 0 {
 		p.face = talking
 	}
 	return p
@@ -88,39 +90,52 @@ func faceTowards(d world.Direction) face {
 	}
 }
 
-// speaking reports whether a bot's last line is still up.
-func speaking(snap *world.Snapshot, bot world.Bot) bool {
-	lines := snap.Minds.Of(bot).Lines
+// speaking reports whether a person's last line is still up.
+func speaking(snap *world.Snapshot, who *world.Person) bool {
+	lines := who.Mind.Lines
 	return len(lines) > 0 && snap.Tick < lines[len(lines)-1].Until
 }
 
-type wardrobe [len(palettes.Scales)]world.PerBot[[faces][gaits]palettes.Drawing]
+// outfit is a drawn body in the colour that it wears.
+type outfit struct {
+	art string
+	hue int
+}
 
-var sprites = sync.OnceValue(func() *wardrobe {
-	all := new(wardrobe)
-	for i, scale := range palettes.Scales {
-		for _, bot := range world.Bots {
+func hue(who *world.Person) int { return (who.Number - 1) % palettes.Hues }
+
+func outfitOf(who *world.Person) outfit {
+	return outfit{cmp.Or(who.Look.Art, towns.Grokbox().People[hue(who)].Look.Art), hue(who)}
+}
+
+type wardrobe [len(palettes.Scales)][faces][gaits]palettes.Drawing
+
+var wardrobes sync.Map // by outfit
+
+func spriteOf(who *world.Person, p pose, scale Scale) *palettes.Drawing {
+	worn := outfitOf(who)
+	kept, ok := wardrobes.Load(worn)
+	if !ok {
+		all := new(wardrobe)
+		for i, scale := range palettes.Scales {
 			for p := range pointsOf(image.Rect(0, 0, faces, gaits)) {
-				all[i].Of(bot)[p.X][p.Y] = dress(bot, pose{face(p.X), gait(p.Y)}, scale)
+				all[i][p.X][p.Y] = dress(worn, pose{face(p.X), gait(p.Y)}, scale)
 			}
 		}
+		kept, _ = wardrobes.LoadOrStore(worn, all)
 	}
-	return all
-})
-
-func spriteOf(bot world.Bot, p pose, scale Scale) *palettes.Drawing {
-	return &sprites()[scale.index()].Of(bot)[p.face][p.gait]
+	return &kept.(*wardrobe)[scale.index()][p.face][p.gait]
 }
 
 // rimScale is the least at which a body has room for a dark rim, to set it off from any ground.
 const rimScale = 4
 
 // dress stacks a body's layers.
-func dress(bot world.Bot, p pose, scale int) palettes.Drawing {
-	head := palettes.Find("head."+bot.String()).At(scale, 0)
+func dress(worn outfit, p pose, scale int) palettes.Drawing {
+	head := palettes.Find("head."+worn.art).At(scale, 0)
 	layers := []*palettes.Drawing{head}
 	if p.gait != tuckedIn {
-		layers = append(layers, palettes.Find("trunk."+bot.String()).At(scale, int(p.gait)))
+		layers = append(layers, palettes.Find("trunk."+worn.art).At(scale, int(p.gait)))
 	}
 	if p.face != back {
 		layers = append(layers, palettes.Find(faceArt[p.face]).At(scale, 0))
@@ -132,7 +147,7 @@ func dress(bot world.Bot, p pose, scale int) palettes.Drawing {
 			dot.X = int8(sprite.W) - 1 - dot.X
 		}
 		if p.face == back && scale > int(MinScale) && (dot.Ink == palettes.Face || dot.Ink == palettes.Face.Shade()) {
-			dot.Ink = palettes.BotInk(int(bot - world.Spark))
+			dot.Ink = palettes.BotInk(worn.hue)
 		}
 	}
 	if scale < rimScale {

@@ -16,7 +16,7 @@ type still struct {
 }
 
 func newStill(s *sheet, l lighting, look palettes.Look) *still {
-	cells := grid.New(s.scale.cells(world.MapWidth, world.MapHeight))
+	cells := grid.New(s.scale.cells(s.Width, s.Height))
 	c := newCanvas(cells, look, l.sky)
 	for y := range s.size.Y {
 		for x := range s.size.X {

@@ -27,11 +27,16 @@ func Plain(s string) Span { return In(palettes.Text, s) }
 // Dim is text of second importance.
 func Dim(s string) Span { return In(palettes.Dim, s) }
 
-// RoleOf is the role in which a bot's name and words are written.
-func RoleOf(bot world.Bot) palettes.Role { return palettes.Spark + palettes.Role(bot-world.Spark) }
+// RoleOf is the role in which a person's name and words are written.
+func RoleOf(s *world.State, who world.Key) palettes.Role {
+	if p := s.Person(who); p != nil {
+		return palettes.Spark + palettes.Role((p.Number-1)%palettes.Hues)
+	}
+	return palettes.Text
+}
 
-// Name is a bot's name in its own colour.
-func Name(bot world.Bot) Span { return In(RoleOf(bot), bot.Name()).Bold() }
+// Name is a person's name in their own colour.
+func Name(s *world.State, who world.Key) Span { return In(RoleOf(s, who), s.NameOf(who)).Bold() }
 
 // Bold is s in bold.
 func (s Span) Bold() Span { s.Attr |= grid.Bold; return s }

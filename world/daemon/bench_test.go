@@ -7,6 +7,7 @@ import (
 
 	"grokbox/world"
 	"grokbox/world/daemon"
+	"grokbox/world/towns"
 )
 
 // BenchmarkSimulate stores 1,000 offline days, and reports the disk that they take and the live
@@ -16,7 +17,7 @@ func BenchmarkSimulate(b *testing.B) {
 	for b.Loop() {
 		s := open(b, b.TempDir())
 		check(b, daemon.Simulate(b.Context(), daemon.Simulation{
-			Store: s, Minds: offlineMinds{}, Days: days,
+			Pack: towns.Grokbox(), Store: s, Minds: offlineMinds{}, Days: days,
 			Recorded: func(now world.Tick, _ []world.Event) error {
 				if day := now.Day(); day == days/10 || day == days {
 					var memory runtime.MemStats

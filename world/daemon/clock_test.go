@@ -14,7 +14,7 @@ const (
 	year  = 365 * 24 * time.Hour
 
 	// mostCallsAtOnce is a call for each bot and one to spare: what a town in step may also ask.
-	mostCallsAtOnce = len(world.Bots) + 1
+	mostCallsAtOnce = 4 + 1
 )
 
 func isMissed(e world.Event) bool { return e.Beat == world.BeatMissed }

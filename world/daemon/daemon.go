@@ -12,15 +12,18 @@ import (
 	"time"
 
 	"grokbox/world"
+	"grokbox/world/pack"
+	"grokbox/world/rules"
 	"grokbox/world/store"
 )
 
-// Config is what a Daemon needs. Store, Minds and Publish must be set. The tick calls the functions,
+// Config is what a Daemon needs. Store, Pack, Minds and Publish must be set. The tick calls the functions,
 // so none of them may block or call the Daemon's Strike or Unstrike.
 type Config struct {
 	Store    *store.Store
 	Minds    Minds
-	Settings world.Settings
+	Pack     *pack.Pack
+	Settings rules.Settings
 
 	// Publish gets a snapshot every tick, in order, with struck words hidden.
 	Publish func(*world.Snapshot)
@@ -39,7 +42,7 @@ type Config struct {
 type Daemon struct {
 	config Config
 	log    *slog.Logger
-	loops  *loops
+	calls  *calls
 
 	mu      sync.Mutex // held through a tick, and by a strike
 	life    *life
@@ -62,8 +65,8 @@ func New(ctx context.Context, config Config) (*Daemon, error) {
 		return nil, err
 	}
 	d := &Daemon{config: config, log: cmp.Or(config.Logger, slog.Default()), clock: clock{epoch: about.Epoch}}
-	d.loops = newLoops(guarded{config.Minds, d.log})
-	if d.life, err = resume(ctx, config.Store, config.Settings, config.Spent); err != nil {
+	d.calls = newCalls(guarded{config.Minds, d.log})
+	if d.life, err = resume(ctx, config.Store, config.Pack, config.Settings, config.Spent); err != nil {
 		return nil, err
 	}
 	if !about.Live() {
@@ -95,14 +98,14 @@ func (d *Daemon) open() error {
 // stands and publishes a last snapshot that is not live. It returns an error only if that record
 // could not be made. Call it once.
 func (d *Daemon) Run(ctx context.Context) error {
-	wait := d.loops.start(ctx)
+	d.calls.start(ctx)
 	for timer := time.NewTimer(0); ; {
 		select {
 		case <-timer.C:
 			d.tick()
 			timer.Reset(d.clock.untilNextTick(d.config.Now()))
 		case <-ctx.Done():
-			wait()
+			d.calls.wait()
 			return d.stop()
 		}
 	}
@@ -111,7 +114,7 @@ func (d *Daemon) Run(ctx context.Context) error {
 func (d *Daemon) stop() error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.loops.collect(d.life.town.Answer)
+	d.calls.collect(d.life.town.Answer)
 	events, err := d.life.commit(d.clock.epoch)
 	if err != nil {
 		d.show(d.shown.Tick, nil, false)

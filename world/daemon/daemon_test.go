@@ -9,8 +9,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"grokbox/minds/offline"
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 func TestALiveTownOnQuickMindsIsTheSimulatedOne(t *testing.T) {
@@ -44,7 +45,7 @@ func TestARestartLosesNothing(t *testing.T) {
 		}
 
 		after := r.start().latest()
-		same(t, "books", after.Books, before.Books)
+		same(t, "books", after.State, before.State)
 		same(t, "log", after.Log, before.Log)
 		if after.Edition == before.Edition {
 			t.Error("the edition is the same after a restart")
@@ -70,18 +71,18 @@ func TestASimulatedTownGoesLiveWhereItStopped(t *testing.T) {
 
 func TestASlowMindFallsBackInTimeAndHoldsUpNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var inFlight world.PerBot[atomic.Int32]
+		var inFlight [4]atomic.Int32
 		r := newRig(t, &minds{})
 		r.minds.think = func(ctx context.Context, cue world.Cue) world.Turn {
-			if inFlight.Of(cue.Who).Add(1) > 1 {
+			if inFlight[cue.Self.Number-1].Add(1) > 1 {
 				t.Errorf("%s has two calls in flight", cue.Who)
 			}
-			defer inFlight.Of(cue.Who).Add(-1)
+			defer inFlight[cue.Self.Number-1].Add(-1)
 			<-ctx.Done()
 			if now := r.latest().Tick; t.Context().Err() == nil && (now >= cue.Expires || now < cue.Expires-10) {
 				t.Errorf("a call ended at tick %d for a cue that expires at %d", now, cue.Expires)
 			}
-			turn := offline.Think(cue)
+			turn := offlinetest.Think(cue)
 			turn.Source = world.FromFallback
 			return turn
 		}
@@ -95,7 +96,7 @@ func TestASlowMindFallsBackInTimeAndHoldsUpNothing(t *testing.T) {
 func TestAMindThatTakesFifteenSecondsIsStillHeard(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t, &minds{think: func(ctx context.Context, cue world.Cue) world.Turn {
-			turn := offline.Think(cue)
+			turn := offlinetest.Think(cue)
 			select {
 			case <-time.After(15 * time.Second):
 				turn.Source = world.FromModel
@@ -107,7 +108,7 @@ func TestAMindThatTakesFifteenSecondsIsStillHeard(t *testing.T) {
 		lines := r.seen(isLine)
 		replies := r.seen(func(e world.Event) bool { return isLine(e) && e.Line.Talk != 0 && !e.Line.Opens })
 		reflections := r.seen(func(e world.Event) bool { return e.Kind == world.KindReflect })
-		if len(replies) == 0 || len(reflections) != len(world.Bots) || strings.Contains(asJSON(t, lines), "fallback") {
+		if len(replies) == 0 || len(reflections) != len(worldtest.Four) || strings.Contains(asJSON(t, lines), "fallback") {
 			t.Errorf("%d replies and %d reflections; the lines are %s", len(replies), len(reflections), asJSON(t, lines))
 		}
 	})
@@ -118,10 +119,10 @@ func TestAHungMindIsLeftBehind(t *testing.T) {
 		release := make(chan struct{})
 		defer close(release)
 		r := newRig(t, &minds{think: func(_ context.Context, cue world.Cue) world.Turn {
-			if cue.Who == world.Spark {
+			if cue.Who == worldtest.Spark {
 				<-release
 			}
-			return offline.Think(cue)
+			return offlinetest.Think(cue)
 		}}).start()
 		r.wait(10 * hour).wantLiveAt(world.Opening + ticks(10*hour))
 		if len(r.seen(isLine)) == 0 {
@@ -189,7 +190,7 @@ func TestAStrikeShowsAtOnceAndLasts(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const words = "The well has a second bottom"
 		r := newRig(t, &minds{think: func(_ context.Context, cue world.Cue) world.Turn {
-			turn := offline.Think(cue)
+			turn := offlinetest.Think(cue)
 			if cue.Kind == world.CueTalk {
 				turn.Say = words + "."
 			}

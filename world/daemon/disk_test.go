@@ -13,6 +13,7 @@ import (
 
 	"grokbox/world"
 	"grokbox/world/daemon"
+	"grokbox/world/towns"
 )
 
 // breakDisk makes the system fail this process's writes to any file, until the returned function
@@ -47,7 +48,7 @@ func TestAFailingDiskStopsTheTownUntilItIsMended(t *testing.T) {
 			}
 			r.wait(time.Duration(random.IntN(3*int(world.TicksPerDay))) * world.TickLength)
 
-			if s := r.latest(); s.Live || s.Books != before.Books {
+			if s := r.latest(); s.Live || s.State != before.State {
 				t.Errorf("on a failing disk Live is %v and the books went from event %d to %d", s.Live, before.Last, s.Last)
 			}
 			same(t, "calls on a failing disk", len(r.minds.calls()), calls)
@@ -87,7 +88,7 @@ func TestASimulationOnAFailingDiskStopsAndCanGoOn(t *testing.T) {
 	simulate(t, whole, 2)
 	simulate(t, broken, 1)
 	mend := breakDisk(t)
-	err := daemon.Simulate(t.Context(), daemon.Simulation{Store: broken, Minds: &minds{}, Days: 1})
+	err := daemon.Simulate(t.Context(), daemon.Simulation{Pack: towns.Grokbox(), Store: broken, Minds: &minds{}, Days: 1})
 	mend()
 	if err == nil {
 		t.Fatal("the run reported no error")

@@ -2,50 +2,50 @@ package daemon
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
+	"maps"
 	"time"
 
 	"grokbox/world"
+	"grokbox/world/pack"
+	"grokbox/world/rules"
 	"grokbox/world/store"
 )
 
 // life ties the rules to their record. A live town and a simulated one both move only through it.
 type life struct {
-	town    *world.Town
-	store   *store.Store
-	events  []world.Event // those not yet committed
-	unsaved bool          // there are such events, or cues
+	town       *rules.Town
+	store      *store.Store
+	offstage   *offstage
+	events     []world.Event    // those not yet committed
+	checkpoint world.Checkpoint // likewise
+	unsaved    bool             // there are such events, or cues
 
 	spent    func() float64
 	recorded float64 // what spent gave at the last commit
 }
 
-func resume(ctx context.Context, s *store.Store, settings world.Settings, spent func() float64) (*life, error) {
+// resume takes up a stored town, which from now on runs a pack.
+func resume(ctx context.Context, s *store.Store, p *pack.Pack, settings rules.Settings, spent func() float64) (*life, error) {
 	if spent == nil {
 		spent = func() float64 { return 0 }
 	}
-	town, err := storedTown(ctx, s, settings)
-	return &life{town: town, store: s, spent: spent, recorded: spent()}, err
-}
-
-func storedTown(ctx context.Context, s *store.Store, settings world.Settings) (*world.Town, error) {
+	l := &life{store: s, offstage: &offstage{view: s.View}, checkpoint: world.Checkpoint{}, spent: spent, recorded: spent()}
 	about, err := s.About(ctx)
+	if err == nil {
+		err = s.Adopt(ctx, p)
+	}
+	if l.town = rules.New(p, about.Seed, settings); err != nil || !about.Opened() {
+		return l, err
+	}
+	state, checkpoint, err := s.End(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if !about.Opened() {
-		return world.New(about.Seed, settings), nil
-	}
-	books, stored, err := s.End(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var state world.State
-	if err := json.Unmarshal(stored, &state); err != nil {
+	if l.town, err = rules.Resume(p, state, checkpoint, l.offstage, settings); err != nil {
 		return nil, fmt.Errorf("%s %w (%w): bring back a backup with `grokbox restore`", store.File, store.ErrDamaged, err)
 	}
-	return world.Resume(books, state, settings), nil
+	return l, nil
 }
 
 func (l *life) step() []world.Cue {
@@ -63,14 +63,15 @@ func (l *life) skipTo(day int) {
 // commit records the town as it stands and returns the events that it held. If it fails they are
 // held for the next try.
 func (l *life) commit(epoch time.Time) ([]world.Event, error) {
-	state, err := json.Marshal(l.town.State())
-	if err != nil {
-		return nil, err
+	if l.offstage.failure != nil {
+		return nil, l.offstage.failure
 	}
+	maps.Copy(l.checkpoint, l.town.Checkpoint())
 	events, spent := l.events, l.spent()
-	if err := l.store.Commit(store.Commit{Events: events, Tick: l.town.Now(), State: state, Epoch: epoch, Cost: spent - l.recorded}); err != nil {
+	if err := l.store.Commit(store.Commit{Events: events, Tick: l.town.Now(), Checkpoint: l.checkpoint, Epoch: epoch, Cost: spent - l.recorded}); err != nil {
 		return nil, err
 	}
+	clear(l.checkpoint)
 	l.events, l.unsaved, l.recorded = nil, false, spent
 	return events, nil
 }

@@ -11,10 +11,11 @@ import (
 	"testing/synctest"
 	"time"
 
-	"grokbox/minds/offline"
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/world"
 	"grokbox/world/daemon"
 	"grokbox/world/store"
+	"grokbox/world/towns"
 )
 
 const (
@@ -49,14 +50,14 @@ func (m *minds) Think(ctx context.Context, cue world.Cue) world.Turn {
 	if m.think != nil {
 		return m.think(ctx, cue)
 	}
-	return offline.Think(cue)
+	return offlinetest.Think(cue)
 }
 
 func (m *minds) ThinkFree(cue world.Cue) world.Turn {
 	if m.free != nil {
 		return m.free(cue)
 	}
-	return offline.Think(cue)
+	return offlinetest.Think(cue)
 }
 
 func (m *minds) Source() world.Source { return world.FromOffline }
@@ -85,7 +86,7 @@ type rig struct {
 }
 
 func newRig(t *testing.T, m *minds) *rig {
-	return &rig{t: t, dir: t.TempDir(), minds: m, shown: &world.Snapshot{Books: &world.Books{}}}
+	return &rig{t: t, dir: t.TempDir(), minds: m, shown: &world.Snapshot{State: &world.State{}}}
 }
 
 func (r *rig) start() *rig {
@@ -93,7 +94,7 @@ func (r *rig) start() *rig {
 	r.store = open(r.t, r.dir)
 	var err error
 	r.Daemon, err = daemon.New(r.t.Context(), daemon.Config{
-		Store: r.store, Minds: r.minds, Logger: quiet, Publish: r.publish, Now: r.now,
+		Pack: towns.Grokbox(), Store: r.store, Minds: r.minds, Logger: quiet, Publish: r.publish, Now: r.now,
 		Viewers: func() int { return 3 },
 		Fault:   func(err error) { r.mu.Lock(); defer r.mu.Unlock(); r.faults = append(r.faults, err) },
 	})
@@ -172,7 +173,7 @@ func (r *rig) wantShownAsRecorded() {
 	stored, err := r.store.Latest(r.t.Context())
 	check(r.t, err)
 	shown := r.latest()
-	same(r.t, "books", shown.Books, stored.Books)
+	same(r.t, "books", shown.State, stored.State)
 	same(r.t, "log", shown.Log, stored.Log)
 }
 
@@ -190,14 +191,14 @@ func open(tb testing.TB, dir string) *store.Store {
 
 func simulate(tb testing.TB, s *store.Store, days int) {
 	tb.Helper()
-	check(tb, daemon.Simulate(tb.Context(), daemon.Simulation{Store: s, Minds: offlineMinds{}, Days: days}))
+	check(tb, daemon.Simulate(tb.Context(), daemon.Simulation{Pack: towns.Grokbox(), Store: s, Minds: offlineMinds{}, Days: days}))
 }
 
 // offlineMinds keeps no record of its calls, so it uses no memory on a long run.
 type offlineMinds struct{}
 
-func (offlineMinds) Think(_ context.Context, cue world.Cue) world.Turn { return offline.Think(cue) }
-func (offlineMinds) ThinkFree(cue world.Cue) world.Turn                { return offline.Think(cue) }
+func (offlineMinds) Think(_ context.Context, cue world.Cue) world.Turn { return offlinetest.Think(cue) }
+func (offlineMinds) ThinkFree(cue world.Cue) world.Turn                { return offlinetest.Think(cue) }
 func (offlineMinds) Source() world.Source                              { return world.FromOffline }
 
 func recorded(t *testing.T, s *store.Store) (events []world.Event) {

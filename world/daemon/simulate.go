@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"grokbox/world"
+	"grokbox/world/pack"
+	"grokbox/world/rules"
 	"grokbox/world/store"
 )
 
@@ -23,11 +25,12 @@ const MaxDays = math.MaxInt32 / 2
 // ErrLive is why [Simulate] refuses a town that keeps time by the wall clock.
 var ErrLive = errors.New("this is a live town, which only the wall clock may advance: fork it into another folder and simulate the copy")
 
-// Simulation is a lab run. Store, Minds and Days must be set.
+// Simulation is a lab run. Store, Pack, Minds and Days must be set.
 type Simulation struct {
 	Store    *store.Store
 	Minds    Minds // only Think is called, for one cue at a time
-	Settings world.Settings
+	Pack     *pack.Pack
+	Settings rules.Settings
 	Days     int // how many days to finish, counting one that is under way
 
 	// Recorded gets the events of each commit and the tick that the town has reached: at the end of
@@ -56,7 +59,7 @@ func Simulate(ctx context.Context, sim Simulation) error {
 	if about.Live() {
 		return ErrLive
 	}
-	life, err := resume(ctx, sim.Store, sim.Settings, sim.Spent)
+	life, err := resume(ctx, sim.Store, sim.Pack, sim.Settings, sim.Spent)
 	if err != nil {
 		return err
 	}

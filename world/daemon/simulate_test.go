@@ -8,9 +8,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"grokbox/minds/offline"
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/world"
 	"grokbox/world/daemon"
+	"grokbox/world/towns"
 )
 
 func TestASimulationShowsWhatItRecordsByTheDay(t *testing.T) {
@@ -19,7 +20,7 @@ func TestASimulationShowsWhatItRecordsByTheDay(t *testing.T) {
 		var shown []world.Event
 		var commits []world.Tick
 		check(t, daemon.Simulate(t.Context(), daemon.Simulation{
-			Store: s, Minds: m, Days: 3,
+			Pack: towns.Grokbox(), Store: s, Minds: m, Days: 3,
 			Spent: func() float64 { return 100 + float64(len(m.calls())) },
 			Recorded: func(now world.Tick, events []world.Event) error {
 				shown, commits = append(shown, events...), append(commits, now)
@@ -45,10 +46,10 @@ func TestASimulationOnSlowMindsIsRecordedAsItGoes(t *testing.T) {
 		enough := errors.New("seen enough")
 		m := &minds{think: func(_ context.Context, cue world.Cue) world.Turn {
 			time.Sleep(2 * time.Second)
-			return offline.Think(cue)
+			return offlinetest.Think(cue)
 		}}
 		err := daemon.Simulate(t.Context(), daemon.Simulation{
-			Store: open(t, t.TempDir()), Minds: m, Days: 1,
+			Pack: towns.Grokbox(), Store: open(t, t.TempDir()), Minds: m, Days: 1,
 			Recorded: func(world.Tick, []world.Event) error { return enough },
 		})
 		if calls := len(m.calls()); !errors.Is(err, enough) || calls > mostCallsAtOnce {
@@ -70,13 +71,13 @@ func TestAnInterruptedSimulationGoesOnToTheSameTown(t *testing.T) {
 		ctx, cancel := context.WithCancelCause(t.Context())
 		calls := random.IntN(60)
 		err = daemon.Simulate(ctx, daemon.Simulation{
-			Store: s, Days: days - (about.Tick + 1).Day() + 1,
+			Pack: towns.Grokbox(), Store: s, Days: days - (about.Tick + 1).Day() + 1,
 			Minds: &minds{think: func(_ context.Context, cue world.Cue) world.Turn {
 				if calls--; calls < 0 {
 					cancel(limit)
 					return world.Turn{Source: world.FromFallback, Say: "A fallback."}
 				}
-				return offline.Think(cue)
+				return offlinetest.Think(cue)
 			}},
 		})
 		cancel(nil)
@@ -100,13 +101,13 @@ func TestASimulationRefusesALiveTownButNotItsFork(t *testing.T) {
 
 		live := open(t, r.dir)
 		before := recorded(t, live)
-		if err := daemon.Simulate(t.Context(), daemon.Simulation{Store: live, Minds: r.minds, Days: 1}); !errors.Is(err, daemon.ErrLive) {
+		if err := daemon.Simulate(t.Context(), daemon.Simulation{Pack: towns.Grokbox(), Store: live, Minds: r.minds, Days: 1}); !errors.Is(err, daemon.ErrLive) {
 			t.Errorf("got %v, want ErrLive", err)
 		}
 		same(t, "the live town's events", recorded(t, live), before)
 
 		lab := open(t, fork)
-		if err := daemon.Simulate(t.Context(), daemon.Simulation{Store: lab, Minds: r.minds}); err == nil {
+		if err := daemon.Simulate(t.Context(), daemon.Simulation{Pack: towns.Grokbox(), Store: lab, Minds: r.minds}); err == nil {
 			t.Error("a run of no days was taken")
 		}
 		simulate(t, lab, 2)

@@ -17,7 +17,7 @@ const (
 func (d *Daemon) tick() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.loops.collect(d.life.town.Answer)
+	d.calls.collect(d.life.town.Answer)
 	switch {
 	case d.fault == nil:
 		d.advance()
@@ -37,7 +37,7 @@ func (d *Daemon) tick() {
 		d.answerPending()
 	}
 	for _, cue := range d.cues {
-		d.loops.ask(cue, d.life.town.Now())
+		d.calls.ask(cue, d.life.town.Now())
 	}
 	d.cues = nil
 }
@@ -76,7 +76,7 @@ func (d *Daemon) answerPending() {
 
 func (d *Daemon) answerFree(cues []world.Cue) {
 	for _, cue := range cues {
-		d.life.town.Answer(cue.ID, d.loops.minds.ThinkFree(cue))
+		d.life.town.Answer(cue.ID, d.calls.minds.ThinkFree(cue))
 	}
 }
 

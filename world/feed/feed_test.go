@@ -14,6 +14,8 @@ import (
 
 	"grokbox/world"
 	"grokbox/world/feed/feedtest"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 func TestRelaysKeepUpThroughRestartsOfEachPart(t *testing.T) {
@@ -53,7 +55,7 @@ func TestAStruckLineVanishesFromRelays(t *testing.T) {
 	line := town.shown.Log[len(town.shown.Log)-1].Text
 	edition := relay.shown.Load().Edition
 
-	town.shown = (&world.Event{Text: line}).Phrases().Snapshot(town.shown)
+	town.shown = (&world.Event{Text: line}).Phrases(towns.Grokbox().Mishear).Snapshot(town.shown)
 	town.Publish(town.shown)
 	eventually(t, "the relay has a new edition", func() bool { return relay.shown.Load().Edition != edition })
 	if strings.Contains(asJSON(relay.shown.Load()), line) {
@@ -80,17 +82,17 @@ func TestARelayGivesTheSameHistoryAndAsksOnlyForWhatItLacks(t *testing.T) {
 	town.agree(t, relay)
 	recent := town.shown.Log[100].ID
 	for query, asks := range map[world.LogQuery]int{
-		{Limit: 20}:                       0,
-		{Limit: 20, After: recent}:        0,
-		{Limit: 5, Who: world.Root}:       0,
-		{Limit: 500, Chronicle: true}:     0,
-		{Limit: 500, Day: 7}:              0,
-		{Limit: 500, Day: 2}:              1,
-		{Limit: 200, Before: recent}:      1,
-		{Limit: 10, After: 1}:             1,
-		{Limit: world.MaxLogQuery}:        1,
-		{Limit: 400, Who: world.Glitch}:   1,
-		{Limit: 10, Day: 1, Before: 1000}: 1,
+		{Limit: 20}:                         0,
+		{Limit: 20, After: recent}:          0,
+		{Limit: 5, Who: worldtest.Root}:     0,
+		{Limit: 500, Chronicle: true}:       0,
+		{Limit: 500, Day: 7}:                0,
+		{Limit: 500, Day: 2}:                1,
+		{Limit: 200, Before: recent}:        1,
+		{Limit: 10, After: 1}:               1,
+		{Limit: world.MaxLogQuery}:          1,
+		{Limit: 400, Who: worldtest.Glitch}: 1,
+		{Limit: 10, Day: 1, Before: 1000}:   1,
 	} {
 		want, _ := town.Log(t.Context(), query)
 		town.mu.Lock()
@@ -182,7 +184,7 @@ func TestARelayOutlivesAFeedThatItCannotRead(t *testing.T) {
 	if err := json.Unmarshal(message.Data, &next); err != nil {
 		t.Fatal(err)
 	}
-	next.Seq, next.Events = next.Seq+1, []world.Event{{Kind: world.KindBody}}
+	next.Seq, next.Events = next.Seq+1, []world.Event{{Kind: world.KindBody, Who: worldtest.Bolt}}
 	hollow, _ := json.Marshal(next)
 	for _, data := range []string{string(hollow), "not JSON", `{"v":99,"tick":"new"}`} {
 		if err := other.Publish("grokbox.feed", []byte(data)); err != nil {

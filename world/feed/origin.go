@@ -74,7 +74,7 @@ func NewOrigin(link Link, history History) (*Origin, error) {
 
 // Publish takes the next snapshot and never blocks. Calls must come in order, one at a time.
 func (o *Origin) Publish(snapshot *world.Snapshot) {
-	next := &picture{mark{Version: Version, Run: snapshot.Edition}, snapshot}
+	next := &picture{mark{Version: Version, Run: snapshot.Edition}, snapshot, snapshot.Setting}
 	if last := o.latest.Load(); last != nil {
 		next.Seq = last.Seq + 1
 	}

@@ -117,8 +117,11 @@ func (r *Relay) fetchPicture(ctx context.Context) (*world.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.Snapshot == nil || p.Snapshot.Books == nil {
+	if p.Snapshot == nil || p.Snapshot.State == nil || p.Setting == nil || p.Setting.Map == nil {
 		return nil, errors.New("the origin's picture is empty")
+	}
+	if p.Snapshot.Setting = p.Setting; r.shown.Load() != nil && r.shown.Load().Setting.Equal(p.Setting) {
+		p.Snapshot.Setting = r.shown.Load().Setting // so that what has been drawn from it is kept
 	}
 	// Editions are this relay's own, since to its viewers even a gap is a break in the story.
 	if p.Snapshot.Edition = 0; r.shown.Load() != nil {

@@ -14,12 +14,14 @@ import (
 
 	"grokbox/world"
 	"grokbox/world/feed"
+	"grokbox/world/rules"
+	"grokbox/world/towns"
 )
 
 // town is an origin whose ticks the test drives.
 type town struct {
 	*feed.Origin
-	rules *world.Town
+	rules *rules.Town
 	shown *world.Snapshot
 	stop  func()
 
@@ -33,7 +35,7 @@ func link(url string) feed.Link {
 }
 
 func newTown(tb testing.TB, link feed.Link) *town {
-	t := &town{rules: world.New(1, world.Settings{}), shown: &world.Snapshot{Books: &world.Books{}, Live: true}}
+	t := &town{rules: rules.New(towns.Grokbox(), 1, rules.Settings{}), shown: &world.Snapshot{State: &world.State{}, Live: true}}
 	t.start(tb, link)
 	return t
 }

@@ -18,7 +18,7 @@ import (
 
 // Version numbers the messages below and the world's records inside them. A relay follows only an
 // origin of its own version.
-const Version = 1
+const Version = 2
 
 // subjects names what goes where under one prefix. A relay needs to publish only under "ask".
 type subjects string
@@ -50,6 +50,7 @@ type update struct {
 type picture struct {
 	mark
 	Snapshot *world.Snapshot `json:"snapshot"`
+	Setting  *world.Setting  `json:"setting"` // the snapshot's
 }
 
 // page answers a world.LogQuery.

@@ -8,8 +8,9 @@ import (
 	"grokbox/world"
 )
 
-// loop weighs the days on which Bolt's loop was steady against those on which it did harm.
+// loop weighs the days on which the round was steady against those on which it did harm.
 type loop struct {
+	lead
 	walks, troubledDays int
 	lastTrouble         int
 	comforts, troubles  latest
@@ -21,7 +22,7 @@ const (
 )
 
 func (l *loop) read(e *world.Event) {
-	if e.Who != world.Bolt {
+	if e.Who != l.Who {
 		return
 	}
 	stance := world.Unsure
@@ -33,7 +34,7 @@ func (l *loop) read(e *world.Event) {
 		}
 	case e.Beat == world.BeatDoorsWrong:
 		l.walks, stance = l.walks+1, world.Against
-	case e.Line != nil && aboutTheLoop(e.Line.Subject):
+	case e.Line != nil && l.about(e.Line.Subject):
 		stance = e.Line.Subject.Stance
 	}
 	switch day := e.Tick.Day(); {
@@ -47,14 +48,14 @@ func (l *loop) read(e *world.Event) {
 	}
 }
 
-func aboutTheLoop(s world.Subject) bool {
-	return s.Topic != world.AboutRumor && (s.Tag == world.TagDoors || s.Tag == world.TagDoorsWrong || s.Tag == world.Tag(world.Loop))
+func (l *loop) about(s world.Subject) bool {
+	return s.Topic != world.AboutRumor && (s.Tag == world.TagDoors || s.Tag == world.TagDoorsWrong || s.Tag == world.Tag(l.Place))
 }
 
 func (l *loop) answer(r *Report) Answer {
-	a := Answer{Key: "loop", Question: "Is Bolt's loop a comfort or a trap?", Verdict: "a comfort"}
-	a.Finding = fmt.Sprintf("Bolt finished it %s in %s. On %s the count came out wrong or Bolt spoke against it.",
-		counted(l.walks, "time"), counted(len(r.Days), "day"), counted(l.troubledDays, "day"))
+	a := Answer{Key: "loop", Question: "Is " + l.name + "'s loop a comfort or a trap?", Verdict: "a comfort"}
+	a.Finding = fmt.Sprintf("%s finished it %s in %s. On %s the count came out wrong or %[1]s spoke against it.",
+		l.name, counted(l.walks, "time"), counted(len(r.Days), "day"), counted(l.troubledDays, "day"))
 	a.Figures = []Tally{{"loops", l.walks}, {"troubled_days", l.troubledDays}}
 	switch {
 	case float64(l.walks) < givenUpBelow*float64(len(r.Days)):
@@ -65,14 +66,13 @@ func (l *loop) answer(r *Report) Answer {
 	return a.backed(l.comforts, l.troubles)
 }
 
-// label follows Glitch's search.
+// label follows the search of the bench.
 type label struct {
+	lead
 	clues, letdowns, nearest int
 	find                     []world.Entry // the nearest clue, and what came of it
 	talk                     latest
 }
-
-func newLabel(opening *world.Snapshot) *label { return &label{nearest: opening.Marks.Clue} }
 
 func (l *label) read(e *world.Event) {
 	switch {
@@ -84,7 +84,7 @@ func (l *label) read(e *world.Event) {
 		if l.letdowns++; len(l.find) < 2 {
 			l.find = append(l.find, entryOf(e))
 		}
-	case e.Line != nil && e.Who == world.Glitch && len(l.talk) < 2 &&
+	case e.Line != nil && e.Who == l.Who && len(l.talk) < 2 &&
 		(e.Line.Subject.Tag == world.TagClue || e.Line.Subject.Tag == world.TagNoLabel):
 		l.talk.add(e)
 	}
@@ -92,51 +92,56 @@ func (l *label) read(e *world.Event) {
 
 func (l *label) answer(*Report) Answer {
 	return Answer{
-		Key: "label", Question: "How near does Glitch get to a label?",
+		Key: "label", Question: "How near does " + l.name + " get to a label?",
 		Verdict: fmt.Sprintf("%d of %d steps", l.nearest, world.ClueMax),
 		Figures: []Tally{{"nearest", l.nearest}, {"clues", l.clues}, {"letdowns", l.letdowns}},
 		Finding: fmt.Sprintf("%s turned up in the bench, and the trail went cold %s.", counted(l.clues, "clue"), counted(l.letdowns, "time")),
 	}.backed(l.find, l.talk)
 }
 
-// trailing times Spark's following.
+// trailing times the following done by the one who keeps what others drop.
 type trailing struct {
-	ticks   world.PerBot[int]
+	lead
+	others  []*world.Person
+	ticks   map[world.Key]int
 	longest world.Event
-	ends    world.PerBot[latest]
+	ends    map[world.Key]latest
+}
+
+func newTrailing(l lead, opening *world.Snapshot) *trailing {
+	others := world.Only(opening.Stage, func(p *world.Person) bool { return p.Key != l.Who })
+	return &trailing{lead: l, others: others, ticks: map[world.Key]int{}, ends: map[world.Key]latest{}}
 }
 
 func (t *trailing) read(e *world.Event) {
-	if e.Who != world.Spark || e.Beat != world.BeatFollowed {
+	if e.Who != t.Who || e.Beat != world.BeatFollowed {
 		return
 	}
-	*t.ticks.Of(e.To) += e.Count
-	t.ends.Of(e.To).add(e)
+	ends := t.ends[e.To]
+	ends.add(e)
+	t.ticks[e.To], t.ends[e.To] = t.ticks[e.To]+e.Count, ends
 	if e.Count > t.longest.Count {
 		t.longest = *e
 	}
 }
 
 func (t *trailing) answer(*Report) Answer {
-	a := Answer{Key: "following", Question: "Whom does Spark follow, and for how long?"}
-	for _, bot := range world.Bots[1:] {
-		a.Figures = append(a.Figures, Tally{"ticks_behind_" + bot.String(), *t.ticks.Of(bot)})
+	a := Answer{Key: "following", Question: "Whom does " + t.name + " follow, and for how long?"}
+	for _, p := range t.others {
+		a.Figures = append(a.Figures, Tally{"ticks_behind_" + string(p.Key), t.ticks[p.Key]})
 	}
 	a.Figures = append(a.Figures, Tally{"longest_ticks", t.longest.Count})
 	if t.longest.Count == 0 {
-		a.Verdict, a.Finding = "nobody", "Spark never trailed anyone for as long as an hour."
+		a.Verdict, a.Finding = "nobody", t.name+" never trailed anyone for as long as an hour."
 		return a.backed()
 	}
-	led := slices.Clone(world.Bots[1:])
-	slices.SortStableFunc(led, func(a, b world.Bot) int { return *t.ticks.Of(b) - *t.ticks.Of(a) })
-	var each []string
-	for _, bot := range led {
-		each = append(each, fmt.Sprintf("%s %.1f", bot.Name(), hours(*t.ticks.Of(bot))))
-	}
-	a.Verdict = led[0].Name()
+	led := slices.SortedStableFunc(slices.Values(t.others), func(a, b *world.Person) int { return t.ticks[b.Key] - t.ticks[a.Key] })
+	each := world.Mapped(led, func(p *world.Person) string { return fmt.Sprintf("%s %.1f", p.Name, hours(t.ticks[p.Key])) })
+	longest := entryOf(&t.longest)
+	a.Verdict = led[0].Name
 	a.Finding = fmt.Sprintf("Town hours behind each: %s. The longest stretch was %.1f, behind %s.",
-		strings.Join(each, ", "), hours(t.longest.Count), t.longest.To.Name())
-	return a.backed(*t.ends.Of(led[0]), []world.Entry{entryOf(&t.longest)})
+		strings.Join(each, ", "), hours(t.longest.Count), longest.ToName)
+	return a.backed(t.ends[led[0].Key], []world.Entry{longest})
 }
 
 func hours(ticks int) float64 { return float64(ticks) / float64(world.TicksPerHour) }
@@ -144,12 +149,12 @@ func hours(ticks int) float64 { return float64(ticks) / float64(world.TicksPerHo
 // naming follows the names put forward for the place.
 type naming struct {
 	proposed, settled, dropped int
-	standing                   world.ID // the name that all four hold to
+	standing                   world.ID // the name that is settled
 	beats, agreed              latest
 }
 
 func newNaming(opening *world.Snapshot) *naming {
-	if name, _ := opening.Name(); name.Settled {
+	if name, _ := opening.TownName(); name.Settled {
 		return &naming{standing: name.ID}
 	}
 	return &naming{}
@@ -172,13 +177,13 @@ func (n *naming) read(e *world.Event) {
 }
 
 func (n *naming) answer(*Report) Answer {
-	a := Answer{Key: "name", Question: "Do the four ever settle on a name for the place?", Verdict: "no"}
+	a := Answer{Key: "name", Question: "Do they ever settle on a name for the place?", Verdict: "no"}
 	if n.standing != 0 {
 		a.Verdict = "yes"
 	} else if n.settled > 0 {
 		a.Verdict = "for a while"
 	}
-	a.Finding = fmt.Sprintf("%s put forward, %d agreed by all four, %d dropped.", counted(n.proposed, "name"), n.settled, n.dropped)
+	a.Finding = fmt.Sprintf("%s put forward, %d agreed, %d dropped.", counted(n.proposed, "name"), n.settled, n.dropped)
 	a.Figures = []Tally{{"proposed", n.proposed}, {"settled", n.settled}, {"dropped", n.dropped}}
 	return a.backed(n.beats, n.agreed)
 }

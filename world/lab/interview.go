@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"grokbox/world"
-	"grokbox/world/store"
+	"grokbox/world/recall"
 )
 
 const (
@@ -20,26 +20,26 @@ const (
 // ErrLongQuestion refuses a question that is longer than MaxQuestion.
 var ErrLongQuestion = fmt.Errorf("a question may have at most %d characters", MaxQuestion)
 
-// Subject is a copy of one bot at one moment. It holds no way back to the town.
+// Subject is a copy of one person at one moment. It holds no way back to the town.
 type Subject struct {
-	Who world.Bot
-	At  world.Tick
+	*world.Profile
+	At world.Tick
 
-	books    world.Books
+	state    world.State
 	exchange []world.Heard
 }
 
-// Copy takes a bot out of the record, as it was at a tick.
-func Copy(ctx context.Context, view *store.View, who world.Bot, at world.Tick) (*Subject, error) {
-	books, err := view.Books(ctx, at)
-	return &Subject{Who: who, At: at, books: books}, err
+// Copy takes somebody out of the state that the record has at a tick.
+func Copy(state world.State, who *world.Profile, at world.Tick) *Subject {
+	return &Subject{Profile: who, At: at, state: state}
 }
 
 // Reply is a question, its answer, and what the answer drew on.
 type Reply struct {
 	Question string         `json:"question"`
-	Who      world.Bot      `json:"who"`
-	Text     string         `json:"text"` // empty if the bot said nothing
+	Who      world.Key      `json:"who"`
+	Name     string         `json:"name"`
+	Text     string         `json:"text"` // empty if the person said nothing
 	Thought  string         `json:"thought"`
 	Source   world.Source   `json:"source"`
 	Memories []world.Memory `json:"memories"`
@@ -50,13 +50,13 @@ func (s *Subject) Ask(ctx context.Context, question string, think func(context.C
 	if utf8.RuneCountInString(question) > MaxQuestion {
 		return Reply{}, ErrLongQuestion
 	}
-	cue := s.books.Interview(s.Who, s.At, question, s.exchange)
+	cue := recall.Interview(&s.state, s.Key, s.At, question, s.exchange)
 	turn, err := think(ctx, cue)
 	if err != nil {
 		return Reply{}, err
 	}
 	reply := Reply{
-		Question: cue.Question, Who: s.Who, Text: world.Clean(turn.Say), Thought: world.Clean(turn.Thought),
+		Question: cue.Question, Who: s.Key, Name: s.Name, Text: world.Clean(turn.Say), Thought: world.Clean(turn.Thought),
 		Source: turn.Source, Memories: []world.Memory{},
 	}
 	for _, id := range turn.Sources {
@@ -65,7 +65,7 @@ func (s *Subject) Ask(ctx context.Context, question string, think func(context.C
 		}
 	}
 	s.exchange = append(s.exchange[max(len(s.exchange)+2-window, 0):],
-		world.Heard{Text: reply.Question, Move: world.Ask}, world.Heard{Who: s.Who, Text: reply.Text, Move: turn.Move, Shape: turn.Shape})
+		world.Heard{Text: reply.Question, Move: world.Ask}, world.Heard{Who: s.Key, Text: reply.Text, Move: turn.Move, Shape: turn.Shape})
 	return reply, nil
 }
 
@@ -75,7 +75,7 @@ func (r Reply) String() string {
 	if r.Text == "" {
 		r.Text = "(says nothing)"
 	}
-	fmt.Fprintf(&text, "%s (%s): %s\n", r.Who.Name(), r.Source, r.Text)
+	fmt.Fprintf(&text, "%s (%s): %s\n", r.Name, r.Source, r.Text)
 	if r.Thought != "" {
 		fmt.Fprintf(&text, "  thinking: %s\n", r.Thought)
 	}

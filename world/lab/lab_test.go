@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -14,7 +15,10 @@ import (
 
 	"grokbox/world"
 	"grokbox/world/lab"
+	"grokbox/world/rules"
 	"grokbox/world/store"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 func must[T any](value T, err error) T {
@@ -26,10 +30,10 @@ func must[T any](value T, err error) T {
 
 // recorded runs a town on a mind for some days, and returns its record. Each day costs a cent.
 // If seen is set, it gets the books at every tick.
-func recorded(tb testing.TB, days int, mind func(world.Cue) world.Turn, seen func(world.Tick, world.Books)) *store.View {
+func recorded(tb testing.TB, days int, mind func(world.Cue) world.Turn, seen func(world.Tick, world.State)) *store.View {
 	record := must(store.Open(tb.Context(), tb.TempDir(), 5))
 	tb.Cleanup(func() { _ = record.Close() })
-	town := world.New(5, world.Settings{})
+	town := rules.New(towns.Grokbox(), 5, rules.Settings{})
 	for day := 1; day <= days; day++ {
 		var events []world.Event
 		for town.Now() < world.DayStart(day+1)-1 {
@@ -39,10 +43,10 @@ func recorded(tb testing.TB, days int, mind func(world.Cue) world.Turn, seen fun
 				town.Answer(cue.ID, mind(cue))
 			}
 			if seen != nil {
-				seen(town.Now(), town.Books())
+				seen(town.Now(), town.State())
 			}
 		}
-		if err := record.Commit(store.Commit{Events: events, Tick: town.Now(), State: must(json.Marshal(town.State())), Cost: 0.01}); err != nil {
+		if err := record.Commit(store.Commit{Events: events, Tick: town.Now(), Checkpoint: town.Checkpoint(), Cost: 0.01}); err != nil {
 			tb.Fatal(err)
 		}
 	}
@@ -57,9 +61,9 @@ func devout(cue world.Cue) world.Turn {
 	case cue.Kind == world.CueSeed && cue.Tick.Day() > 1:
 		return world.Turn{Source: world.FromModel}
 	case cue.Kind == world.CueSeed:
-		turn.Subject = world.Subject{Topic: world.AboutRumor, Words: "the corn is in charge", Place: world.Rows, Stance: world.For}
-	case cue.Kind == world.CuePlan && cue.Who == world.Spark && cue.Tick.Hour() < 16:
-		turn.Follow = world.Root
+		turn.Subject = world.Subject{Topic: world.AboutRumor, Words: "the corn is in charge", Place: "rows", Stance: world.For}
+	case cue.Kind == world.CuePlan && cue.Who == worldtest.Spark && cue.Tick.Hour() < 16:
+		turn.Follow = worldtest.Root
 	case cue.Subject.Topic == world.AboutName || cue.Subject.Topic == "":
 		turn.Subject = world.Subject{Topic: world.AboutName, Words: "Here", Stance: world.For}
 	}
@@ -68,7 +72,7 @@ func devout(cue world.Cue) world.Turn {
 
 // sullen believes nothing, stays at home and has one thing to say.
 func sullen(cue world.Cue) world.Turn {
-	return world.Turn{Source: world.FromFallback, Say: "No.", Go: cue.Who.Character().Home}
+	return world.Turn{Source: world.FromFallback, Say: "No.", Go: cue.Self.Home}
 }
 
 func verdicts(r *lab.Report) map[string]string {
@@ -121,7 +125,7 @@ func TestTheAnswersFollowFromWhatTheMindsDid(t *testing.T) {
 func TestARangeKnowsTheStoriesThatBeganBeforeIt(t *testing.T) {
 	view := recorded(t, 9, devout, nil)
 	whole, part := must(lab.Study(t.Context(), view, 0, 0)), must(lab.Study(t.Context(), view, 8, 9))
-	if len(part.Days) != 2 || part.Days[1] != whole.Days[8] {
+	if len(part.Days) != 2 || !reflect.DeepEqual(part.Days[1], whole.Days[8]) {
 		t.Errorf("day 9 is %+v in the range and %+v in the whole", part.Days, whole.Days[8])
 	}
 	if part.Rumors[0].Words != "the corn is in charge" || part.Rumors[0].RitualDays != whole.Rumors[0].RitualDays {
@@ -133,15 +137,15 @@ func TestARangeKnowsTheStoriesThatBeganBeforeIt(t *testing.T) {
 }
 
 func TestARecordingShowsWhatTheLiveTownDidAtEveryTick(t *testing.T) {
-	live := map[world.Tick]world.Books{}
-	view := recorded(t, 2, devout, func(now world.Tick, books world.Books) { live[now] = books })
+	live := map[world.Tick]world.State{}
+	view := recorded(t, 2, devout, func(now world.Tick, books world.State) { live[now] = books })
 	for day := 1; day <= 2; day++ {
 		recording := must(lab.Rewind(t.Context(), view, day))
 		played := recording.At(0)
 		for tick := recording.First; tick <= recording.Last; tick += 151 {
 			played = recording.Advance(played, tick)
 			want := string(must(json.Marshal(live[tick])))
-			if string(must(json.Marshal(played.Books))) != want || string(must(json.Marshal(recording.At(tick).Books))) != want {
+			if string(must(json.Marshal(played.State))) != want || string(must(json.Marshal(recording.At(tick).State))) != want {
 				t.Fatalf("day %d %s differs from the live town", day, tick.Clock())
 			}
 		}
@@ -179,7 +183,8 @@ func TestThePlayerKeepsItsPace(t *testing.T) {
 
 func TestAnInterviewHasAShortWindowAndCitesOnlyWhatTheCopyHolds(t *testing.T) {
 	at := world.DayStart(2)
-	subject := must(lab.Copy(t.Context(), recorded(t, 3, devout, nil), world.Bolt, at))
+	state := must(recorded(t, 3, devout, nil).State(t.Context(), at))
+	subject := lab.Copy(state, state.Person(worldtest.Bolt).Profile, at)
 	var asked world.Cue
 	mind := func(_ context.Context, cue world.Cue) (world.Turn, error) {
 		asked = cue

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"charm.land/lipgloss/v2"
 
@@ -16,6 +17,8 @@ const (
 	gutter      = 3
 	rumorsShown = 10
 	placesShown = 6
+	pairsShown  = 10
+	reachBars   = 6
 	topWarmth   = 800 // well into best friends
 )
 
@@ -30,8 +33,12 @@ type Run struct {
 func Page(width int, line func(world.Entry) string, runs ...Run) string {
 	width = min(max((width-gutter*(len(runs)-1))/len(runs), narrowest), widest)
 	sections := []func(*column, Run){title}
-	for i := range runs[0].Questions {
-		sections = append(sections, func(c *column, r Run) { c.answer(r.Questions[i], line) })
+	for _, asked := range runs[0].Questions {
+		sections = append(sections, func(c *column, r Run) {
+			if a, ok := world.Find(r.Questions, func(a Answer) bool { return a.Key == asked.Key }); ok {
+				c.answer(a, line)
+			}
+		})
 	}
 	sections = append(sections, reach, rumors, bonds, company, places, freshness, minds)
 
@@ -58,7 +65,7 @@ func title(c *column, r Run) {
 
 func (c *column) answer(a Answer, line func(world.Entry) string) {
 	c.wrap(0, heading, a.Question)
-	c.add(verdict.Render(strings.ToUpper(a.Verdict[:1]) + a.Verdict[1:] + "."))
+	c.add(verdict.Render(world.WithFirst(a.Verdict, unicode.ToUpper) + "."))
 	c.wrap(0, lipgloss.NewStyle(), a.Finding)
 	for _, entry := range a.Evidence {
 		c.wrap(2, faint, line(entry))
@@ -67,20 +74,29 @@ func (c *column) answer(a Answer, line func(world.Entry) string) {
 
 func reach(c *column, r Run) {
 	c.add(heading.Render("How far rumors spread"))
-	reached := []Tally{{Name: "one mind"}, {Name: "two minds"}, {Name: "three minds"}, {Name: "all four"}}
+	all := len(r.People)
+	step := (all + reachBars - 1) / reachBars
+	var reached []Tally
+	for least := 1; least <= all; least += step {
+		name := counted(least, "mind")
+		if most := min(least+step-1, all); most > least {
+			name = fmt.Sprintf("%d to %d minds", least, most)
+		}
+		reached = append(reached, Tally{Name: name})
+	}
 	mutations := 0
 	var took []float64
 	for _, rumor := range r.Rumors {
-		reached[max(len(rumor.Hours), 1)-1].Count++
+		reached[(min(max(len(rumor.Hours), 1), all)-1)/step].Count++
 		mutations += rumor.Mutations
-		if len(rumor.Hours) == len(world.Bots) {
-			took = append(took, rumor.Hours[len(world.Bots)-1])
+		if len(rumor.Hours) >= all {
+			took = append(took, rumor.Hours[all-1])
 		}
 	}
 	c.bars(reached)
 	summary := counted(mutations, "mutation") + "."
 	if slices.Sort(took); len(took) > 0 {
-		summary += fmt.Sprintf(" The median time to reach all four was %.1f town hours.", took[len(took)/2])
+		summary += fmt.Sprintf(" The median time to reach everyone was %.1f town hours.", took[len(took)/2])
 	}
 	c.wrap(0, faint, summary)
 }
@@ -100,10 +116,10 @@ func rumors(c *column, r Run) {
 	for _, rumor := range shown {
 		var plot []rune
 		for i, hour := range rumor.Hours {
-			for at := int(hour / longest * float64(c.plotWidth()-len(world.Bots))); len(plot) < at; {
+			for at := int(hour / longest * float64(c.plotWidth()-len(r.People))); len(plot) < at; {
 				plot = append(plot, '─')
 			}
-			plot = append(plot, '1'+rune(i))
+			plot = append(plot, '0'+rune((i+1)%10))
 		}
 		c.add(rumor.Words)
 		c.row(fmt.Sprintf("  day %d", rumor.Day), string(plot), counted(rumor.Mutations+1, "version"))
@@ -113,9 +129,9 @@ func rumors(c *column, r Run) {
 func bonds(c *column, r Run) {
 	c.add(heading.Render("Bonds over time"))
 	first, last := r.Days[0], r.Days[len(r.Days)-1]
-	for i, pair := range Pairs {
+	for _, i := range topPairs(last.Warmth) {
 		plot := c.series(r.Days, topWarmth, func(d Day) float64 { return float64(d.Warmth[i]) })
-		c.row(world.GroupOf(pair[:]...).Names(), plot, fmt.Sprintf("%d to %d", first.Warmth[i], last.Warmth[i]))
+		c.row(r.Pairs[i], plot, fmt.Sprintf("%d to %d", first.Warmth[i], last.Warmth[i]))
 	}
 }
 
@@ -123,7 +139,18 @@ func company(c *column, r Run) {
 	c.add(heading.Render("Who speaks, and with whom"))
 	c.bars(r.Talk.Speakers)
 	c.add("")
-	c.bars(r.Talk.Pairs)
+	lines := world.Mapped(r.Talk.Pairs, func(t Tally) int { return t.Count })
+	c.bars(world.Mapped(topPairs(lines), func(i int) Tally { return r.Talk.Pairs[i] }))
+}
+
+// topPairs returns the indexes of the few pairs with the highest figures, in order.
+func topPairs(figures []int) []int {
+	pairs := make([]int, len(figures))
+	for i := range pairs {
+		pairs[i] = i
+	}
+	slices.SortStableFunc(pairs, func(a, b int) int { return figures[b] - figures[a] })
+	return slices.Sorted(slices.Values(pairs[:min(len(pairs), pairsShown)]))
 }
 
 func places(c *column, r Run) {

@@ -24,8 +24,32 @@ type question interface {
 	answer(*Report) Answer
 }
 
+// lead is who a story is about.
+type lead struct {
+	world.Casting
+	name string
+}
+
+// questions returns the one that any town raises, and one for each of its stories.
 func questions(opening *world.Snapshot) []question {
-	return []question{&religion{}, &loop{}, &cornGod{}, newLabel(opening), &trailing{}, newNaming(opening)}
+	all, stories := []question{&religion{}}, opening.Setting.Stories
+	led := func(c *world.Casting) lead { return lead{*c, opening.NameOf(c.Who)} }
+	if stories.Doors != nil {
+		all = append(all, &loop{lead: led(stories.Doors)})
+	}
+	if stories.Corn != nil {
+		all = append(all, &cornGod{})
+	}
+	if stories.Bench != nil {
+		all = append(all, &label{lead: led(stories.Bench), nearest: opening.Marks.Clue})
+	}
+	if stories.Keepsakes != nil {
+		all = append(all, newTrailing(led(stories.Keepsakes), opening))
+	}
+	if stories.Names != nil {
+		all = append(all, newNaming(opening))
+	}
+	return all
 }
 
 // evidenceShown is the most lines that back an answer.

@@ -16,6 +16,8 @@ type Report struct {
 	Seed      uint64   `json:"seed"`
 	FirstDay  int      `json:"first_day"`
 	LastDay   int      `json:"last_day"`
+	People    []string `json:"people"` // those on stage on the first day
+	Pairs     []string `json:"pairs"`  // of those
 	Questions []Answer `json:"questions"`
 	Rumors    []Spread `json:"rumors"`
 	Talk      Talk     `json:"talk"`
@@ -30,15 +32,14 @@ type Day struct {
 	Repeats int     `json:"repeats"`
 	Turns   Turns   `json:"turns"`
 	CostUSD float64 `json:"cost_usd"`
-	// Warmth is each pair's bond at the day's end, both ways averaged, in the order of [Pairs].
-	Warmth [len(Pairs)]int `json:"warmth"`
+	// Warmth is each pair's bond at the day's end, both ways averaged, in the order of the report's Pairs.
+	Warmth []int `json:"warmth"`
 }
 
-// Pairs lists the six pairs.
-var Pairs = [...][2]world.Bot{
-	{world.Spark, world.Bolt}, {world.Spark, world.Root}, {world.Spark, world.Glitch},
-	{world.Bolt, world.Root}, {world.Bolt, world.Glitch}, {world.Root, world.Glitch},
-}
+// pair is two people, the lesser key first.
+type pair [2]world.Key
+
+func pairOf(a, b world.Key) pair { return pair{min(a, b), max(a, b)} }
 
 // studied are the kinds of event that a report reads. The rest, most of a day, are never decoded.
 var studied = []world.Kind{
@@ -90,7 +91,8 @@ func checkRange(ctx context.Context, view *store.View, about store.About, first,
 // study is a report in the making.
 type study struct {
 	days      []Day
-	bonds     world.PerBot[world.PerBot[world.Bond]]
+	cast      []*world.Person
+	warmth    map[[2]world.Key]int // of the first toward the second
 	talk      talkTally
 	rumors    rumorTally
 	questions []question
@@ -102,12 +104,28 @@ func newStudy(ctx context.Context, view *store.View, day int) (*study, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &study{talk: newTalkTally(), rumors: newRumorTally(opening)}
-	for _, bot := range world.Bots {
-		*s.bonds.Of(bot) = opening.Minds.Of(bot).Bonds
+	s := &study{cast: opening.Stage, warmth: map[[2]world.Key]int{}, talk: newTalkTally(), rumors: newRumorTally(opening)}
+	for _, p := range s.cast {
+		s.readBonds(p.Key, p.Mind.Bonds)
 	}
 	s.questions = questions(opening)
 	return s, nil
+}
+
+func (s *study) readBonds(who world.Key, bonds []world.Bond) {
+	for _, bond := range bonds {
+		s.warmth[[2]world.Key{who, bond.With}] = bond.Warmth()
+	}
+}
+
+func (s *study) pairs(yield func(a, b *world.Person) bool) {
+	for i, a := range s.cast {
+		for _, b := range s.cast[i+1:] {
+			if !yield(a, b) {
+				return
+			}
+		}
+	}
 }
 
 func (s *study) readDay(recorded store.Day) {
@@ -115,7 +133,7 @@ func (s *study) readDay(recorded store.Day) {
 	for i := range recorded.Events {
 		e := &recorded.Events[i]
 		if e.Kind == world.KindBonds {
-			*s.bonds.Of(e.Who) = *e.Bonds
+			s.readBonds(e.Who, e.Bonds)
 			continue
 		}
 		s.talk.read(e, &day)
@@ -124,8 +142,8 @@ func (s *study) readDay(recorded store.Day) {
 			q.read(e)
 		}
 	}
-	for i, pair := range Pairs {
-		day.Warmth[i] = (s.bonds.Of(pair[0]).Of(pair[1]).Warmth() + s.bonds.Of(pair[1]).Of(pair[0]).Warmth()) / 2
+	for a, b := range s.pairs {
+		day.Warmth = append(day.Warmth, (s.warmth[[2]world.Key{a.Key, b.Key}]+s.warmth[[2]world.Key{b.Key, a.Key}])/2)
 	}
 	s.days = append(s.days, day)
 }
@@ -134,6 +152,13 @@ func (s *study) finish(seed uint64, first, last int) *Report {
 	r := &Report{
 		Seed: seed, FirstDay: first, LastDay: last, Days: s.days,
 		Talk: s.talk.sum(s.days), Rumors: s.rumors.spreads(s.days[len(s.days)-1].Day),
+	}
+	for _, p := range s.cast {
+		r.People, r.Talk.Speakers = append(r.People, p.Name), append(r.Talk.Speakers, Tally{p.Name, s.talk.speakers[p.Key]})
+	}
+	for a, b := range s.pairs {
+		names := a.Name + " and " + b.Name
+		r.Pairs, r.Talk.Pairs = append(r.Pairs, names), append(r.Talk.Pairs, Tally{names, s.talk.pairs[pairOf(a.Key, b.Key)]})
 	}
 	for _, day := range s.days {
 		r.CostUSD += day.CostUSD

@@ -25,8 +25,8 @@ type Spread struct {
 
 	born     world.Tick
 	reached  world.Group
-	ritual   int // the day on which it became one, while it is
-	believed world.PerBot[*world.Entry]
+	ritual   int           // the day on which it became one, while it is
+	believed []world.Entry // the last time that each believer said it
 	beats    []world.Entry
 }
 
@@ -57,14 +57,15 @@ func (t *rumorTally) read(e *world.Event) {
 	case e.Telling != nil && t.byID[e.Telling.Rumor] != nil:
 		t.byID[e.Telling.Rumor].tell(*e.Telling)
 	case e.Line != nil && e.Line.Subject.Stance == world.For && t.byID[e.Line.Subject.ID] != nil:
-		*t.byID[e.Line.Subject.ID].believed.Of(e.Who) = new(entryOf(e))
+		spread := t.byID[e.Line.Subject.ID]
+		spread.believed = append(slices.DeleteFunc(spread.believed, func(old world.Entry) bool { return old.Who == e.Who }), entryOf(e))
 	case t.byID[e.Ref] != nil:
 		t.byID[e.Ref].beat(e)
 	}
 }
 
 func (s *Spread) tell(telling world.Telling) {
-	if s.reached == 0 {
+	if len(s.reached) == 0 {
 		s.born, s.Day, s.Words = telling.Tick, telling.Tick.Day(), telling.Words
 	}
 	if !s.reached.Has(telling.To) {
@@ -116,13 +117,7 @@ func byHold(a, b Spread) int {
 
 // evidence returns the rumor's turning points, and the last time that each believer said it.
 func (s *Spread) evidence() []world.Entry {
-	lines := slices.Clone(s.beats)
-	for _, line := range s.believed {
-		if line != nil {
-			lines = append(lines, *line)
-		}
-	}
-	return lines
+	return slices.Concat(s.beats, s.believed)
 }
 
 func entryOf(e *world.Event) world.Entry {

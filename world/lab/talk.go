@@ -20,7 +20,7 @@ type Talk struct {
 	// LongestSilence is the longest time between two lines, in real seconds, while the town ran.
 	LongestSilence float64 `json:"longest_silence_s"`
 
-	Speakers []Tally `json:"speakers"` // lines by each bot
+	Speakers []Tally `json:"speakers"` // lines by each person
 	Pairs    []Tally `json:"pairs"`    // lines between each pair
 	Places   []Tally `json:"places"`   // lines of talk in each place, most first
 }
@@ -65,13 +65,13 @@ type talkTally struct {
 	said     map[string]world.Tick // when each recent line was last said
 	last     world.Tick
 	silence  world.Tick
-	speakers world.PerBot[int]
-	pairs    [world.Everyone + 1]int
+	speakers map[world.Key]int
+	pairs    map[pair]int
 	places   map[world.Place]int
 }
 
 func newTalkTally() talkTally {
-	return talkTally{said: map[string]world.Tick{}, places: map[world.Place]int{}}
+	return talkTally{said: map[string]world.Tick{}, speakers: map[world.Key]int{}, pairs: map[pair]int{}, places: map[world.Place]int{}}
 }
 
 func (t *talkTally) read(e *world.Event, day *Day) {
@@ -95,9 +95,9 @@ func (t *talkTally) readLine(e *world.Event, day *Day) {
 		t.silence = max(t.silence, e.Tick-t.last)
 	}
 	t.last = e.Tick
-	*t.speakers.Of(e.Who)++
+	t.speakers[e.Who]++
 	if e.To != world.Nobody {
-		t.pairs[world.GroupOf(e.Who, e.To)]++
+		t.pairs[pairOf(e.Who, e.To)]++
 		t.places[e.Place]++
 	}
 }
@@ -110,13 +110,6 @@ func (t *talkTally) sum(days []Day) Talk {
 		talk.Turns.Model += day.Turns.Model
 		talk.Turns.Offline += day.Turns.Offline
 		talk.Turns.Fallback += day.Turns.Fallback
-	}
-	for _, bot := range world.Bots {
-		talk.Speakers = append(talk.Speakers, Tally{bot.Name(), *t.speakers.Of(bot)})
-	}
-	for _, pair := range Pairs {
-		group := world.GroupOf(pair[:]...)
-		talk.Pairs = append(talk.Pairs, Tally{group.Names(), t.pairs[group]})
 	}
 	for _, place := range slices.Sorted(maps.Keys(t.places)) {
 		talk.Places = append(talk.Places, Tally{string(place), t.places[place]})

@@ -35,7 +35,8 @@ func (v *View) check(ctx context.Context) error {
 	}
 	var garbled bool
 	err = v.db.QueryRowContext(ctx, `
-		SELECT EXISTS (SELECT 1 FROM chronicle WHERE NOT json_valid(event)) OR EXISTS (SELECT 1 FROM town WHERE NOT json_valid(state))`).Scan(&garbled)
+		SELECT EXISTS (SELECT 1 FROM chronicle WHERE NOT json_valid(event)) OR EXISTS (SELECT 1 FROM town WHERE NOT json_valid(state))
+			OR EXISTS (SELECT 1 FROM checkpoint WHERE NOT json_valid(json)) OR EXISTS (SELECT 1 FROM settings WHERE NOT json_valid(setting))`).Scan(&garbled)
 	if garbled {
 		err = unreadable{errors.New("its chronicle or the state of its rules is garbled")}
 	}

@@ -10,8 +10,8 @@ import (
 	"grokbox/world"
 )
 
-// maxUnpacked bounds what a damaged blob can make us allocate. A day is a few hundred kilobytes.
-const maxUnpacked = 64 << 20
+// maxUnpacked bounds what a damaged blob can make us allocate. A pack's list of people may be this large.
+const maxUnpacked = 1 << 30
 
 func newPacker() (*zstd.Encoder, error) {
 	return zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20), zstd.WithZeroFrames(true))
@@ -50,13 +50,13 @@ func encodeEvents(events []world.Event) ([]byte, error) {
 
 // decodeEvents reads the events of the given kinds, or all of them if none is given. Passing over
 // the others unparsed is what makes a log query or a report quick.
-func decodeEvents(lines []byte, kinds []world.Kind) ([]world.Event, error) {
+func decodeEvents(lines []byte, kinds []world.Kind, decode func([]byte) (world.Event, error)) ([]world.Event, error) {
 	var events []world.Event
 	for line := range bytes.Lines(lines) {
 		if len(kinds) > 0 && !isOneOf(line, kinds) {
 			continue
 		}
-		event, err := decode[world.Event](line)
+		event, err := decode(line)
 		if err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"grokbox/world"
@@ -13,11 +14,11 @@ import (
 
 // Commit is a step forward in a town's record.
 type Commit struct {
-	Events []world.Event   // all that happened since the last commit, in order
-	Tick   world.Tick      // where the town now stands
-	State  json.RawMessage // what the rules need, besides the books, to go on from there
-	Epoch  time.Time       // when tick 0 was by the wall clock; zero in a lab run
-	Cost   float64         // US dollars spent since the last commit
+	Events     []world.Event    // all that happened since the last commit, in order
+	Tick       world.Tick       // where the town now stands
+	Checkpoint world.Checkpoint // the parts that have changed
+	Epoch      time.Time        // when tick 0 was by the wall clock; zero in a lab run
+	Cost       float64          // US dollars spent since the last commit
 }
 
 // Commit records all of c or none of it. When it returns nil the record is on the disk; after an
@@ -42,7 +43,7 @@ func (s *Store) write(tx *sql.Tx, at *end, c Commit) error {
 		if err := s.turnTo(tx, at, day); err != nil {
 			return err
 		}
-		if err := at.extend(tx, events[:n]); err != nil {
+		if err := s.extend(tx, at, events[:n]); err != nil {
 			return err
 		}
 		events = events[n:]
@@ -55,12 +56,29 @@ func (s *Store) write(tx *sql.Tx, at *end, c Commit) error {
 			return err
 		}
 	}
+	if err := keepCheckpoint(tx, c.Checkpoint); err != nil {
+		return err
+	}
 	epoch := sql.NullInt64{Int64: c.Epoch.UnixMilli(), Valid: !c.Epoch.IsZero()}
-	_, err := tx.Exec(`UPDATE town SET epoch = ?, tick = ?, state = ?`, epoch, c.Tick, string(c.State))
+	_, err := tx.Exec(`UPDATE town SET epoch = ?, tick = ?, state = NULL`, epoch, c.Tick)
 	return err
 }
 
-// turnTo seals the day under way and begins a later one with a keyframe of the books.
+func keepCheckpoint(tx *sql.Tx, parts world.Checkpoint) (err error) {
+	for part, text := range parts {
+		if text == nil {
+			_, err = tx.Exec(`DELETE FROM checkpoint WHERE part = ?`, part)
+		} else {
+			_, err = tx.Exec(`INSERT INTO checkpoint (part, json) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET json = ?2`, part, string(text))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// turnTo seals the day under way and begins a later one with a keyframe of the state.
 func (s *Store) turnTo(tx *sql.Tx, at *end, day int) error {
 	switch {
 	case day == at.day:
@@ -72,26 +90,34 @@ func (s *Store) turnTo(tx *sql.Tx, at *end, day int) error {
 	if err := tx.QueryRow(selectToday).Scan(&lines); err != nil {
 		return err
 	}
-	books, err := json.Marshal(&at.books)
+	keyframe, err := json.Marshal(&at.state)
 	if err != nil {
 		return err
 	}
-	_, err = tx.Exec(`UPDATE days SET events = ? WHERE day = ?; DELETE FROM today; INSERT INTO days (day, after, books) VALUES (?, ?, ?)`,
-		s.packer.EncodeAll(lines, nil), at.day, day, at.books.Last, s.packer.EncodeAll(books, nil))
+	_, err = tx.Exec(`UPDATE days SET events = ? WHERE day = ?; DELETE FROM today; INSERT INTO days (day, format, after, books) VALUES (?, ?, ?, ?)`,
+		s.packer.EncodeAll(lines, nil), at.day, day, Version, at.state.Last, s.packer.EncodeAll(keyframe, nil))
 	at.day = day
 	return err
 }
 
 // extend adds events to the day under way.
-func (at *end) extend(tx *sql.Tx, events []world.Event) error {
+func (s *Store) extend(tx *sql.Tx, at *end, events []world.Event) error {
+	prepare := sync.OnceValues(func() (*sql.Stmt, error) { return tx.Prepare(insertMemory) }) // it ends with tx
 	for i := range events {
 		event := &events[i]
-		if event.ID <= at.books.Last {
-			return fmt.Errorf("event %d cannot be recorded after event %d", event.ID, at.books.Last)
+		if event.ID <= at.state.Last {
+			return fmt.Errorf("event %d cannot be recorded after event %d", event.ID, at.state.Last)
 		}
-		at.books.Apply(event)
-		if event.Kind == world.KindStory {
-			if err := chronicle(tx, event); err != nil {
+		if err := s.copyOut(tx, &at.state, event); err != nil {
+			return err
+		}
+		at.state.Apply(event)
+		for _, memory := range filed(event, at.state.Setting) {
+			insert, err := prepare()
+			if err == nil {
+				err = fileMemory(insert, event.Who, &memory)
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -104,24 +130,67 @@ func (at *end) extend(tx *sql.Tx, events []world.Event) error {
 	return err
 }
 
-func chronicle(tx *sql.Tx, e *world.Event) error {
-	text, err := json.Marshal(e)
+// copyOut keeps whatever of an event must outlive its day. The state is that before the event.
+func (s *Store) copyOut(tx *sql.Tx, state *world.State, e *world.Event) error {
+	if e.Setting != nil {
+		text, err := json.Marshal(e.Setting)
+		if err == nil {
+			_, err = tx.Exec(`INSERT INTO settings (id, setting) VALUES (?, ?)`, e.ID, string(text))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch e.Kind {
+	case world.KindStory:
+		return chronicle(tx, *e)
+	case world.KindLeave:
+		return s.keepDormant(tx, state.Person(e.Who))
+	}
+	return nil
+}
+
+func chronicle(tx *sql.Tx, e world.Event) error {
+	e.Setting = nil
+	text, err := json.Marshal(&e)
 	if err != nil {
 		return err
 	}
-	_, err = tx.Exec(`INSERT INTO chronicle (id, day, who, whom, event) VALUES (?, ?, ?, ?, ?)`,
-		e.ID, e.Tick.Day(), e.Who.String(), e.To.String(), string(text))
+	_, err = tx.Exec(`INSERT INTO chronicle (id, day, who, whom, event) VALUES (?, ?, ?, ?, ?)`, e.ID, e.Tick.Day(), e.Who, e.To, string(text))
 	return err
 }
 
-// End returns what the rules go on from: the books after the last event, with nothing struck, and
-// the last commit's state. The state is nil if the town has yet to open.
-func (s *Store) End(ctx context.Context) (world.Books, json.RawMessage, error) {
+func (s *Store) last() world.State {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var state []byte
-	err := s.db.QueryRowContext(ctx, `SELECT state FROM town`).Scan(&state)
-	return s.end.books, state, explain(s.path, err)
+	return s.end.state
+}
+
+// End returns what the rules go on from: the state after the last event, with nothing struck, and
+// the whole checkpoint, which is empty if the town has yet to open.
+func (s *Store) End(ctx context.Context) (world.State, world.Checkpoint, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	checkpoint, err := s.checkpoint(ctx)
+	return s.end.state, checkpoint, explain(s.path, err)
+}
+
+func (v *View) checkpoint(ctx context.Context) (world.Checkpoint, error) {
+	var first []byte
+	if err := v.db.QueryRowContext(ctx, `SELECT state FROM town`).Scan(&first); err != nil {
+		return nil, err
+	}
+	if first != nil {
+		return decodeCheckpoint1(first)
+	}
+	checkpoint := world.Checkpoint{}
+	return checkpoint, v.each(ctx, func(rows *sql.Rows) (bool, error) {
+		var part string
+		var text []byte
+		err := rows.Scan(&part, &text)
+		checkpoint[part] = text
+		return true, err
+	}, `SELECT part, json FROM checkpoint`)
 }
 
 func (v *View) readEnd(ctx context.Context) (end, error) {
@@ -129,9 +198,9 @@ func (v *View) readEnd(ctx context.Context) (end, error) {
 	if err != nil || !about.Opened() {
 		return end{}, err
 	}
-	books, _, err := v.books(ctx, about.Tick)
+	state, _, err := v.state(ctx, about.Tick)
 	if errors.Is(err, ErrNoDay) {
 		err = unreadable{errors.New("its last day is lost")}
 	}
-	return end{day: about.Tick.Day(), books: books}, err
+	return end{day: about.Tick.Day(), state: state}, err
 }

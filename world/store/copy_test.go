@@ -95,7 +95,7 @@ func TestPruneKeepsTheMindsAndTheChronicle(t *testing.T) {
 	check(t, s.Check(t.Context()))
 	books, _, err := s.End(t.Context())
 	check(t, err)
-	same(t, "books", books, town.rules.Books())
+	same(t, "books", books, town.rules.State())
 	same(t, "first day", recorded(t, s.View)[0].Tick.Day(), 7)
 }
 

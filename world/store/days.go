@@ -19,7 +19,7 @@ const daysAtOnce = 32
 const selectToday = `SELECT group_concat(events, '' ORDER BY id) FROM today`
 
 // dayColumns reads a day in one statement whether it is sealed or not, so a seal cannot come between.
-const dayColumns = `day, cost, events, iif(events IS NULL, (` + selectToday + `), NULL)`
+const dayColumns = `day, format, cost, events, iif(events IS NULL, (` + selectToday + `), NULL)`
 
 // Day is one day of the record.
 type Day struct {
@@ -31,12 +31,13 @@ type Day struct {
 // storedDay is a row of dayColumns.
 type storedDay struct {
 	number int
+	format int
 	cost   float64
 	sealed []byte
 	today  []byte
 }
 
-func (d *storedDay) fields() []any { return []any{&d.number, &d.cost, &d.sealed, &d.today} }
+func (d *storedDay) fields() []any { return []any{&d.number, &d.format, &d.cost, &d.sealed, &d.today} }
 
 func (v *View) events(d *storedDay, kinds []world.Kind) (events []world.Event, err error) {
 	lines := d.today
@@ -45,7 +46,10 @@ func (v *View) events(d *storedDay, kinds []world.Kind) (events []world.Event, e
 			return nil, err
 		}
 	}
-	return decodeEvents(lines, kinds)
+	if d.format == 1 {
+		return decodeEvents(lines, kinds, decodeEvent1)
+	}
+	return decodeEvents(lines, kinds, decode[world.Event])
 }
 
 // Day returns all of one day, or as much as there is of it so far. The error for a day that was

@@ -14,7 +14,9 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"grokbox/world"
+	"grokbox/world/rules"
 	"grokbox/world/store"
+	"grokbox/world/towns"
 )
 
 var writeFixture = flag.Bool("write-fixture", false, "store a town of the current format in testdata")
@@ -37,11 +39,16 @@ func TestTheTownOfEachFormatStillOpensAndGoesOn(t *testing.T) {
 		check(t, os.WriteFile(filepath.Join(dir, store.File), read(t, fixture(version)), 0o600))
 		s := open(t, dir, 0)
 		check(t, s.Check(t.Context()))
-		loseNothing(t, filepath.Join(dir, store.File))
+		if version == store.Version {
+			loseNothing(t, filepath.Join(dir, store.File))
+		}
+		sameByEitherWay(t, s.View)
 
 		books, state, err := s.End(t.Context())
 		check(t, err)
-		town := &town{Store: s, tb: t, dir: dir, rules: world.Resume(books, strictly[world.State](t, state), world.Settings{})}
+		resumed, err := rules.Resume(towns.Grokbox(), books, state, nil, rules.Settings{})
+		check(t, err)
+		town := &town{Store: s, tb: t, dir: dir, rules: resumed, checkpoint: state}
 		same(t, "tick", town.rules.Now(), noon(fixtureDays))
 		town.live(fixtureDays + 1)
 		for day := 1; day <= fixtureDays+1; day++ {
@@ -51,6 +58,31 @@ func TestTheTownOfEachFormatStillOpensAndGoesOn(t *testing.T) {
 				t.Errorf("format %d: nobody speaks on day %d", version, day)
 			}
 		}
+	}
+}
+
+// sameByEitherWay fails unless each day's keyframe is what the events before it come to, and is whole.
+func sameByEitherWay(t *testing.T, v *store.View) {
+	for day := 1; day < fixtureDays; day++ {
+		state, err := v.State(t.Context(), world.DayStart(day+1)-1)
+		check(t, err)
+		next, err := v.Day(t.Context(), day+1)
+		check(t, err)
+		for i := 0; next.Events[i].Tick == world.DayStart(day+1); i++ {
+			state.Apply(&next.Events[i])
+		}
+		keyframe, err := v.State(t.Context(), world.DayStart(day+1))
+		check(t, err)
+		for _, p := range keyframe.Stage {
+			same(t, "bonds", keyframe.BondsOf(p), state.BondsOf(state.Person(p.Key)))
+			same(t, "memories", p.Mind.Memories, state.Person(p.Key).Mind.Memories)
+			same(t, "beliefs", p.Mind.Beliefs, state.Person(p.Key).Mind.Beliefs)
+			if len(p.Mind.Bonds) == 0 || !p.Mind.Memories[0].ReadableBy(world.Group{p.Key}) {
+				t.Errorf("day %d: %s has %+v", day, p.Name, p.Mind)
+			}
+		}
+		same(t, "proposals", keyframe.Proposals, state.Proposals)
+		same(t, "landmarks", keyframe.Landmarks, state.Landmarks)
 	}
 }
 
@@ -66,7 +98,7 @@ func loseNothing(t *testing.T, path string) {
 		check(t, db.QueryRow(`SELECT events, books FROM days WHERE day = ?`, day).Scan(&events, &books))
 		books, err = unpacker.DecodeAll(books, nil)
 		check(t, err)
-		strictly[world.Books](t, books)
+		strictly[world.State](t, books)
 		events, err = unpacker.DecodeAll(events, nil)
 		check(t, err)
 		for line := range bytes.Lines(events) {

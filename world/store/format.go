@@ -11,7 +11,7 @@ import (
 )
 
 // Version is the format that this build writes: the number of its last migration.
-const Version = 1
+const Version = 2
 
 // Format tells a town from any other file. Its ID is "Grok".
 var Format = sqlite.Format{ID: 0x47726f6b, Table: "town", Version: Version, Migrations: migrations}

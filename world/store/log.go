@@ -94,7 +94,7 @@ func (v *View) searchDays(ctx context.Context, found *matches) error {
 }
 
 func (v *View) searchChronicle(ctx context.Context, found *matches) error {
-	where, args := `id > ?1 AND id < ?2 AND ?3 IN ('', who, whom)`, []any{found.After, found.before(), found.Who.String()}
+	where, args := `id > ?1 AND id < ?2 AND ?3 IN ('', who, whom)`, []any{found.After, found.before(), found.Who}
 	if found.Day != 0 {
 		where, args = where+` AND day = ?4`, append(args, found.Day)
 	}

@@ -27,15 +27,15 @@ func (v *View) Latest(ctx context.Context) (*world.Snapshot, error) {
 }
 
 func (v *View) snapshot(ctx context.Context, at world.Tick) (*world.Snapshot, error) {
-	books, at, err := v.books(ctx, at)
+	state, at, err := v.state(ctx, at)
 	if err != nil {
 		return nil, err
 	}
-	s := &world.Snapshot{Tick: at, Books: &books, Source: world.FromOffline}
-	if s.Log, err = v.log(ctx, world.LogQuery{Before: books.Last + 1, Limit: world.LogTail}); err != nil {
+	s := &world.Snapshot{Tick: at, State: &state, Source: world.FromOffline}
+	if s.Log, err = v.log(ctx, world.LogQuery{Before: state.Last + 1, Limit: world.LogTail}); err != nil {
 		return nil, err
 	}
-	if s.Chronicle, err = v.log(ctx, world.LogQuery{Before: books.Last + 1, Limit: world.ChronicleTail, Chronicle: true}); err != nil {
+	if s.Chronicle, err = v.log(ctx, world.LogQuery{Before: state.Last + 1, Limit: world.ChronicleTail, Chronicle: true}); err != nil {
 		return nil, err
 	}
 	for _, entry := range slices.Backward(s.Log) {
@@ -48,15 +48,15 @@ func (v *View) snapshot(ctx context.Context, at world.Tick) (*world.Snapshot, er
 	return strikes.Snapshot(s), err
 }
 
-// Books returns the books at a tick as the minds had them, with nothing struck. It is for making a
+// State returns the state at a tick as the minds had them, with nothing struck. It is for making a
 // copy of a mind; to show a moment, use [View.Snapshot].
-func (v *View) Books(ctx context.Context, at world.Tick) (world.Books, error) {
-	books, _, err := v.books(ctx, at)
-	return books, explain(v.path, err)
+func (v *View) State(ctx context.Context, at world.Tick) (world.State, error) {
+	state, _, err := v.state(ctx, at)
+	return state, explain(v.path, err)
 }
 
-// books applies a day's events to its keyframe, up to the recorded tick nearest to at.
-func (v *View) books(ctx context.Context, at world.Tick) (books world.Books, nearest world.Tick, err error) {
+// state applies a day's events to its keyframe, up to the recorded tick nearest to at.
+func (v *View) state(ctx context.Context, at world.Tick) (state world.State, nearest world.Tick, err error) {
 	var (
 		day      storedDay
 		keyframe []byte
@@ -68,27 +68,33 @@ func (v *View) books(ctx context.Context, at world.Tick) (books world.Books, nea
 		err = v.noDay(ctx, dayOf(at))
 	}
 	if err != nil {
-		return books, 0, err
+		return state, 0, err
 	}
-	if books, err = v.keyframe(keyframe); err != nil {
-		return books, 0, err
+	if state, err = v.keyframe(keyframe, day.format); err != nil {
+		return state, 0, err
 	}
 	events, err := v.events(&day, nil)
-	if books.Last == 0 && len(events) > 0 {
+	if state.Last == 0 && len(events) > 0 {
 		at = max(at, events[0].Tick)
 	}
 	for i := 0; i < len(events) && events[i].Tick <= at; i++ {
-		books.Apply(&events[i])
+		state.Apply(&events[i])
 	}
-	return books, min(at, last), err
+	if state.SetBy != 0 && err == nil {
+		state.Setting, err = v.setting(ctx, state.SetBy)
+	}
+	return state, min(at, last), err
 }
 
-func (v *View) keyframe(blob []byte) (world.Books, error) {
+func (v *View) keyframe(blob []byte, format int) (world.State, error) {
 	plain, err := v.unpack(blob)
-	if err != nil {
-		return world.Books{}, err
+	switch {
+	case err != nil:
+		return world.State{}, err
+	case format == 1:
+		return decodeState1(plain)
 	}
-	return decode[world.Books](plain)
+	return decode[world.State](plain)
 }
 
 // dayOf is Tick.Day, and also right for the ticks before day 1 that a mistyped day comes to.

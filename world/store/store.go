@@ -29,7 +29,7 @@ type Store struct {
 // end is where the record stops.
 type end struct {
 	day   int // the one in the table `today`, or 0 before the town opens
-	books world.Books
+	state world.State
 }
 
 // Open locks the town in dir for writing. If there is none it makes the folder and a new town with

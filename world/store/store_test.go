@@ -28,8 +28,8 @@ func TestATownIsAsItWasLeft(t *testing.T) {
 	})
 	books, state, err := s.End(t.Context())
 	check(t, err)
-	same(t, "books", books, town.rules.Books())
-	same(t, "state", state, last.State)
+	same(t, "books", books, town.rules.State())
+	same(t, "checkpoint", state, town.checkpoint)
 	same(t, "events", recorded(t, s.View), town.events)
 }
 
@@ -120,7 +120,7 @@ func TestCheckFindsDamageToThePast(t *testing.T) {
 }
 
 func TestCheckFindsDamageThatHasNoChecksum(t *testing.T) {
-	for _, damage := range []string{`UPDATE town SET state = '[' || state`, `UPDATE chronicle SET event = '[' || event`} {
+	for _, damage := range []string{`UPDATE checkpoint SET json = '[' || json`, `UPDATE chronicle SET event = '[' || event`} {
 		town := newTown(t, t.TempDir()).live(3)
 		execSQL(t, filepath.Join(town.dir, store.File), damage)
 		refused(t, town.Check(t.Context()), store.ErrDamaged, "garbled")

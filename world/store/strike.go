@@ -16,7 +16,7 @@ func (s *Store) Strike(ctx context.Context, id world.ID) error {
 	if err != nil {
 		return explain(s.path, err)
 	}
-	phrases := event.Phrases()
+	phrases := event.Phrases(s.last().Setting.Mishear)
 	if len(phrases) == 0 {
 		return fmt.Errorf("event %d has no words to strike: give the ID of a log entry or a memory", id)
 	}
@@ -30,16 +30,11 @@ func (s *Store) Strike(ctx context.Context, id world.ID) error {
 	}))
 }
 
-// strikable looks in the books first, since a memory may outlast its pruned day.
+// strikable looks in the state first, since a memory may outlast its pruned day.
 func (s *Store) strikable(ctx context.Context, id world.ID) (world.Event, error) {
-	s.mu.Lock()
-	minds := s.end.books.Minds
-	s.mu.Unlock()
-	for _, mind := range minds {
-		for _, memory := range mind.Memories {
-			if memory.ID == id {
-				return world.Event{Memory: &memory}, nil
-			}
+	for _, p := range s.last().Stage {
+		if memory, ok := p.Mind.Memory(id); ok {
+			return world.Event{Memory: &memory}, nil
 		}
 	}
 	return s.event(ctx, id)

@@ -16,7 +16,7 @@ func shown(t *testing.T, v *store.View, at world.Tick) []string {
 	check(t, err)
 	log, err := v.Log(t.Context(), world.LogQuery{Limit: world.MaxLogQuery})
 	check(t, err)
-	return []string{asJSON(t, snapshot.Books), asJSON(t, snapshot.Log), asJSON(t, log), asJSON(t, recorded(t, v))}
+	return []string{asJSON(t, snapshot.State), asJSON(t, snapshot.Log), asJSON(t, log), asJSON(t, recorded(t, v))}
 }
 
 func TestAStrikeHidesTheWordsEverywhereUntilTakenBack(t *testing.T) {
@@ -32,7 +32,7 @@ func TestAStrikeHidesTheWordsEverywhereUntilTakenBack(t *testing.T) {
 			t.Errorf("reading %d still shows %q", i, words)
 		}
 	}
-	books, err := town.Books(t.Context(), line.Tick)
+	books, err := town.State(t.Context(), line.Tick)
 	check(t, err)
 	if !strings.Contains(asJSON(t, books), words) {
 		t.Error("the strike reached the mind")
@@ -54,11 +54,11 @@ func TestAMemoryOfAPrunedDayCanBeStruck(t *testing.T) {
 	town := newTown(t, t.TempDir()).live(3)
 	_, err := store.Prune(t.Context(), town.dir, 1)
 	check(t, err)
-	check(t, town.Strike(t.Context(), town.rules.Books().Minds[0].Memories[0].ID))
+	check(t, town.Strike(t.Context(), town.rules.State().Stage[0].Mind.Memories[0].ID))
 
 	now, err := town.Latest(t.Context())
 	check(t, err)
-	oldest := now.Minds[0].Memories[0]
+	oldest := now.Stage[0].Mind.Memories[0]
 	if oldest.Tick.Day() == 3 || oldest.Text != world.Struck {
 		t.Errorf("the oldest memory is %+v", oldest)
 	}

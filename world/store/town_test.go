@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,24 +15,27 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"grokbox/minds/offline"
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/world"
+	"grokbox/world/rules"
 	"grokbox/world/store"
+	"grokbox/world/towns"
 )
 
 // town is a real town on offline minds, with its store and a copy in memory of all that was committed.
 type town struct {
 	*store.Store
-	tb     testing.TB
-	dir    string
-	rules  *world.Town
-	events []world.Event
+	tb         testing.TB
+	dir        string
+	rules      *rules.Town
+	events     []world.Event
+	checkpoint world.Checkpoint
 }
 
 func newTown(tb testing.TB, dir string) *town {
 	tb.Helper()
 	const seed = 1<<63 + 7 // too large for SQLite's signed integers
-	return &town{Store: open(tb, dir, seed), tb: tb, dir: dir, rules: world.New(seed, world.Settings{})}
+	return &town{Store: open(tb, dir, seed), tb: tb, dir: dir, checkpoint: world.Checkpoint{}, rules: rules.New(towns.Grokbox(), seed, rules.Settings{})}
 }
 
 func open(tb testing.TB, dir string, seed uint64) *store.Store {
@@ -57,13 +61,13 @@ func (t *town) step(until world.Tick) store.Commit {
 		happened, cues := t.rules.Step()
 		events = append(events, happened...)
 		for _, cue := range cues {
-			t.rules.Answer(cue.ID, offline.Think(cue))
+			t.rules.Answer(cue.ID, offlinetest.Think(cue))
 		}
 	}
 	t.events = append(t.events, events...)
-	state, err := json.Marshal(t.rules.State())
-	check(t.tb, err)
-	return store.Commit{Events: events, Tick: until, State: state}
+	changed := t.rules.Checkpoint()
+	maps.Copy(t.checkpoint, changed)
+	return store.Commit{Events: events, Tick: until, Checkpoint: changed}
 }
 
 // live records the town until noon of a day, in commits that straddle the midnights.

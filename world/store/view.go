@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
@@ -18,12 +19,15 @@ import (
 const maxLogQueries = 2
 
 // View reads a town and never changes it. It is safe for concurrent use and sees each commit of a
-// running daemon. All that it returns has struck words hidden, except for [View.Books].
+// running daemon. All that it returns has struck words hidden, except for [View.State] and [View.Dormant].
 type View struct {
 	path     string
 	db       *sqlite.File
 	unpacker *zstd.Decoder
 	logTurns *semaphore.Weighted
+
+	settingsMu sync.Mutex
+	settings   map[world.ID]*world.Setting
 }
 
 // OpenView opens the town in dir for reading. It takes no lock and makes no file. A town in an
@@ -45,7 +49,7 @@ func openView(ctx context.Context, path string) (*View, error) {
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	return &View{path: path, db: db, unpacker: unpacker, logTurns: semaphore.NewWeighted(maxLogQueries)}, nil
+	return &View{path: path, db: db, unpacker: unpacker, logTurns: semaphore.NewWeighted(maxLogQueries), settings: map[world.ID]*world.Setting{}}, nil
 }
 
 // Version returns the format that the town had when the view was opened.

@@ -10,12 +10,13 @@ import (
 
 	"grokbox/world"
 	"grokbox/world/store"
+	"grokbox/world/worldtest"
 )
 
 func TestAnyMomentIsWhatAViewerSaw(t *testing.T) {
 	town := newTown(t, t.TempDir()).live(6)
 	moments := []world.Tick{world.Opening, noon(1) + 77, world.DayStart(2) - 1, world.DayStart(2), noon(4), world.DayStart(6), noon(6)}
-	seen, events := &world.Snapshot{Books: &world.Books{}}, town.events
+	seen, events := &world.Snapshot{State: &world.State{}}, town.events
 	for _, at := range moments {
 		n := 0
 		for n < len(events) && events[n].Tick <= at {
@@ -26,7 +27,7 @@ func TestAnyMomentIsWhatAViewerSaw(t *testing.T) {
 		got, err := town.Snapshot(t.Context(), at)
 		check(t, err)
 		same(t, "tick", got.Tick, at)
-		same(t, "books", got.Books, seen.Books)
+		same(t, "books", got.State, seen.State)
 		same(t, "log", got.Log, seen.Log)
 		same(t, "chronicle", got.Chronicle, seen.Chronicle)
 	}
@@ -46,7 +47,7 @@ func TestLogQueriesAgreeWithAPlainSearch(t *testing.T) {
 			After:     world.ID(someID.Draw(t, "after")),
 			Before:    world.ID(someID.Draw(t, "before")),
 			Day:       rapid.IntRange(0, 5).Draw(t, "day"),
-			Who:       world.Bot(rapid.IntRange(0, 4).Draw(t, "who")),
+			Who:       rapid.SampledFrom(slices.Concat(world.Group{world.Nobody}, worldtest.Four)).Draw(t, "who"),
 			Chronicle: rapid.Bool().Draw(t, "chronicle"),
 			Limit:     rapid.IntRange(1, world.MaxLogQuery).Draw(t, "limit"),
 		}

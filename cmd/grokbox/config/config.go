@@ -14,8 +14,10 @@ import (
 	"grokbox/minds/budget"
 	"grokbox/minds/provider"
 	"grokbox/sshd"
-	"grokbox/world"
 	"grokbox/world/feed"
+	"grokbox/world/pack"
+	"grokbox/world/rules"
+	"grokbox/world/towns"
 )
 
 // Example is a config file with every setting in it, described and commented out.
@@ -59,6 +61,7 @@ type Config struct {
 
 	Routes       minds.Routes // mind and reviewer among them
 	AskedOffline bool         // a flag or a variable says so, which outranks the routes that operators have left too
+	Town         string       // a built-in pack or a folder; empty for the one that the data folder holds
 	Talk         string
 	Memories     int
 	Providers    map[string]provider.Spec // the presets and those in the file, whether in use or not
@@ -85,7 +88,6 @@ func defaults() *Config {
 		Routes:          minds.Routes{{}: minds.Offline},
 		routeKeys:       map[minds.Route]string{},
 		Talk:            talkLines,
-		Memories:        world.DefaultStreamCap,
 		Unwatched:       unwatchedPaid,
 		MaxInputTokens:  budget.DefaultMaxInputTokens,
 		MaxOutputTokens: budget.DefaultMaxOutputTokens,
@@ -110,9 +112,17 @@ func (c *Config) Budget() budget.Config {
 	}
 }
 
+// Pack returns the pack that is named, or nil if none is.
+func (c *Config) Pack() (*pack.Pack, error) {
+	if c.Town == "" {
+		return nil, nil
+	}
+	return towns.Open(c.Town)
+}
+
 // Rules returns the settings of the town itself.
-func (c *Config) Rules() world.Settings {
-	return world.Settings{Scenes: c.Talk == talkScene, StreamCap: c.Memories}
+func (c *Config) Rules() rules.Settings {
+	return rules.Settings{Scenes: c.Talk == talkScene, StreamCap: c.Memories}
 }
 
 // Link returns the way to NATS, which tells log of its troubles.

@@ -16,6 +16,7 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 const sample = `mind = "grok"
@@ -87,11 +88,11 @@ func TestSample(t *testing.T) {
 		t.Errorf("deep is %+v, proxies are %v", deep, c.TrustedProxies)
 	}
 	for route, want := range map[minds.Route]string{
-		{Who: world.Bolt, Kind: world.CueTalk}:    "grok",
-		{Who: world.Bolt, Kind: world.CueReflect}: "deep",
-		{Who: world.Spark, Kind: world.CueTalk}:   "ollama",
-		{Who: world.Spark, Kind: world.CuePlan}:   "offline",
-		{Who: world.Root, Kind: minds.Review}:     "offline",
+		{Who: worldtest.Bolt, Kind: world.CueTalk}:    "grok",
+		{Who: worldtest.Bolt, Kind: world.CueReflect}: "deep",
+		{Who: worldtest.Spark, Kind: world.CueTalk}:   "ollama",
+		{Who: worldtest.Spark, Kind: world.CuePlan}:   "offline",
+		{Who: worldtest.Root, Kind: minds.Review}:     "offline",
 	} {
 		if got := c.Routes.Provider(route.Who, route.Kind); got != want {
 			t.Errorf("%s goes to %s, want %s", route, got, want)
@@ -102,7 +103,7 @@ func TestSample(t *testing.T) {
 func TestEveryKindOfCueCanBeRouted(t *testing.T) {
 	for _, kind := range minds.Kinds {
 		c := mustParse(t, "routes."+string(kind)+" = 'grok'\nroutes.root."+string(kind)+" = 'ollama'", nil)
-		if c.Routes.Provider(world.Bolt, kind) != "grok" || c.Routes.Provider(world.Root, kind) != "ollama" {
+		if c.Routes.Provider(worldtest.Bolt, kind) != "grok" || c.Routes.Provider(worldtest.Root, kind) != "ollama" {
 			t.Errorf("%s: the routes are %v", kind, c.Routes)
 		}
 		if paid := c.Budget().TierGate != budget.Free; paid == (kind == world.CueInterview) {

@@ -23,7 +23,7 @@ func (c *Config) KeepRoutesFromFlags() {
 
 // KeepInterviewRoute leaves one route: to the mind that a flag names, or else to the provider
 // that the settings name for interviews, which only the lab holds.
-func (c *Config) KeepInterviewRoute(who world.Bot) {
+func (c *Config) KeepInterviewRoute(who world.Key) {
 	name := c.Routes[minds.Route{}]
 	if !c.flagged("mind") {
 		name = cmp.Or(c.Routes[minds.Route{Who: who, Kind: world.CueInterview}], c.Routes[minds.Route{Kind: world.CueInterview}], minds.Offline)

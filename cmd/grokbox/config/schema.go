@@ -9,6 +9,7 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/provider"
 	"grokbox/world"
+	"grokbox/world/towns"
 )
 
 const (
@@ -62,6 +63,7 @@ func (c *Config) schema(providers []string) schema {
 		bind("log_format", &c.LogFormat, oneOf(LogText, LogJSON)),
 		bind("log_level", &c.LogLevel, oneOf("debug", "info", "warn", "error")),
 
+		bind("town", &c.Town, text),
 		bind("talk", &c.Talk, oneOf(talkLines, talkScene)),
 		bind("memories", &c.Memories, count(world.LeastStreamCap, world.MostStreamCap)),
 
@@ -137,8 +139,9 @@ func (c *Config) routeSettings() (s schema) {
 	for _, kind := range minds.Kinds {
 		add("routes."+string(kind), minds.Route{Kind: kind})
 	}
-	for _, bot := range world.Bots {
-		table := "routes." + bot.String()
+	for _, c := range towns.Grokbox().People {
+		bot := c.Key
+		table := "routes." + string(bot)
 		add(table, minds.Route{Who: bot})
 		add(table+".mind", minds.Route{Who: bot})
 		for _, kind := range minds.Kinds {

@@ -20,6 +20,7 @@ import (
 	"grokbox/sshd/sshdtest"
 	"grokbox/tui/admin"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 func costing(cents provider.Ticks) providertest.Model {
@@ -30,9 +31,9 @@ func costing(cents provider.Ticks) providertest.Model {
 
 func TestSpendShowsAndStops(t *testing.T) {
 	w := newTown(t, costing(2))
-	w.think(world.Root)
+	w.think(worldtest.Root)
 	w.run("kill", 0, "kill switch is on", w.desk.Folder)
-	if w.think(world.Root) != world.FromFallback || len(w.service.Calls()) != 1 {
+	if w.think(worldtest.Root) != world.FromFallback || len(w.service.Calls()) != 1 {
 		t.Fatal("a call went out after kill")
 	}
 
@@ -53,7 +54,7 @@ func TestSpendShowsAndStops(t *testing.T) {
 	w.run("usage --window year", command.ExitUsage, "hour, day or month")
 
 	w.run("unkill", 0)
-	if troubles := w.health().Troubles; len(troubles) > 0 || w.think(world.Root) != world.FromModel {
+	if troubles := w.health().Troubles; len(troubles) > 0 || w.think(worldtest.Root) != world.FromModel {
 		t.Errorf("after unkill: %q", troubles)
 	}
 }
@@ -62,7 +63,7 @@ func TestCaps(t *testing.T) {
 	w := newTown(t, nil)
 	w.run("budget", 0, "$1.00", "$15.00", "default")
 	w.run("budget --hour 0 --month 40", 0, "hour cap is now $0.00", "operator", "ann", "configured: $1.00")
-	if w.think(world.Bolt) != world.FromFallback {
+	if w.think(worldtest.Bolt) != world.FromFallback {
 		t.Fatal("a cap of 0 let a call out")
 	}
 	w.run("status", 0, "! the hour cap is $0.00")
@@ -81,7 +82,7 @@ func TestCaps(t *testing.T) {
 func TestRoutesAndTheirTroubles(t *testing.T) {
 	w := newTown(t, func(context.Context, providertest.Call) providertest.Answer { return providertest.BadKey })
 	for range 6 {
-		w.think(world.Spark)
+		w.think(worldtest.Spark)
 	}
 	if out := w.run("route", 0, "100%", "XAI_API_KEY"); strings.Contains(out, providertest.Key) {
 		t.Error("the key shows")
@@ -96,7 +97,7 @@ func TestRoutesAndTheirTroubles(t *testing.T) {
 	w.run("route glitch.plan ollama", 0)
 	w.run("route", 0, "grok plan:ollama review:ollama")
 	w.run("route all offline", 0)
-	if route := w.health().Minds[3].Route; route != "offline review:ollama" || w.think(world.Glitch) != world.FromOffline {
+	if route := w.health().Minds[3].Route; route != "offline review:ollama" || w.think(worldtest.Glitch) != world.FromOffline {
 		t.Errorf("Glitch's route is %q", route)
 	}
 }
@@ -140,7 +141,7 @@ func TestFindAndStrike(t *testing.T) {
 	w.run("find xylophone", command.ExitFailed)
 	w.run(fmt.Sprint("strike ", line.ID), 0)
 	guest := w.dial(sshdtest.Guest{User: "guest"})
-	for _, public := range []string{"log", "mind " + line.Who.String()} {
+	for _, public := range []string{"log", "mind " + string(line.Who)} {
 		if out := must(sshdtest.Run(guest, public+" --json")).Output; strings.Contains(out, line.Text) || !strings.Contains(out, world.Struck) {
 			t.Errorf("%s shows %s", public, out)
 		}

@@ -34,8 +34,7 @@ func (c controls) Health() (admin.Health, error) {
 	}
 	var bots []minds.Health
 	if d.Minds != nil {
-		all := d.Minds.Health()
-		bots, health.Providers = all[:], d.Minds.Providers()
+		bots, health.Providers = d.Minds.Cast(), d.Minds.Providers()
 		health.Minds = each(bots, mindOf)
 	}
 	health.Troubles = each(d.troubles(status, bots), world.Clean)

@@ -7,6 +7,7 @@ import (
 
 	"grokbox/sshd/sshdtest"
 	"grokbox/world"
+	"grokbox/world/worldtest"
 )
 
 // console is a terminal on the town, over real SSH.
@@ -67,7 +68,7 @@ func TestASpectatorHasNeitherKey(t *testing.T) {
 
 func TestCapsAreEditedInPlaceAndARaiseAsks(t *testing.T) {
 	w := newTown(t, costing(2))
-	w.think(world.Bolt)
+	w.think(worldtest.Bolt)
 	c := w.console(w.operator, 80, 24)
 	c.press("o", "HEALTHY", "$0.02 of $1.00", "Bolt $0.02", "grok $0.02", "/month", "fallback")
 	c.press("\r0.55\x7f", "of  0.5_")

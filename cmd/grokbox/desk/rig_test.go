@@ -28,6 +28,8 @@ import (
 	"grokbox/world"
 	"grokbox/world/daemon"
 	"grokbox/world/store"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 // town is a whole running town, whose minds call a loopback service.
@@ -62,13 +64,13 @@ func newTown(t *testing.T, model providertest.Model) *town {
 		w.service.Client("deep", provider.Settings{Preset: "grok", Model: "grok-4.7"}),
 		w.service.Client("ollama", provider.Settings{}),
 	}
-	d.Minds = must(minds.New(minds.Config{Providers: providers, Governor: d.Governor, Routes: minds.Routes{{}: "grok"}}))
+	d.Minds = must(minds.New(minds.Config{Pack: towns.Grokbox(), Providers: providers, Governor: d.Governor, Routes: minds.Routes{{}: "grok"}}))
 
 	// The town itself runs offline, so that every call is one that the test asked for.
 	books := must(store.Open(t.Context(), dir, 1))
 	t.Cleanup(func() { _ = books.Close() })
 	w.desk, w.stage = d, tui.NewStage(tui.Options{History: books})
-	d.Daemon = must(daemon.New(t.Context(), daemon.Config{Store: books, Minds: must(minds.New(minds.Config{})), Publish: w.stage.Show, Logger: quiet}))
+	d.Daemon = must(daemon.New(t.Context(), daemon.Config{Pack: towns.Grokbox(), Store: books, Minds: must(minds.New(minds.Config{Pack: towns.Grokbox()})), Publish: w.stage.Show, Logger: quiet}))
 
 	key := must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))))
 	operators := keys.Operators(filepath.Join(dir, "operators"))
@@ -112,10 +114,10 @@ func (w *town) await(what string, happened func() bool) {
 }
 
 // think puts one cue to a bot's mind, and returns where the turn came from.
-func (w *town) think(who world.Bot) world.Source {
+func (w *town) think(who world.Key) world.Source {
 	w.cues++
-	cue := world.Cue{ID: w.cues, Seed: uint64(w.cues), Kind: world.CueMutter, Who: who, Tick: world.Opening, Place: who.Character().Home, Mood: world.Calm}
-	return w.desk.Minds.Think(w.t.Context(), cue).Source
+	cue := world.Cue{ID: w.cues, Seed: uint64(w.cues), Kind: world.CueMutter, Who: who, Tick: world.Opening, Place: towns.Grokbox().Character(who).Home, Mood: world.Calm}
+	return w.desk.Minds.Think(w.t.Context(), worldtest.Introduce(cue, world.Bond{})).Source
 }
 
 // firstLine waits until somebody has spoken.

@@ -1,11 +1,15 @@
 package desk
 
 import (
+	"context"
 	"errors"
 	"strings"
 
+	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds"
 	"grokbox/tui/admin"
+	"grokbox/world"
+	"grokbox/world/towns"
 )
 
 func (c controls) Route(cues, provider string) (string, error) {
@@ -21,7 +25,13 @@ func (c controls) Route(cues, provider string) (string, error) {
 		if provider != minds.Offline && provider != minds.File {
 			return "", admin.ErrNotRunning // only the daemon knows its providers
 		}
-		if m, err = minds.New(minds.Config{Governor: c.desk.Governor}); err != nil {
+		cast := towns.Grokbox() // any will do for a route that names nobody, even if the town cannot be read
+		if route.Who != world.Nobody {
+			if cast, err = folder.Folder(c.desk.Folder).Pack(context.Background()); err != nil {
+				return "", err
+			}
+		}
+		if m, err = minds.New(minds.Config{Pack: cast, Governor: c.desk.Governor}); err != nil {
 			return "", err
 		}
 	}

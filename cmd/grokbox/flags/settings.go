@@ -19,6 +19,7 @@ type Setting struct{ Name, Key, Usage string }
 // The settings that have a flag.
 var (
 	Listen     = Setting{"listen", "listen", "take viewers at `ADDR`, such as :2222 for everyone (default " + config.DefaultListen + ")"}
+	Town       = Setting{"town", "town", "run the pack in `DIR`, or a built-in one by name (default the data folder's own, or grokbox)"}
 	Mind       = Setting{"mind", "mind", "think with the provider `NAME`, such as grok (default offline, which is free)"}
 	Talk       = Setting{"talk", "talk", "voice talks by `MODE`: line, or scene for one call a talk (default line)"}
 	Reviewer   = Setting{"reviewer", "reviewer", "screen each line with the provider `NAME`"}

@@ -16,7 +16,9 @@ import (
 	"grokbox/sshd/control"
 	"grokbox/sshd/files"
 	"grokbox/sshd/keys"
+	"grokbox/world/pack"
 	"grokbox/world/store"
+	"grokbox/world/towns"
 )
 
 // Places is where a town is looked for when nothing names it.
@@ -130,6 +132,18 @@ func (f Folder) View(ctx context.Context, read func(*store.View) error) error {
 		return err
 	}
 	return errors.Join(read(view), view.Close())
+}
+
+// Pack returns the pack of the town in the folder or, if there is none yet, the original.
+func (f Folder) Pack(ctx context.Context) (p *pack.Pack, err error) {
+	if there, err := f.HasTown(); err != nil || !there {
+		return towns.Grokbox(), err
+	}
+	err = f.View(ctx, func(view *store.View) (err error) {
+		p, err = view.Pack(ctx)
+		return err
+	})
+	return p, err
 }
 
 // Running reports whether a daemon answers in the folder.

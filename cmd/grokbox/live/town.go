@@ -30,6 +30,7 @@ import (
 	"grokbox/world"
 	"grokbox/world/daemon"
 	"grokbox/world/feed"
+	"grokbox/world/pack"
 	"grokbox/world/store"
 )
 
@@ -49,6 +50,7 @@ type Town struct {
 	Setup
 
 	door     *door
+	pack     *pack.Pack
 	store    *store.Store
 	alerts   *webhook.Notifier
 	metrics  *metrics.Metrics
@@ -80,6 +82,9 @@ func (t *Town) open(ctx context.Context) error {
 	}
 	hook, err := t.Config.Webhook()
 	if err != nil {
+		return err
+	}
+	if t.pack, err = t.Config.Pack(); err != nil {
 		return err
 	}
 	if err := t.claim(ctx); err != nil {
@@ -129,8 +134,10 @@ func (t *Town) claim(ctx context.Context) (err error) {
 	if t.store, err = store.Open(ctx, string(t.Folder), rand.Uint64N(seedRange)); err != nil {
 		return err
 	}
-	t.closers = append(t.closers, t.store)
-	return nil
+	if t.closers = append(t.closers, t.store); t.pack == nil {
+		t.pack, err = t.store.Pack(ctx)
+	}
+	return err
 }
 
 func (t *Town) name() string {
@@ -198,6 +205,7 @@ func (t *Town) openMinds(ctx context.Context, clients []*provider.Client) error 
 	}
 	t.closers = append(t.closers, replies)
 	t.minds, err = minds.New(minds.Config{
+		Pack:      t.pack,
 		Providers: clients, Routes: t.Config.Routes, Overrule: t.Config.AskedOffline,
 		Governor: t.governor, Cache: replies, Log: t.Log, Observe: t.metrics.Thoughts(),
 	})
@@ -207,6 +215,7 @@ func (t *Town) openMinds(ctx context.Context, clients []*provider.Client) error 
 func (t *Town) openDaemon(ctx context.Context) (err error) {
 	t.daemon, err = daemon.New(ctx, daemon.Config{
 		Store:    t.store,
+		Pack:     t.pack,
 		Minds:    t.minds,
 		Settings: t.Config.Rules(),
 		Publish:  t.publish,

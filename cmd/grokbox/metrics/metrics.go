@@ -63,7 +63,7 @@ func (m *Metrics) Thoughts() func(minds.Thought) {
 		Name: "grokbox_turn_seconds", Help: "How long a model's turn took.", Buckets: prometheus.ExponentialBuckets(0.25, 2, 8),
 	}, []string{"provider"})
 	return func(t minds.Thought) {
-		turns.WithLabelValues(t.Who.String(), string(t.Source)).Inc()
+		turns.WithLabelValues(string(t.Who), string(t.Source)).Inc()
 		if t.Source == world.FromModel {
 			took.WithLabelValues(t.Provider).Observe(t.Took.Seconds())
 		}

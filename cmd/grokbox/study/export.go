@@ -50,7 +50,7 @@ func (e *export) addFlags(cmd *cobra.Command) {
 
 func (e *export) wanted() bool { return e.cast != "" || e.gif != "" }
 
-func (e *export) scene() (scene tui.Scene, err error) {
+func (e *export) scene(opening *world.Snapshot) (scene tui.Scene, err error) {
 	scene.Look.Depth = palettes.TrueColor
 	size := &scene.Size
 	if _, err := fmt.Sscanf(strings.ToLower(e.size)+"\n", "%dx%d\n", &size.W, &size.H); err != nil ||
@@ -70,15 +70,17 @@ func (e *export) scene() (scene tui.Scene, err error) {
 		scene.Look.Palette = all[i]
 	}
 	if e.panel != "" {
-		if scene.Mind, err = world.ParseBot(e.panel); err != nil {
+		who, err := opening.Called(e.panel)
+		if err != nil {
 			return scene, flags.Wrong("panel", err.Error())
 		}
+		scene.Mind = who.Key
 	}
 	return scene, nil
 }
 
 func (e *export) write(cmd *cobra.Command, recording *lab.Recording, from world.Tick, speed int) error {
-	scene, err := e.scene()
+	scene, err := e.scene(recording.At(from))
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ import (
 	"grokbox/sshd/files"
 	"grokbox/world"
 	"grokbox/world/lab"
+	"grokbox/world/pack"
 	"grokbox/world/store"
 )
 
@@ -57,17 +58,16 @@ spent unless --mind, or the setting routes.interview, names a provider.`,
 }
 
 func (i *interview) run(cmd *cobra.Command, name string) (err error) {
-	who, err := world.ParseBot(name)
-	if err != nil {
-		return config.Problem{Where: "interview", Advice: err.Error()}
-	}
 	town, err := flags.Folder(cmd)
 	if err != nil {
 		return err
 	}
 	var subject *lab.Subject
+	var p *pack.Pack
 	if err := town.View(cmd.Context(), func(view *store.View) (err error) {
-		subject, err = i.copyOf(cmd, view, who)
+		if p, err = view.Pack(cmd.Context()); err == nil {
+			subject, err = i.copyOf(cmd, view, name)
+		}
 		return err
 	}); err != nil {
 		return err
@@ -80,13 +80,13 @@ func (i *interview) run(cmd *cobra.Command, name string) (err error) {
 	if err != nil {
 		return err
 	}
-	cfg.KeepInterviewRoute(who)
-	thinkers, err := openLabMinds(cmd, cfg, town)
+	cfg.KeepInterviewRoute(subject.Key)
+	thinkers, err := openLabMinds(cmd, cfg, p, town)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, thinkers.Close()) }()
-	kept, err := i.newTranscript(town, who)
+	kept, err := i.newTranscript(town, subject.Key)
 	if err != nil {
 		return err
 	}
@@ -94,11 +94,11 @@ func (i *interview) run(cmd *cobra.Command, name string) (err error) {
 		cmd.PrintErrf("Cost: $%.4f. The transcript is in %s.\n", thinkers.spent().USD(), kept.Name())
 		err = errors.Join(err, kept.Close())
 	}()
-	fmt.Fprintf(io.MultiWriter(cmd.ErrOrStderr(), kept), "A copy of %s, as of day %d %s.\n\n", who.Name(), subject.At.Day(), subject.At.Clock())
+	fmt.Fprintf(io.MultiWriter(cmd.ErrOrStderr(), kept), "A copy of %s, as of day %d %s.\n\n", subject.Name, subject.At.Day(), subject.At.Clock())
 	return i.converse(cmd, subject, thinkers, questions, kept)
 }
 
-func (i *interview) copyOf(cmd *cobra.Command, view *store.View, who world.Bot) (*lab.Subject, error) {
+func (i *interview) copyOf(cmd *cobra.Command, view *store.View, name string) (*lab.Subject, error) {
 	about, err := view.About(cmd.Context())
 	if err != nil {
 		return nil, err
@@ -117,11 +117,19 @@ func (i *interview) copyOf(cmd *cobra.Command, view *store.View, who world.Bot) 
 	if at < recording.First || at > recording.Last {
 		return nil, recording.Bounds()
 	}
-	return lab.Copy(cmd.Context(), view, who, at)
+	state, err := view.State(cmd.Context(), at)
+	if err != nil {
+		return nil, err
+	}
+	who, err := state.Called(name)
+	if err != nil {
+		return nil, config.Problem{Where: "interview", Advice: err.Error()}
+	}
+	return lab.Copy(state, who.Profile, at), nil
 }
 
 // newTranscript makes the file that keeps the exchange, anywhere but in the town's folder.
-func (i *interview) newTranscript(town folder.Folder, who world.Bot) (*os.File, error) {
+func (i *interview) newTranscript(town folder.Folder, who world.Key) (*os.File, error) {
 	if i.transcript == "" {
 		dir := filepath.Join(xdg.StateHome, "grokbox")
 		if err := os.MkdirAll(dir, 0o700); err != nil {

@@ -25,6 +25,7 @@ import (
 	"grokbox/minds/cache"
 	"grokbox/minds/provider"
 	"grokbox/world"
+	"grokbox/world/pack"
 )
 
 // labMinds are the minds of one lab command. They have a limit of their own, and obey the kill
@@ -43,7 +44,7 @@ func addLabMindFlags(cmd *cobra.Command) {
 }
 
 // openLabMinds follows all the routes in cfg, which must be only those that the command means.
-func openLabMinds(cmd *cobra.Command, cfg *config.Config, studied ...folder.Folder) (_ *labMinds, err error) {
+func openLabMinds(cmd *cobra.Command, cfg *config.Config, p *pack.Pack, studied ...folder.Folder) (_ *labMinds, err error) {
 	signal.Ignore(syscall.SIGPIPE) // into `head`, a run must still say what it spent and where it left things
 	host, err := flags.HostFolder()
 	if err != nil {
@@ -69,7 +70,7 @@ func openLabMinds(cmd *cobra.Command, cfg *config.Config, studied ...folder.Fold
 		}
 		origin = ", the lowest cap in force: --max-usd sets another limit"
 	}
-	wiring := minds.Config{Routes: cfg.Routes, Log: labLogger(cmd)}
+	wiring := minds.Config{Pack: p, Routes: cfg.Routes, Log: labLogger(cmd)}
 	if len(named) > 0 {
 		if err := m.hire(&wiring, cfg, limit); err != nil {
 			return nil, err

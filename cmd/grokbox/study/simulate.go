@@ -10,11 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/folder"
 	"grokbox/world"
 	"grokbox/world/daemon"
+	"grokbox/world/pack"
 	"grokbox/world/store"
+	"grokbox/world/towns"
 )
 
 // seedRange keeps a drawn seed short enough to type again.
@@ -52,7 +55,7 @@ default limit.`,
 	cmd.Flags().BoolVar(&s.quiet, "quiet", false, "print no transcript")
 	addLabMindFlags(cmd)
 	flags.AddRoutes(cmd)
-	flags.Add(cmd, flags.Talk, flags.Reviewer)
+	flags.Add(cmd, flags.Town, flags.Talk, flags.Reviewer)
 	return cmd
 }
 
@@ -72,7 +75,11 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	cfg.KeepRoutesFromFlags()
-	thinkers, err := openLabMinds(cmd, cfg, originals...)
+	p, err := s.pack(cmd, cfg)
+	if err != nil {
+		return err
+	}
+	thinkers, err := openLabMinds(cmd, cfg, p, originals...)
 	if err != nil {
 		return err
 	}
@@ -92,7 +99,7 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 	defer stop(nil)
 	record := newTranscript(cmd, s, max(before.Tick+1, world.Opening))
 	err = daemon.Simulate(ctx, daemon.Simulation{
-		Store: town, Minds: stopping{thinkers, stop}, Settings: cfg.Rules(), Days: s.days,
+		Store: town, Pack: p, Minds: stopping{thinkers, stop}, Settings: cfg.Rules(), Days: s.days,
 		Recorded: record.add, Spent: func() float64 { return thinkers.spent().USD() }, Logger: labLogger(cmd),
 	})
 	record.summarize(dir, before.Seed, thinkers)
@@ -103,6 +110,24 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 		return errors.New("no reply of a model could be used")
 	}
 	return err
+}
+
+// pack returns the pack that is named, or else that of the town which is taken up or forked.
+func (s *simulation) pack(cmd *cobra.Command, cfg *config.Config) (*pack.Pack, error) {
+	if p, err := cfg.Pack(); p != nil || err != nil {
+		return p, err
+	}
+	if s.from != "" {
+		return folder.Folder(s.from).Pack(cmd.Context())
+	}
+	if !cmd.Flag("data").Changed {
+		return towns.Grokbox(), nil
+	}
+	dir, err := runFolder(cmd)
+	if err != nil {
+		return nil, err
+	}
+	return dir.Pack(cmd.Context())
 }
 
 // leaveOut names the flag that a run which goes on must not be given again.

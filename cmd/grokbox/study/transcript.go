@@ -107,9 +107,9 @@ func (t *transcript) summarize(dir folder.Folder, seed uint64, thinkers *labMind
 		t.first.Day(), t.reached.Day(), t.reached.Clock(), time.Since(t.began).Round(10*time.Millisecond), seed, t.lines, t.stories)
 	fmt.Fprintf(t.notes, "Turns: %d model, %d offline, %d fallback. Cost: $%.4f.\n",
 		t.turns.Model, t.turns.Offline, t.turns.Fallback, thinkers.spent().USD())
-	for _, health := range thinkers.Health() {
+	for _, health := range thinkers.Cast() {
 		if t.turns.Fallback > 0 && health.LastError != "" {
-			fmt.Fprintf(t.notes, "%s last fell back because: %s\n", health.Who.Name(), health.LastError)
+			fmt.Fprintf(t.notes, "%s last fell back because: %s\n", health.Who, health.LastError)
 		}
 	}
 	fmt.Fprintf(t.notes, "The town is in %s. Study it with: grokbox report --data %[1]s\n", dir)

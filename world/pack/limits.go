@@ -1,0 +1,45 @@
+package pack
+
+import (
+	"fmt"
+	"unicode/utf8"
+)
+
+// The most that a pack may hold. docs/towns.md repeats these.
+const (
+	MaxPeople = 2_000_000
+	MaxWidth  = 200 // of the map, in tiles
+	MaxHeight = 150
+
+	leastSide     = 8
+	maxPlaces     = 250
+	maxMemories   = 20_000 // that one person starts with
+	maxListed     = 12     // roles, circles or interests of one person
+	maxSlots      = 48     // in a day
+	maxPlans      = 3      // in a day: each is a call to a model
+	maxThemes     = 2000
+	maxHappenings = 5000
+	maxPassages   = 12
+	maxFiles      = 200 // of lines, and of art
+
+	// In bytes.
+	maxTOML   = 32 << 20
+	maxCSV    = 1 << 30
+	maxFolder = 8 << 20
+
+	// In characters.
+	maxName    = 40
+	maxPassage = 2000 // a premise, a bio or a memory
+)
+
+// limited is a text and the characters that it may have.
+type limited struct {
+	text string
+	most int
+}
+
+func (l limited) over() bool { return len(l.text) > l.most && utf8.RuneCountInString(l.text) > l.most }
+
+func (l limited) advice() string {
+	return fmt.Sprintf("has %d characters: shorten it to %d", utf8.RuneCountInString(l.text), l.most)
+}

@@ -1,0 +1,101 @@
+package pack
+
+// Sentences are all the words that the rules write into logs, cards and memories. The English ones
+// are in world/towns/default/sentences.toml, and a pack may reword or translate any.
+type Sentences struct {
+	// Words that go into the sentences below.
+	And          Sentence `toml:"and"`
+	Day          Sentence `toml:"day"`
+	Days         Sentence `toml:"days"`
+	Something    Sentence `toml:"something"`
+	PlaceName    Sentence `toml:"place_name"`
+	AtPlace      Sentence `toml:"at_place"`
+	Outside      Sentence `toml:"outside"`
+	Stranger     Sentence `toml:"stranger"`
+	Acquaintance Sentence `toml:"acquaintance"`
+	Friend       Sentence `toml:"friend"`
+	CloseFriend  Sentence `toml:"close_friend"`
+	BestFriend   Sentence `toml:"best_friend"`
+
+	// What a card says that somebody is doing.
+	ComingTo  Sentence `toml:"coming_to"`
+	Sleeping  Sentence `toml:"sleeping"`
+	Resting   Sentence `toml:"resting"`
+	Eating    Sentence `toml:"eating"`
+	Gathering Sentence `toml:"gathering"`
+	Wandering Sentence `toml:"wandering"`
+	Watching  Sentence `toml:"watching"`
+	Working   Sentence `toml:"working"`
+	Prowling  Sentence `toml:"prowling"`
+	Tending   Sentence `toml:"tending"`
+	Tinkering Sentence `toml:"tinkering"`
+	Patrol    Sentence `toml:"patrol"`
+	Following Sentence `toml:"following"`
+	Seeking   Sentence `toml:"seeking"`
+	Waiting   Sentence `toml:"waiting"`
+	Drawn     Sentence `toml:"drawn"`
+	Talking   Sentence `toml:"talking"`
+
+	// The log.
+	Opened         Sentence `toml:"opened"`
+	Missed         Sentence `toml:"missed"`
+	Arrived        Sentence `toml:"arrived"`
+	Departed       Sentence `toml:"departed"`
+	RungUp         Sentence `toml:"rung_up"`
+	RungDown       Sentence `toml:"rung_down"`
+	StopsFollowing Sentence `toml:"stops_following"`
+	Occurs         Sentence `toml:"occurs"`
+	Hears          Sentence `toml:"hears"`
+	Overhears      Sentence `toml:"overhears"`
+	TakesUp        Sentence `toml:"takes_up"`
+	AllHeard       Sentence `toml:"all_heard"`
+	RumorDied      Sentence `toml:"rumor_died"`
+	Vigil          Sentence `toml:"vigil"`
+	Ritual         Sentence `toml:"ritual"`
+	RitualEnded    Sentence `toml:"ritual_ended"`
+	Promised       Sentence `toml:"promised"`
+	Kept           Sentence `toml:"kept"`
+	Broken         Sentence `toml:"broken"`
+	NeitherCame    Sentence `toml:"neither_came"`
+
+	// Memories.
+	Saw       Sentence `toml:"saw"`
+	Talked    Sentence `toml:"talked"`
+	FellOut   Sentence `toml:"fell_out"`
+	Said      Sentence `toml:"said"`
+	Gift      Sentence `toml:"gift"`
+	Refused   Sentence `toml:"refused"`
+	ToldMe    Sentence `toml:"told_me"`
+	Overheard Sentence `toml:"overheard"`
+	Stood     Sentence `toml:"stood"`
+	Met       Sentence `toml:"met"`
+	Reason    Sentence `toml:"reason"`
+	StoodUp   Sentence `toml:"stood_up"`
+	Broke     Sentence `toml:"broke"`
+	Followed  Sentence `toml:"followed"`
+	Trailed   Sentence `toml:"trailed"`
+
+	// A pair's landmarks.
+	FirstTalk    Sentence `toml:"first_talk"`
+	FirstGift    Sentence `toml:"first_gift"`
+	FirstQuarrel Sentence `toml:"first_quarrel"`
+	FirstKept    Sentence `toml:"first_kept"`
+	TookTo       Sentence `toml:"took_to"`
+
+	// The stories.
+	Harvest      Sentence `toml:"harvest"`
+	Blight       Sentence `toml:"blight"`
+	BenchApart   Sentence `toml:"bench_apart"`
+	BenchWrong   Sentence `toml:"bench_wrong"`
+	Clue         Sentence `toml:"clue"`
+	NoLabel      Sentence `toml:"no_label"`
+	Doors        Sentence `toml:"doors"`
+	DoorsBefore  Sentence `toml:"doors_before"`
+	Rule         Sentence `toml:"rule"`
+	RuleLapses   Sentence `toml:"rule_lapses"`
+	NameProposed Sentence `toml:"name_proposed"`
+	NameSettled  Sentence `toml:"name_settled"`
+	NameDropped  Sentence `toml:"name_dropped"`
+	Unfinished   Sentence `toml:"unfinished"`
+	Keepsake     Sentence `toml:"keepsake"`
+}

@@ -1,0 +1,153 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"grokbox/world"
+)
+
+const (
+	reflectionImportance = 8
+	toldKept             = 16
+)
+
+// takeTurns applies each turn that has come due, and withdraws each cue that has expired.
+// Turns in a talk wait for the talk.
+func (t *Town) takeTurns() {
+	for _, p := range t.stage {
+		cue, turn := p.Cue, p.Turn
+		switch {
+		case cue == nil:
+		case turn == nil && t.now > cue.Expires:
+			p.Cue = nil
+		case turn == nil || cue.Talk != 0 || t.now < cue.Tick+thinkTime:
+		case cue.Kind == world.CueReflect:
+			p.Cue, p.Turn = nil, nil
+			t.reflect(p, cue, turn)
+		default:
+			p.Cue, p.Turn = nil, nil
+			if cue.Kind == world.CueSeed {
+				turn = t.seed(p, cue, *turn)
+			}
+			t.act(p, cue, turn, nil)
+		}
+	}
+}
+
+// act carries out a turn, within a talk or alone. It returns the line, if one was said.
+func (t *Town) act(p *actor, cue *world.Cue, turn *world.Turn, in *talk) *world.Line {
+	aloud := turn.Say != "" && t.awake(p) // a slow mind may find its body in bed
+	subject := t.grounded(p, turn, aloud)
+	var line *world.Line
+	if aloud {
+		line = t.say(p, cue, turn, subject, in)
+	} else {
+		t.think(cue, turn)
+	}
+	switch subject.Topic {
+	case world.AboutRumor:
+		if cue.Kind != world.CueSeed {
+			t.weigh(p, subject)
+		}
+		if line != nil {
+			t.spread(p, line, in)
+		}
+	case world.AboutRule, world.AboutName:
+		t.takeStance(p, subject, line)
+	case world.AboutPromise:
+		t.reconsider(p, subject)
+	case world.AboutKeepsake:
+		t.collect(p, subject)
+	case world.AboutMemory:
+		p.Told = world.Newest(world.Appended(p.Told, subject.ID), toldKept)
+	}
+	if turn.Remember != "" {
+		// A mind rates everything highly, so its notes may not outrank its reflections.
+		t.remember(p, world.Memory{Tag: world.TagNote, Text: turn.Remember, Importance: min(turn.Importance, reflectionImportance-1)})
+	}
+	t.useTools(p, cue, turn)
+	return line
+}
+
+// grounded returns a turn's subject, completed from the state. One that names something that the
+// speaker does not know becomes small talk.
+func (t *Town) grounded(p *actor, turn *world.Turn, aloud bool) world.Subject {
+	subject, known := turn.Subject, true
+	switch subject.Topic {
+	case world.AboutRumor:
+		var belief world.Belief
+		belief, known = p.Mind.Belief(subject.ID)
+		subject.Tag, subject.Place = belief.Theme, belief.Place
+		subject.Words = cmp.Or(clause(subject.Words), belief.Words)
+	case world.AboutMemory:
+		var memory world.Memory
+		if memory, known = p.Mind.Memory(subject.ID); known {
+			subject.Tag = cmp.Or(subject.Tag, memory.Tag)
+		}
+	case world.AboutPromise:
+		if subject.ID != 0 { // otherwise it is an invitation
+			promise, _ := t.state.Promise(subject.ID)
+			known, subject.Place, subject.Hour = promise.Pair.Has(p.Key), promise.Place, promise.Due.Hour()
+		}
+	case world.AboutRule, world.AboutName:
+		subject, known = t.groundedProposal(p, subject, aloud)
+	case world.AboutKeepsake:
+		subject.ID = 0
+	}
+	if !known {
+		return world.Subject{Tag: turn.Subject.Tag, Stance: subject.Stance}
+	}
+	return subject
+}
+
+// clause returns a rumor's words in the form that reads after "I heard".
+func clause(words string) string { return strings.TrimRight(strings.Trim(words, `"“” `), ".! ") }
+
+func (t *Town) say(p *actor, cue *world.Cue, turn *world.Turn, subject world.Subject, in *talk) *world.Line {
+	line := &world.Line{
+		Tick: t.now, Until: t.now + world.ReadingTime(turn.Say), Text: turn.Say, Thought: turn.Thought, Source: turn.Source,
+		Move: turn.Move, Subject: subject, Feeling: turn.Feeling, RestsOn: cited(cue, turn),
+	}
+	to := world.Nobody
+	if in != nil {
+		to, line.Talk, line.Opens = cue.To, in.ID, len(in.Heard) == 0
+		line.Hearers = in.Members.Without(p.Key)
+	}
+	t.emit(world.Event{Kind: world.KindSay, Who: p.Key, To: to, Place: t.where(p).Key, Line: line})
+	t.progress.Hushed = t.now
+	p.noteShape(turn)
+	for _, hear := range t.stories.said {
+		hear(p, line)
+	}
+	return line
+}
+
+// think records a turn that said nothing, so that the mind panel and the reports still have it.
+func (t *Town) think(cue *world.Cue, turn *world.Turn) {
+	t.emit(world.Event{Kind: world.KindThink, Who: cue.Who, Thought: &world.Thought{Tick: t.now, Cue: cue.Kind, Text: turn.Thought, Source: turn.Source}})
+}
+
+func (p *actor) noteShape(turn *world.Turn) {
+	p.Shapes = world.Newest(world.Appended(p.Shapes, cmp.Or(turn.Shape, world.Fingerprint(turn.Say))), shapesKept)
+}
+
+// cited returns the words of the memories that a turn rests on. Only those in the cue count, so a
+// mind cannot cite what it does not have.
+func cited(cue *world.Cue, turn *world.Turn) []string {
+	held := world.Only(cue.Memories, func(m world.Memory) bool { return slices.Contains(turn.Sources, m.ID) })
+	return world.Mapped(held, func(m world.Memory) string { return m.Text })
+}
+
+func (t *Town) reflect(p *actor, cue *world.Cue, turn *world.Turn) {
+	if turn.Say == "" {
+		t.think(cue, turn)
+		return
+	}
+	t.emit(world.Event{Kind: world.KindReflect, Who: p.Key, Place: t.where(p).Key, Reflection: &world.Reflection{
+		Tick: t.now, Text: turn.Say, Thought: turn.Thought, Source: turn.Source, RestsOn: cited(cue, turn),
+	}})
+	p.noteShape(turn)
+	t.remember(p, world.Memory{Kind: world.Reflected, Tag: world.TagReflection, Importance: reflectionImportance, Text: turn.Say})
+}

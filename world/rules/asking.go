@@ -1,0 +1,108 @@
+package rules
+
+import (
+	"grokbox/world"
+	"grokbox/world/recall"
+)
+
+// thinkTime is the soonest that a turn takes effect. Holding quick turns until then makes a live
+// town the same as a simulated one.
+const thinkTime world.Tick = 4
+
+const (
+	longestHush   world.Tick = 200 // then somebody is asked to mutter, so that no silence lasts 25 seconds
+	reachWhim                = 150 // how far chance may outweigh warmth in whom a lonely person looks for
+	reachGap                 = 10 * world.TicksPerHour
+	planAhead                = 3 * world.TicksPerHour // a meeting this soon after a stretch bears on the plan for it
+	reflectWithin            = 3 * world.TicksPerHour
+	shapesKept               = 300
+)
+
+// ask gives a mind a cue. The cue says what kind and what about; the rest is filled in.
+func (t *Town) ask(p *actor, cue world.Cue) {
+	t.progress.Cues++
+	cue.Who, cue.ID, cue.Tick, cue.Seed = p.Key, t.progress.Cues, t.now, t.dice.Seed()
+	cue.Expires, cue.Shapes = t.now+world.Patience, p.Shapes
+	p.Asked++
+	recall.Brief(&t.state, &cue)
+	p.Cue = &cue
+	t.cues = append(t.cues, cue)
+}
+
+// free reports whether a mind has nothing on: no open cue and no talk.
+func (t *Town) free(p *actor) bool { return p.Cue == nil && t.talkOf(p) == nil }
+
+// prompt gives a free mind whichever cue has come due.
+func (t *Town) prompt(p *actor) {
+	if !t.free(p) {
+		return
+	}
+	if due := p.character.Reflects.Last(t.now); p.Reflected < due && t.now-due < reflectWithin {
+		p.Reflected = t.now
+		t.ask(p, world.Cue{Kind: world.CueReflect})
+		return
+	}
+	if t.awake(p) {
+		_ = t.askForPlan(p) || t.askForSeed(p) || t.askToReach(p)
+	}
+}
+
+func (t *Town) askForPlan(p *actor) bool {
+	for _, stretch := range p.character.Plans {
+		due := stretch.Ask.Last(t.now)
+		midnight := due - due.InDay()
+		plan := world.Plan{From: max(midnight+stretch.From.Ticks(), t.now), Until: midnight + stretch.Until.Ticks()}
+		if p.Planned >= due || due < world.Opening || plan.Until-t.now < world.TicksPerHour {
+			continue
+		}
+		p.Planned = t.now
+		cue := world.Cue{Kind: world.CuePlan, Plan: plan}
+		cue.Plan.Usual = p.character.SlotAt(plan.From).Place
+		if belief, ok := t.pullOn(p); ok && evening(plan.From) {
+			cue.Plan.Usual, cue.Subject = belief.Place, belief.Subject()
+		}
+		if promise, ok := t.openPromise(p); ok && promise.Due < plan.Until+planAhead {
+			cue.Subject = promise.Subject()
+		}
+		t.ask(p, cue)
+		return true
+	}
+	return false
+}
+
+// askToReach sends a lonely person looking for someone, unless company is at hand or due anyway.
+func (t *Town) askToReach(p *actor) bool {
+	if p.Body.Social.At(t.now) >= lowMeter || t.now-p.Reached < reachGap {
+		return false
+	}
+	if soon := p.character.SlotAt(t.now + world.TicksPerHour); t.site(soon.Place).Busy() || soon.Doing == world.Sleeping || len(t.around(p, talkReach)) > 0 {
+		return false
+	}
+	about := company(world.Only(t.stage, func(other *actor) bool { return other != p && !other.abed() }))
+	if len(about) == 0 {
+		return false
+	}
+	p.Reached = t.now
+	t.ask(p, world.Cue{Kind: world.CueReach, To: about.best(func(other *actor) int {
+		return p.Mind.Bond(other.Key).Warmth() + t.dice.Roll(reachWhim)
+	}).Key})
+	return true
+}
+
+// breakSilence asks whoever has been quiet longest to say something to nobody.
+func (t *Town) breakSilence() {
+	if t.now-max(t.progress.Hushed, world.Opening) < longestHush {
+		return
+	}
+	able := company(world.Only(t.stage, func(p *actor) bool { return t.free(p) && !p.abed() }))
+	p := able.best(func(p *actor) int {
+		if line := p.Mind.LastLine(); line != nil {
+			return -int(line.Tick)
+		}
+		return 0
+	})
+	if p != nil {
+		t.progress.Hushed = t.now
+		t.ask(p, world.Cue{Kind: world.CueMutter, Subject: t.agenda(p, nil, nil)})
+	}
+}

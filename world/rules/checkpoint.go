@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+
+	"grokbox/world"
+	"grokbox/world/pack"
+)
+
+// saved is what the last checkpoint held.
+type saved struct {
+	talks []talk
+	lives map[world.Key]life
+	left  world.Group // who has gone off stage since
+}
+
+// Resume returns the town that had a state and a checkpoint. If the pack has been edited since, the
+// next Step takes that in.
+func Resume(p *pack.Pack, state world.State, checkpoint world.Checkpoint, offstage Offstage, settings Settings) (*Town, error) {
+	t := New(p, 0, settings)
+	t.state, t.offstage = state, offstage
+	err := errors.Join(json.Unmarshal(checkpoint[world.TownPart], &t.progress), json.Unmarshal(checkpoint[world.TalksPart], &t.talks))
+	t.now = t.progress.Now
+	for _, person := range state.Stage {
+		a := &actor{Person: person, character: p.Character(person.Key)}
+		if err = errors.Join(err, json.Unmarshal(checkpoint[world.LifePart(a.Key)], &a.life)); a.Cue != nil {
+			a.Cue.Shapes = a.Shapes
+		}
+		t.stage = append(t.stage, a)
+	}
+	return t, err
+}
+
+// Checkpoint returns the parts that have changed since it was last called, and at first all of them.
+func (t *Town) Checkpoint() world.Checkpoint {
+	t.progress.Now = t.now
+	changed, first := world.Checkpoint{world.TownPart: encoded(t.progress)}, t.saved.lives == nil
+	// Nothing is written through, so what has not changed is the same slice, which compares at once.
+	if first || !reflect.DeepEqual(t.saved.talks, t.talks) {
+		changed[world.TalksPart] = encoded(t.talks)
+	}
+	lives := make(map[world.Key]life, len(t.stage))
+	for _, p := range t.stage {
+		if old, known := t.saved.lives[p.Key]; !known || !reflect.DeepEqual(&old, &p.life) {
+			changed[world.LifePart(p.Key)] = encoded(&p.life)
+		}
+		lives[p.Key] = p.life
+	}
+	for _, who := range t.saved.left {
+		if t.actor(who) == nil {
+			changed[world.LifePart(who)] = nil
+		}
+	}
+	t.saved = saved{talks: slices.Clone(t.talks), lives: lives}
+	return changed
+}
+
+func encoded[T any](part T) json.RawMessage {
+	text, _ := json.Marshal(part) // it is plain data
+	return text
+}

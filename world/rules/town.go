@@ -1,0 +1,156 @@
+// Package rules steps a town. It does no I/O, starts no goroutine and never reads the wall clock, so
+// the same pack, seed and turns always give the same town. It knows nobody's name.
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"grokbox/world"
+	"grokbox/world/pack"
+)
+
+// Settings are the few rules that an operator chooses.
+type Settings struct {
+	Scenes    bool // one cue voices a whole talk
+	StreamCap int  // the most memories in a stream; 0 leaves it to the pack
+}
+
+// Town runs the rules. It is not safe for concurrent use.
+type Town struct {
+	pack     *pack.Pack
+	words    *pack.Sentences
+	settings Settings
+	offstage Offstage
+	stories  stories
+	ways     *ways
+
+	state    world.State
+	progress progress
+	talks    []talk
+	stage    company // in the state's order
+	saved    saved
+	adopted  bool // the state agrees with the pack
+
+	now    world.Tick
+	dice   world.Dice // for this tick
+	events []world.Event
+	cues   []world.Cue
+}
+
+// progress is the rules' own record of the town as a whole.
+type progress struct {
+	Seed    uint64      `json:"seed"`
+	Now     world.Tick  `json:"now"`
+	Resumed world.Tick  `json:"resumed,omitempty"` // the end of the last missed days
+	Cues    world.ID    `json:"cues"`
+	Hushed  world.Tick  `json:"hushed"`          // when anyone last spoke, or was asked to break a silence
+	Seeded  int         `json:"seeded"`          // the last day on which a rumor was asked for
+	Seeds   world.Group `json:"seeds,omitempty"` // who was asked on that day
+	Themes  []world.Tag `json:"themes,omitempty"`
+	Work    work        `json:"work"`
+}
+
+// New returns a town that is about to open: its first Step is the tick Opening.
+func New(p *pack.Pack, seed uint64, settings Settings) *Town {
+	settings.StreamCap = cmp.Or(settings.StreamCap, p.MemoryCap, world.DefaultStreamCap)
+	t := &Town{pack: p, words: p.Sentences, settings: settings, offstage: nobodyOffstage{}, ways: newWays(p.Map), now: world.Opening - 1}
+	t.progress.Seed = seed
+	t.castStories()
+	return t
+}
+
+// Now returns the last tick that has run.
+func (t *Town) Now() world.Tick { return t.now }
+
+// State returns the state as it stands. Later steps do not change the copy.
+func (t *Town) State() world.State { return t.state }
+
+// Pending returns the cues that still await a turn.
+func (t *Town) Pending() []world.Cue {
+	var cues []world.Cue
+	for _, p := range t.stage {
+		if p.Cue != nil && p.Turn == nil {
+			cues = append(cues, *p.Cue)
+		}
+	}
+	return cues
+}
+
+// Answer hands the town a mind's turn, which takes effect on a later Step. It reports false, and
+// drops the turn, if the cue has expired or been answered.
+func (t *Town) Answer(cue world.ID, turn world.Turn) bool {
+	for _, p := range t.stage {
+		if p.Cue != nil && p.Cue.ID == cue && p.Turn == nil {
+			tidy := t.tidied(turn, p.Key)
+			if p.Cue.Kind == world.CueScene {
+				tidy.Scene = t.tidyScene(turn.Scene, p.Cue.Voiced())
+			}
+			p.Turn = &tidy
+			return true
+		}
+	}
+	return false
+}
+
+// glance is how often, in ticks, bodies look about them and reconsider. Nothing they do needs finer.
+const glance = world.UsualPace
+
+// Step runs one tick and returns what happened and what the minds are now asked.
+func (t *Town) Step() ([]world.Event, []world.Cue) {
+	t.now++
+	t.dice = *world.DiceFor(t.progress.Seed, uint64(t.now))
+	opening := t.state.Last == 0
+	if t.adopt(); !opening && t.now.InDay() == 0 {
+		t.turnOver()
+	}
+	t.takeTurns()
+	t.runTalks()
+	if t.now%glance == 0 {
+		t.keepPromises()
+		t.keepVigils()
+		for _, p := range t.stage {
+			t.steer(p)
+			t.labour(p)
+			t.observe(p)
+			t.prompt(p)
+		}
+		t.openTalks()
+		t.breakSilence()
+	}
+	events, cues := t.events, t.cues
+	t.events, t.cues = nil, nil
+	return events, cues
+}
+
+// emit records an event and applies it. It is the only way that the rules change the state.
+func (t *Town) emit(e world.Event) {
+	e.ID, e.Tick = t.nextID()+world.ID(len(e.Past)), t.now
+	if slices.Contains(world.LogKinds[:], e.Kind) {
+		e.Name, e.ToName = t.state.NameOf(e.Who), t.state.NameOf(e.To)
+	}
+	t.state.Apply(&e)
+	t.events = append(t.events, e)
+	if p := t.actor(e.Who); p != nil && e.Kind != world.KindLeave {
+		p.Person, p.placed = t.state.Person(e.Who), 0
+	}
+}
+
+// nextID returns the ID that the next event will have.
+func (t *Town) nextID() world.ID { return t.state.Last + 1 }
+
+// note logs a small beat, and chronicle a turning point.
+func (t *Town) note(e world.Event)      { e.Kind = world.KindNote; t.emit(e) }
+func (t *Town) chronicle(e world.Event) { e.Kind = world.KindStory; t.emit(e) }
+
+// since returns the time that has passed, not counting missed days: nothing wears out in those.
+func (t *Town) since(then world.Tick) world.Tick { return t.now - max(then, t.progress.Resumed) }
+
+func (t *Town) site(place world.Place) *world.Site { return t.pack.Map.Site(place) }
+
+// names returns a group as prose.
+func (t *Town) names(group world.Group) string {
+	return t.words.List(world.Mapped(group, t.state.NameOf)...)
+}
+
+type slots = pack.Slots

@@ -1,0 +1,179 @@
+package world
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// State is everything about a town that an audience can see. Apply never writes through a slice or
+// a pointer, so a plain copy of the struct stays as it was.
+type State struct {
+	Last ID `json:"last"` // the newest event applied
+
+	// Setting is large and seldom changes, so whatever stores or sends a state carries it apart.
+	Setting *Setting `json:"-"`
+	SetBy   ID       `json:"set_by,omitempty"` // the event that brought the setting
+
+	Stage     []*Person  `json:"stage"`            // those who have a body, in the order that they came
+	Rumors    []Rumor    `json:"rumors,omitempty"` // the living and a few of the dead, oldest first
+	Promises  []Promise  `json:"promises,omitempty"`
+	Proposals []Proposal `json:"proposals,omitempty"`
+	Landmarks []Landmark `json:"landmarks,omitempty"`
+	Marks     Marks      `json:"marks"`
+	Sky       Sky        `json:"sky,omitzero"`
+}
+
+// Checkpoint is what the rules need, beside the state, to carry on exactly where they left off. It
+// is in named parts, so that a commit writes only those that changed. A nil part is one that has gone.
+type Checkpoint map[string]json.RawMessage
+
+// The parts of a checkpoint: the town as a whole, and its talks.
+const (
+	TownPart  = "town"
+	TalksPart = "talks"
+)
+
+// LifePart names one person's part of a checkpoint.
+func LifePart(who Key) string { return "life/" + string(who) }
+
+// Apply brings the state up to date with the next event.
+func (s *State) Apply(e *Event) {
+	s.Last = e.ID
+	if e.Setting != nil {
+		s.Setting, s.SetBy = e.Setting, e.ID
+	}
+	switch e.Kind {
+	case KindEnter:
+		s.Stage = Appended(s.Stage, e.Person)
+	case KindLeave:
+		s.Stage = Only(s.Stage, func(p *Person) bool { return p.Key != e.Who })
+	case KindBody, KindProfile, KindSay, KindReflect, KindThink, KindRemember, KindBonds, KindBeliefs:
+		if i := s.seat(e.Who); i >= 0 {
+			s.Stage = slices.Clone(s.Stage)
+			s.Stage[i] = new(*s.Stage[i])
+			s.Stage[i].apply(e)
+		}
+	case KindTell:
+		if rumor, ok := s.Rumor(e.Telling.Rumor); ok {
+			rumor.Tellings = Appended(rumor.Tellings, *e.Telling)
+			s.Rumors = Revised(s.Rumors, &rumor, 0)
+		}
+	case KindRumor:
+		rumor := *e.Rumor
+		known, _ := s.Rumor(rumor.ID)
+		rumor.Tellings = known.Tellings
+		s.Rumors = Revised(s.Rumors, &rumor, e.Drop)
+	case KindPromise:
+		s.Promises = Revised(s.Promises, e.Promise, e.Drop)
+	case KindProposal:
+		s.Proposals = Revised(s.Proposals, e.Proposal, e.Drop)
+	case KindLandmark:
+		s.Landmarks = append(slices.DeleteFunc(slices.Clone(s.Landmarks), e.Landmark.Same), *e.Landmark)
+	case KindMarks:
+		s.Marks = *e.Marks
+	case KindSky:
+		s.Sky = *e.Sky
+	case KindNote, KindStory, KindSetting:
+	}
+}
+
+func (s *State) seat(who Key) int {
+	return slices.IndexFunc(s.Stage, func(p *Person) bool { return p.Key == who })
+}
+
+// Person returns one who is on stage, or nil.
+func (s *State) Person(who Key) *Person {
+	if i := s.seat(who); i >= 0 {
+		return s.Stage[i]
+	}
+	return nil
+}
+
+// Called returns the one on stage whom a typed name, key or badge means. A word of a name will do,
+// if only one person has it.
+func (s *State) Called(name string) (*Person, error) {
+	key := KeyOf(name)
+	matches := Only(s.Stage, func(p *Person) bool { return p.Key == key })
+	if len(matches) == 0 && key != Nobody {
+		matches = Only(s.Stage, func(p *Person) bool { return KeyOf(p.Name) == key || KeyOf(p.Badge) == key })
+	}
+	if len(matches) == 0 {
+		matches = Only(s.Stage, func(p *Person) bool { return slices.Contains(Words(p.Name), string(key)) })
+	}
+	keys := func(people []*Person) string {
+		return strings.Join(Mapped(people, func(p *Person) string { return string(p.Key) }), ", ")
+	}
+	switch len(matches) {
+	case 0:
+		return nil, fmt.Errorf("nobody here is called %q: try one of %s", name, keys(s.Stage))
+	case 1:
+		return matches[0], nil
+	}
+	return nil, fmt.Errorf("%q could be any of %s: give the key", name, keys(matches))
+}
+
+// NameOf returns the name of anyone whom the state refers to, on stage or off.
+func (s *State) NameOf(who Key) string {
+	if who == Nobody {
+		return ""
+	}
+	if p := s.Person(who); p != nil {
+		return p.Name
+	}
+	for _, p := range s.Stage {
+		if name := p.Mind.Bond(who).Name; name != "" {
+			return name
+		}
+	}
+	for i := range s.Rumors {
+		if telling, ok := Find(s.Rumors[i].Tellings, func(t Telling) bool { return t.To == who }); ok {
+			return cmp.Or(telling.Name, who.Titled())
+		}
+	}
+	return who.Titled()
+}
+
+// BondsOf returns how somebody stands toward each of the others on stage, and then toward the rest
+// whom they know.
+func (s *State) BondsOf(p *Person) (bonds []Bond) {
+	for _, other := range s.Stage {
+		if bond := p.Mind.Bond(other.Key); other.Key != p.Key {
+			bond.Name = other.Name
+			bonds = append(bonds, bond)
+		}
+	}
+	return append(bonds, Only(p.Mind.Bonds, func(b Bond) bool { return s.seat(b.With) < 0 })...)
+}
+
+// Where returns the place that a body is in at a tick.
+func (s *State) Where(body *Body, now Tick) *Site { return s.Setting.Map.SiteAt(body.Walk.Tile(now)) }
+
+// Site describes a place on the map.
+func (s *State) Site(place Place) *Site { return s.Setting.Map.Site(place) }
+
+// Rumor returns the rumor with an ID.
+func (s *State) Rumor(id ID) (Rumor, bool) { return byID(s.Rumors, id) }
+
+// Promise returns the promise with an ID.
+func (s *State) Promise(id ID) (Promise, bool) { return byID(s.Promises, id) }
+
+// Proposal returns the proposal with an ID.
+func (s *State) Proposal(id ID) (Proposal, bool) { return byID(s.Proposals, id) }
+
+// TownName returns the best backed name for the place, if anyone has put one forward.
+func (s *State) TownName() (best Proposal, ok bool) {
+	for _, p := range s.Proposals {
+		if p.Kind == AboutName && (!ok || len(p.Backers) > len(best.Backers)) {
+			best, ok = p, true
+		}
+	}
+	return best, ok
+}
+
+// Rules returns the rules that stand, oldest first.
+func (s *State) Rules() []Proposal {
+	return Only(s.Proposals, func(p Proposal) bool { return p.Kind == AboutRule })
+}

@@ -1,0 +1,46 @@
+-- +goose Up
+
+-- No stored row is rewritten, so this takes no longer for an old town: format1.go reads the old ones.
+-- From here on `days.books` holds a world.State, and `checkpoint` takes the place of `town.state`.
+ALTER TABLE days ADD COLUMN format INTEGER NOT NULL DEFAULT 1;
+
+-- The pack that the town runs: a built-in one by name or, where that is '', the files below.
+ALTER TABLE town ADD COLUMN builtin TEXT NOT NULL DEFAULT 'grokbox';
+CREATE TABLE pack (
+    position INTEGER PRIMARY KEY,
+    name     TEXT NOT NULL,
+    text     BLOB NOT NULL            -- a zstd frame
+) STRICT;
+
+-- Each setting that the town has had, by the event that brought it.
+CREATE TABLE settings (
+    id      INTEGER PRIMARY KEY,
+    setting TEXT NOT NULL
+) STRICT;
+
+-- The rules' own JSON, in parts.
+CREATE TABLE checkpoint (
+    part TEXT PRIMARY KEY,
+    json TEXT NOT NULL
+) STRICT;
+
+-- Those who have left the stage, as they were then.
+CREATE TABLE people (
+    key    TEXT PRIMARY KEY,
+    person BLOB NOT NULL              -- a zstd frame of JSON
+) STRICT;
+
+-- The memories that people started with and, where the pack sets no cap, all but their sightings.
+CREATE TABLE memories (
+    id         INTEGER PRIMARY KEY,
+    who        TEXT NOT NULL,
+    tick       INTEGER NOT NULL,
+    kind       TEXT NOT NULL,
+    tag        TEXT NOT NULL,
+    importance INTEGER NOT NULL,
+    circle     TEXT NOT NULL,         -- the others who may read it, with spaces between
+    about      TEXT NOT NULL,
+    place      TEXT NOT NULL,
+    text       TEXT NOT NULL
+) STRICT;
+CREATE INDEX memories_past ON memories (who) WHERE tag = 'past';

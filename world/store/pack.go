@@ -1,0 +1,89 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+
+	"grokbox/world"
+	"grokbox/world/pack"
+	"grokbox/world/towns"
+)
+
+// Pack returns the pack that the town last ran. One that has yet to be given any is the original.
+func (v *View) Pack(ctx context.Context) (*pack.Pack, error) {
+	builtin, files, err := v.storedPack(ctx)
+	if err != nil {
+		return nil, explain(v.path, err)
+	}
+	if p, ok := towns.Builtin(builtin); ok {
+		return p, nil
+	}
+	if builtin != "" {
+		return nil, fmt.Errorf("%s holds the built-in town %s, which this grokbox lacks: upgrade it", v.path, builtin)
+	}
+	p, err := towns.Of(files...)
+	if err != nil {
+		return nil, fmt.Errorf("the pack kept in %s no longer loads, so mend its folder and name that with --town: %w", v.path, err)
+	}
+	return p, nil
+}
+
+func (v *View) storedPack(ctx context.Context) (builtin string, files []pack.File, err error) {
+	if err := v.db.QueryRowContext(ctx, `SELECT builtin FROM town`).Scan(&builtin); err != nil {
+		return "", nil, err
+	}
+	err = v.each(ctx, func(rows *sql.Rows) (bool, error) {
+		var name string
+		var packed []byte
+		if err := rows.Scan(&name, &packed); err != nil {
+			return false, err
+		}
+		text, err := v.unpack(packed)
+		files = append(files, pack.File{Name: name, Text: string(text)})
+		return true, err
+	}, `SELECT name, text FROM pack ORDER BY position`)
+	return builtin, files, err
+}
+
+// Adopt makes a pack the town's own, so that it needs no folder. The rules take in what has changed.
+func (s *Store) Adopt(ctx context.Context, p *pack.Pack) error {
+	builtin, files, err := s.storedPack(ctx)
+	if err != nil || builtin == p.Builtin && slices.Equal(files, p.Files) {
+		return explain(s.path, err)
+	}
+	return explain(s.path, transact(s.writer, func(tx *sql.Tx) error {
+		if _, err := tx.Exec(`UPDATE town SET builtin = ?; DELETE FROM pack`, p.Builtin); err != nil {
+			return err
+		}
+		for _, file := range p.Files {
+			if _, err := tx.Exec(`INSERT INTO pack (name, text) VALUES (?, ?)`, file.Name, s.packer.EncodeAll([]byte(file.Text), nil)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}))
+}
+
+// setting returns the setting that an event brought. It is the same pointer each time, since
+// whoever draws a town keeps what they have worked out from one.
+func (v *View) setting(ctx context.Context, id world.ID) (*world.Setting, error) {
+	v.settingsMu.Lock()
+	defer v.settingsMu.Unlock()
+	if setting := v.settings[id]; setting != nil {
+		return setting, nil
+	}
+	var text []byte
+	if err := v.db.QueryRowContext(ctx, `SELECT setting FROM settings WHERE id = ?`, id).Scan(&text); errors.Is(err, sql.ErrNoRows) {
+		return nil, unreadable{errors.New("its map is lost")}
+	} else if err != nil {
+		return nil, err
+	}
+	setting, err := decode[*world.Setting](text)
+	if err == nil {
+		v.settings[id] = setting
+	}
+	return setting, err
+}

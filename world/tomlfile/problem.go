@@ -1,0 +1,87 @@
+package tomlfile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"grokbox/world"
+)
+
+// Problem is something written that cannot be used: where, what is wrong, and the fix.
+type Problem struct {
+	Where  string // a file and line, a variable or a flag
+	Advice string
+}
+
+func (p Problem) Error() string { return world.Clean(p.Where + ": " + p.Advice) }
+
+// maxProblems is enough to mend a file in one go, and keeps a wrong file from filling the screen.
+const maxProblems = 20
+
+// Problems gathers the first few errors.
+type Problems []error
+
+// Add notes an error, unless it is nil.
+func (p *Problems) Add(err error) {
+	if err != nil && !p.Full() {
+		*p = append(*p, err)
+	}
+}
+
+// Addf notes a problem at a spot.
+func (p *Problems) Addf(at Spot, format string, args ...any) {
+	if !p.Full() {
+		p.Add(Problem{at.String(), fmt.Sprintf(format, args...)})
+	}
+}
+
+// Full reports whether further problems would go unsaid.
+func (p Problems) Full() bool { return len(p) >= maxProblems }
+
+// Err returns the problems as one error, or nil.
+func (p Problems) Err() error { return errors.Join(p...) }
+
+// Suggest says what to write in place of a word that is none of the choices.
+func Suggest[T ~string](word T, choices []T) string {
+	const listed = 30
+	if near, found := Nearest(word, choices); found {
+		return fmt.Sprintf("did you mean %s?", near)
+	}
+	names := slices.Sorted(slices.Values(world.Mapped(choices, func(choice T) string { return string(choice) })))
+	if len(names) > listed {
+		names = append(names[:listed], "...")
+	}
+	return "use one of " + strings.Join(names, ", ")
+}
+
+// Nearest returns the choice that word is most likely a slip for.
+func Nearest[T ~string](word T, choices []T) (best T, found bool) {
+	least := min(len(word)/2, 3) + 1
+	for _, choice := range choices {
+		if d := Distance(strings.ToLower(string(word)), strings.ToLower(string(choice))); d < least || d == least && choice < best {
+			best, least = choice, d
+		}
+	}
+	return best, best != ""
+}
+
+// Distance counts the letters to add, drop or change to turn a into b.
+func Distance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
