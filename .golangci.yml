@@ -32,21 +32,21 @@ linters:
           list-mode: lax
           deny: [{ pkg: grokbox, desc: imports run one way }]
         plumbing:
-          files: ["${config-path}/world/sqlite/**", "${config-path}/sshd/files/**", "!$test"]
+          files: ["${config-path}/world/sqlite/**", "${config-path}/world/files/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: grokbox, desc: imports run one way }]
         tomlfile:
           files: ["${config-path}/world/tomlfile/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/sshd/files]
+          allow: [grokbox/world$, grokbox/world/files]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         pack:
           files: ["${config-path}/world/pack/**", "${config-path}/world/towns/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/tomlfile, grokbox/sshd/files]
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/tomlfile, grokbox/world/files]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         recall:
-          files: ["${config-path}/world/recall/**", "${config-path}/world/feed/**", "!$test"]
+          files: ["${config-path}/world/recall/**", "${config-path}/world/feed/**", "${config-path}/world/operator/**", "!$test"]
           list-mode: lax
           allow: [grokbox/world$]
           deny: [{ pkg: grokbox, desc: imports run one way }]
@@ -73,7 +73,7 @@ linters:
         minds:
           files: ["${config-path}/minds/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/towns, grokbox/world/tomlfile, grokbox/world/sqlite, grokbox/sshd/files, grokbox/minds/]
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/towns, grokbox/world/tomlfile, grokbox/world/sqlite, grokbox/world/files, grokbox/minds/]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         palettes:
           files: ["${config-path}/palettes/**", "!$test"]
@@ -82,12 +82,12 @@ linters:
         tui:
           files: ["${config-path}/tui/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/towns, grokbox/palettes, grokbox/tui/]
+          allow: [grokbox/world$, grokbox/world/operator, grokbox/world/towns, grokbox/palettes, grokbox/tui/]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         sshd:
           files: ["${config-path}/sshd/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/tui$, grokbox/tui/admin, grokbox/tui/terminal, grokbox/sshd/]
+          allow: [grokbox/world$, grokbox/world/files, grokbox/world/operator, grokbox/tui$, grokbox/tui/terminal, grokbox/sshd/]
           deny: [{ pkg: grokbox, desc: imports run one way }]
     errcheck:
       exclude-functions: # printing to a terminal or a buffer: nothing useful follows a failure

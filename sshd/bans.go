@@ -9,8 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"grokbox/sshd/files"
 	"grokbox/sshd/keys"
+	"grokbox/world/files"
 )
 
 // bans are the networks whose spectators are refused, kept in a file of one a line.

@@ -22,8 +22,8 @@ import (
 	"grokbox/sshd/keys"
 	"grokbox/sshd/sshdtest"
 	"grokbox/tui"
-	"grokbox/tui/admin"
 	"grokbox/world"
+	ops "grokbox/world/operator"
 	"grokbox/world/rules"
 	"grokbox/world/towns"
 )
@@ -71,16 +71,16 @@ func (j *journal) String() string {
 
 // controls has only a kill switch. Any other action panics.
 type controls struct {
-	admin.Controls
+	ops.Controls
 	operator string
 	killedBy *journal
 }
 
-func (controls) Folder() string                      { return "/town" }
-func (controls) Health() (admin.Health, error)       { return admin.Health{}, nil }
-func (controls) Usage(string) (admin.Usage, error)   { return admin.Usage{}, nil }
-func (controls) Audit(int) ([]admin.AuditRow, error) { return nil, nil }
-func (controls) Audience() (admin.Audience, error)   { return admin.Audience{}, nil }
+func (controls) Folder() string                    { return "/town" }
+func (controls) Health() (ops.Health, error)       { return ops.Health{}, nil }
+func (controls) Usage(string) (ops.Usage, error)   { return ops.Usage{}, nil }
+func (controls) Audit(int) ([]ops.AuditRow, error) { return nil, nil }
+func (controls) Audience() (ops.Audience, error)   { return ops.Audience{}, nil }
 
 func (c controls) Kill() (string, error) {
 	fmt.Fprintln(c.killedBy, c.operator)
@@ -96,7 +96,7 @@ func newRig(t *testing.T, changes ...func(*sshd.Config)) *rig {
 		Limits:    sshd.DefaultLimits(),
 		Log:       slog.New(slog.NewTextHandler(&r.logged, nil)),
 		Operators: keys.Operators(filepath.Join(dir, "operators")),
-		Controls:  func(operator string) admin.Controls { return controls{operator: operator, killedBy: &r.killedBy} },
+		Controls:  func(operator string) ops.Controls { return controls{operator: operator, killedBy: &r.killedBy} },
 		Bans:      filepath.Join(dir, "bans"),
 	}
 	r.list(listing)

@@ -16,7 +16,7 @@ import (
 
 	"grokbox/sshd/keys"
 	"grokbox/tui"
-	"grokbox/tui/admin"
+	"grokbox/world/operator"
 )
 
 // Config describes a server. Without Operators and Controls it has only spectators, as on a relay.
@@ -28,7 +28,7 @@ type Config struct {
 
 	Operators keys.Operators
 	// Controls binds the town's controls to one operator: [Host], or a key's name and fingerprint.
-	Controls func(operator string) admin.Controls
+	Controls func(operator string) operator.Controls
 
 	Bans    string         // the file that keeps the bans; empty keeps them until the server stops
 	Proxies []netip.Prefix // load balancers, which must send a PROXY header; nobody else is believed

@@ -16,8 +16,8 @@ import (
 
 	"grokbox/sshd/command"
 	"grokbox/tui"
-	"grokbox/tui/admin"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 // What a visit that names no command is doing.
@@ -157,7 +157,7 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 	}
 }
 
-func (s *Server) controlsOf(r role) admin.Controls {
+func (s *Server) controlsOf(r role) operator.Controls {
 	if r.operator == "" {
 		return nil
 	}

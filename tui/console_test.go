@@ -11,11 +11,11 @@ import (
 	"testing"
 
 	"grokbox/palettes"
-	"grokbox/tui/admin"
 	"grokbox/tui/internal/glass"
 	"grokbox/tui/picture"
 	"grokbox/tui/terminal"
 	"grokbox/world"
+	"grokbox/world/operator"
 	"grokbox/world/worldtest"
 )
 
@@ -282,7 +282,7 @@ func TestHelpListsEveryKeyThatWorks(t *testing.T) {
 func TestTheConsolesKeysThatHelpListsWorkOverTheAdminPane(t *testing.T) {
 	stage := NewStage(Options{})
 	stage.Show(recorded().last())
-	p := newPuppet(t, stage, Visit{Out: io.Discard, Size: usual, Controls: struct{ admin.Controls }{}})
+	p := newPuppet(t, stage, Visit{Out: io.Discard, Size: usual, Controls: struct{ operator.Controls }{}})
 	p.feed("o") // and no more, so nothing is read from the controls
 	p.shows("Operator")
 	for _, key := range []string{"m", "p", "c", "\x0c", "?"} {

@@ -5,12 +5,12 @@ import (
 	"testing"
 	"time"
 
-	"grokbox/tui/admin"
+	"grokbox/world/operator"
 )
 
 // killSwitch counts kills. Any other action panics.
 type killSwitch struct {
-	admin.Controls
+	operator.Controls
 	kills int
 }
 

@@ -11,9 +11,9 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"grokbox/palettes"
-	"grokbox/tui/admin"
 	"grokbox/tui/terminal"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 // Size is a terminal's size in cells.
@@ -29,7 +29,7 @@ type Visit struct {
 	Resizes <-chan Size // may be nil
 
 	// Controls adds the operator's keys and pane. It is nil for a spectator.
-	Controls admin.Controls
+	Controls operator.Controls
 }
 
 // errLeft ends a visit that the viewer chose to end.

@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grokbox/cmd/grokbox/archive"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/cmd/grokbox/folder"
-	"grokbox/sshd/files"
+	"grokbox/world/files"
+	"grokbox/world/host/archive"
+	"grokbox/world/host/folder"
 )
 
 func backupCommand() *cobra.Command {

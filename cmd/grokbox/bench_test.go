@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/sshd/sshdtest"
+	"grokbox/world/host/folder"
 )
 
 // timed runs the real binary on one town, as a user does.

@@ -15,11 +15,11 @@ import (
 
 	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/cmd/grokbox/live"
 	"grokbox/minds/budget"
 	"grokbox/sshd/command"
 	"grokbox/world"
+	"grokbox/world/host/folder"
 )
 
 func checkCommand() *cobra.Command {

@@ -11,9 +11,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/sys/unix"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
 	"grokbox/sshd/keys"
+	"grokbox/world/host/folder"
 	"grokbox/world/store"
 )
 

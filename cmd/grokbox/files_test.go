@@ -15,9 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/sshd/sshdtest"
 	"grokbox/world"
+	"grokbox/world/host/folder"
 	"grokbox/world/sqlite"
 	"grokbox/world/store"
 )

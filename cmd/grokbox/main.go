@@ -17,9 +17,9 @@ import (
 
 	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/sshd/command"
 	"grokbox/world"
+	"grokbox/world/host/folder"
 )
 
 // impatience is how long after one signal another ends the process at once. Sooner than that it is

@@ -21,9 +21,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/provider/providertest"
 	"grokbox/sshd/sshdtest"
+	"grokbox/world/host/folder"
 )
 
 func TestMain(m *testing.M) {

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/sshd/command"
 	"grokbox/sshd/keys"
+	"grokbox/world/host/folder"
 	"grokbox/world/store"
 )
 

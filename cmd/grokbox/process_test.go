@@ -16,10 +16,10 @@ import (
 	"github.com/creack/pty"
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
 	"grokbox/sshd/keys"
 	"grokbox/sshd/sshdtest"
+	"grokbox/world/host/folder"
 )
 
 // host is a machine on which to run the real binary, for what a transcript cannot do: signals and terminals.

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
 	"grokbox/sshd"
+	"grokbox/world/host/folder"
 	"grokbox/world/store"
 )
 

@@ -12,11 +12,11 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/sshd/keys"
 	"grokbox/sshd/sshdtest"
 	"grokbox/world"
 	"grokbox/world/feed/feedtest"
+	"grokbox/world/host/folder"
 )
 
 // station is an origin or a relay, with one viewer at it.

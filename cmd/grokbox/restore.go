@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grokbox/cmd/grokbox/archive"
 	"grokbox/cmd/grokbox/flags"
+	"grokbox/world/host/archive"
 )
 
 func restoreCommand() *cobra.Command {

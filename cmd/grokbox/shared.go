@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grokbox/cmd/grokbox/desk"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
 	"grokbox/sshd"
 	"grokbox/sshd/command"
 	"grokbox/sshd/control"
+	"grokbox/world/host/controls"
+	"grokbox/world/host/folder"
 	"grokbox/world/store"
 )
 
@@ -56,7 +56,7 @@ func runOnFiles(cmd *cobra.Command, dir folder.Folder, line []string, needs comm
 	defer cancel()
 	caller := command.Caller{Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr()}
 	if needs.Controls {
-		d := desk.Open(ctx, dir)
+		d := controls.Open(ctx, dir)
 		defer d.Close()
 		if !needs.Town || !errors.Is(d.Unopened(), budget.ErrNoLedger) { // a lab run's town has a status, but no money
 			caller.Controls = d.For(sshd.Host)

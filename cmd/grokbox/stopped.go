@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/tui"
 	"grokbox/world"
+	"grokbox/world/host/folder"
 	"grokbox/world/store"
 )
 

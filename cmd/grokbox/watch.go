@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/cmd/grokbox/live"
 	"grokbox/sshd/control"
+	"grokbox/world/host/folder"
 )
 
 // watch is the command with no name: the console, on the running town or on one started for it.

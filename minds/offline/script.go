@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"grokbox/sshd/files"
+	"grokbox/world/files"
 	"grokbox/world/pack"
 	"grokbox/world/tomlfile"
 

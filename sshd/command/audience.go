@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
+	"grokbox/world/operator"
 
-	"grokbox/tui/admin"
+	"github.com/spf13/cobra"
 )
 
 var viewers = spec{
@@ -51,7 +51,7 @@ func runViewers(s *session, _ []string) error {
 	}
 	result := struct {
 		acted
-		admin.Audience
+		operator.Audience
 	}{s.acted(""), audience}
 	return show(s, result, func(w io.Writer) {
 		fmt.Fprintln(w, "ID\tADDRESS\tSINCE\tDOING\tWHO")

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/spf13/pflag"
+	"grokbox/world/operator"
 
-	"grokbox/tui/admin"
+	"github.com/spf13/pflag"
 )
 
 var kill = spec{
@@ -31,21 +31,21 @@ var budget = spec{
 func bindBudget(flags *pflag.FlagSet) action {
 	windows := []string{"hour", "day", "month"}
 	for _, window := range windows {
-		flags.String(window, "", fmt.Sprintf("the rolling %s's cap in `USD`, or %q for the configured one", window, admin.CapFile))
+		flags.String(window, "", fmt.Sprintf("the rolling %s's cap in `USD`, or %q for the configured one", window, operator.CapFile))
 	}
-	flags.Lookup("month").Usage += fmt.Sprintf(", or %q", admin.CapNone)
+	flags.Lookup("month").Usage += fmt.Sprintf(", or %q", operator.CapNone)
 	return func(s *session, _ []string) error {
-		var changes []admin.CapChange
+		var changes []operator.CapChange
 		for _, window := range windows {
 			if flag := flags.Lookup(window); flag.Changed {
-				changes = append(changes, admin.CapChange{Window: window, To: flag.Value.String()})
+				changes = append(changes, operator.CapChange{Window: window, To: flag.Value.String()})
 			}
 		}
 		return runBudget(s, changes)
 	}
 }
 
-func runBudget(s *session, changes []admin.CapChange) (err error) {
+func runBudget(s *session, changes []operator.CapChange) (err error) {
 	var done string
 	if len(changes) > 0 {
 		// Whoever types the new amount in a command has said it on purpose.
@@ -59,8 +59,8 @@ func runBudget(s *session, changes []admin.CapChange) (err error) {
 	}
 	result := struct {
 		acted
-		Killed bool        `json:"killed"`
-		Caps   []admin.Cap `json:"caps"`
+		Killed bool           `json:"killed"`
+		Caps   []operator.Cap `json:"caps"`
 	}{s.acted(done), health.Killed, health.Caps}
 	return show(s, result, func(w io.Writer) {
 		writeCaps(w, health.Caps)
@@ -72,9 +72,9 @@ func runBudget(s *session, changes []admin.CapChange) (err error) {
 	})
 }
 
-func writeCaps(w io.Writer, caps []admin.Cap) {
+func writeCaps(w io.Writer, caps []operator.Cap) {
 	fmt.Fprintln(w, "WINDOW\tSPENT\tCAP\tSET BY")
 	for _, c := range caps {
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", c.Window, c.Spent, admin.LimitText(c.Limit), c.Setter())
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", c.Window, c.Spent, operator.LimitText(c.Limit), c.Setter())
 	}
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"grokbox/tui/admin"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 // The exit codes.
@@ -41,7 +41,7 @@ type Caller struct {
 	// Town may be nil for a command whose [Needs] leave it out.
 	Town Town
 	// Controls is nil for a spectator.
-	Controls admin.Controls
+	Controls operator.Controls
 	// LogLines is the most log entries that a spectator may ask for at once.
 	// Zero marks the host, which is no spectator even without Controls.
 	LogLines int
@@ -114,7 +114,7 @@ func Run(ctx context.Context, caller Caller, args []string) int {
 		cmd := c.build(func(cmd *cobra.Command, act action, args []string) error {
 			asJSON, _ := cmd.Flags().GetBool("json")
 			err := act(&session{Caller: caller, ctx: ctx, json: asJSON}, args)
-			if _, misused := errors.AsType[admin.Mistake](err); !misused {
+			if _, misused := errors.AsType[operator.Mistake](err); !misused {
 				code = ExitFailed
 			}
 			return err
@@ -179,4 +179,4 @@ func Mount(dispatch func(cmd *cobra.Command, line []string, needs Needs) error) 
 }
 
 // misuse is a fault in the command line that cobra could not see.
-func misuse(format string, args ...any) error { return admin.Mistaken(fmt.Errorf(format, args...)) }
+func misuse(format string, args ...any) error { return operator.Mistaken(fmt.Errorf(format, args...)) }

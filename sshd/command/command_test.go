@@ -26,7 +26,7 @@ import (
 	"grokbox/world/worldtest"
 )
 
-// The operator's commands are tested with the real controls, in cmd/grokbox/desk.
+// The operator's commands are tested with the real controls, in world/host/controls.
 
 // past is a town's whole log.
 type past []world.Entry

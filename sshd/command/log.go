@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"grokbox/tui"
-	"grokbox/tui/admin"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 const (
@@ -116,7 +116,7 @@ func (r *logRequest) check(most int, snap *world.Snapshot) error {
 	if r.who != "" {
 		who, err := snap.Called(r.who)
 		if err != nil {
-			return admin.Mistaken(err)
+			return operator.Mistaken(err)
 		}
 		r.query.Who = who.Key
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"grokbox/tui"
-	"grokbox/tui/admin"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 var mind = spec{
@@ -53,7 +53,7 @@ func runMind(s *session, args []string) error {
 	}
 	who, err := snap.Called(args[0])
 	if err != nil {
-		return admin.Mistaken(err)
+		return operator.Mistaken(err)
 	}
 	return show(s, readMind(snap, who), func(w io.Writer) { _, _ = io.WriteString(w, tui.MindText(snap, who.Key, pageWidth)) })
 }

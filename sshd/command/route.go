@@ -5,9 +5,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"grokbox/world/operator"
 
-	"grokbox/tui/admin"
+	"github.com/spf13/cobra"
 )
 
 var breakers = spec{
@@ -37,7 +37,7 @@ func runBreakers(s *session, args []string) error {
 	}
 	result := struct {
 		acted
-		Breakers []admin.Breaker `json:"breakers"`
+		Breakers []operator.Breaker `json:"breakers"`
 	}{s.acted(""), health.Breakers}
 	return show(s, result, func(w io.Writer) {
 		fmt.Fprintln(w, "BREAKER\tSTATE\tREFUSED\t")
@@ -62,16 +62,16 @@ func runRoute(s *session, args []string) error {
 func showRoutes(s *session) error {
 	health, err := s.Controls.Health()
 	if err == nil && len(health.Minds) == 0 {
-		err = admin.ErrNotRunning
+		err = operator.ErrNotRunning
 	}
 	if err != nil {
 		return s.failed(err)
 	}
 	result := struct {
 		acted
-		Minds     []admin.MindHealth `json:"minds"`
-		Providers []string           `json:"providers"`
-		Routes    []admin.Route      `json:"operator_routes"`
+		Minds     []operator.MindHealth `json:"minds"`
+		Providers []string              `json:"providers"`
+		Routes    []operator.Route      `json:"operator_routes"`
 	}{s.acted(""), health.Minds, health.Providers, health.Routes}
 	return show(s, result, func(w io.Writer) {
 		fmt.Fprintln(w, "BOT\tROUTE\tLATENCY\tFALLBACK\tLAST ERROR")
@@ -84,8 +84,8 @@ func showRoutes(s *session) error {
 	})
 }
 
-func writeRoutes(w io.Writer, routes []admin.Route) {
+func writeRoutes(w io.Writer, routes []operator.Route) {
 	for _, r := range routes {
-		fmt.Fprintf(w, "Operator %s has routed %s to %s, until `route %[2]s %[4]s`.\n", r.Operator, r.Cues, r.Provider, admin.CapFile)
+		fmt.Fprintf(w, "Operator %s has routed %s to %s, until `route %[2]s %[4]s`.\n", r.Operator, r.Cues, r.Provider, operator.CapFile)
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 
-	"grokbox/tui/admin"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 var status = spec{
@@ -38,9 +38,9 @@ type bodyStatus struct {
 // operatorStatus is the part that no spectator sees.
 type operatorStatus struct {
 	acted
-	admin.Health
-	SpentHour admin.Dollars `json:"spent_hour_usd"`
-	SpentDay  admin.Dollars `json:"spent_day_usd"`
+	operator.Health
+	SpentHour operator.Dollars `json:"spent_hour_usd"`
+	SpentDay  operator.Dollars `json:"spent_day_usd"`
 }
 
 func runStatus(s *session, _ []string) error {

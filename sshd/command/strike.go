@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grokbox/tui/admin"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 // findDepth is how much of the log find reads: about a night's worth.
@@ -27,16 +27,16 @@ var strike = spec{
 	use: "strike ID", short: "Take a line or a memory out of public view, wherever its words show",
 	example: "  find the sky is paint\n  strike 4182",
 	args:    cobra.ExactArgs(1), needs: Needs{Controls: true},
-	bind: plain(byID(admin.Controls.Strike)),
+	bind: plain(byID(operator.Controls.Strike)),
 }
 
 var unstrike = spec{
 	use: "unstrike ID", short: "Take a strike back",
 	args: cobra.ExactArgs(1), needs: Needs{Controls: true},
-	bind: plain(byID(admin.Controls.Unstrike)),
+	bind: plain(byID(operator.Controls.Unstrike)),
 }
 
-func byID(act func(admin.Controls, context.Context, world.ID) (string, error)) action {
+func byID(act func(operator.Controls, context.Context, world.ID) (string, error)) action {
 	return func(s *session, args []string) error {
 		id, err := strconv.ParseInt(args[0], 10, 64)
 		if err != nil || id < 1 {
@@ -56,7 +56,7 @@ func runFind(s *session, args []string) error {
 		return err
 	}
 	words := strings.Join(args, " ")
-	found := admin.FindWords(entries, snap.State, words)
+	found := operator.FindWords(entries, snap.State, words)
 	if len(found) == 0 {
 		return fmt.Errorf("no memory, and none of the last %d log entries, holds %q: try `log --ids --day N`", len(entries), words)
 	}

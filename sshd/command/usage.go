@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"grokbox/tui/admin"
+	"grokbox/world/operator"
 )
 
 const (
@@ -44,11 +45,11 @@ func runUsage(s *session, window string) error {
 	}
 	result := struct {
 		acted
-		admin.Usage
+		operator.Usage
 	}{s.acted(""), used}
 	return show(s, result, func(w io.Writer) {
 		fmt.Fprintf(w, "LAST %s\tCALLS\tINPUT\tCACHED\tOUTPUT\tCOST\n", strings.ToUpper(used.Window))
-		writeShares(w, "all", []admin.Share{used.Share})
+		writeShares(w, "all", []operator.Share{used.Share})
 		writeShares(w, "bot", used.Bots)
 		writeShares(w, "provider", used.Providers)
 		writeShares(w, "cue", used.Kinds)
@@ -58,14 +59,14 @@ func runUsage(s *session, window string) error {
 	})
 }
 
-func writeShares(w io.Writer, sort string, shares []admin.Share) {
+func writeShares(w io.Writer, sort string, shares []operator.Share) {
 	for _, share := range shares {
 		fmt.Fprintf(w, "%s %s\t%d\t%d\t%d\t%d\t%s\n", sort, share.Name, share.Calls, share.Input, share.Cached, share.Output, share.Cost)
 	}
 }
 
 // chart draws the window's spending on one line.
-func chart(used admin.Usage) string {
+func chart(used operator.Usage) string {
 	const width = 60
 	rows, _ := admin.Bars(used.Series, width, 1)
 	return fmt.Sprintf("%s ago |%s| now", used.Window, rows[0])
@@ -82,7 +83,7 @@ func runAudit(s *session, count int) error {
 	slices.Reverse(rows)
 	result := struct {
 		acted
-		Rows []admin.AuditRow `json:"rows"`
+		Rows []operator.AuditRow `json:"rows"`
 	}{s.acted(""), orEmpty(rows)}
 	return show(s, result, func(w io.Writer) {
 		for _, row := range rows {

@@ -12,7 +12,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/sshd/files"
+	"grokbox/world/files"
 )
 
 // Host returns the host key at path, making one if there is no such file.

@@ -14,7 +14,7 @@ import (
 	"github.com/gofrs/flock"
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/sshd/files"
+	"grokbox/world/files"
 )
 
 // ErrNotListed means that the operators file does not hold the key.

@@ -11,6 +11,7 @@ import (
 	"grokbox/palettes"
 	"grokbox/tui/text"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 // The shares of fallback turns at which a mind's figure changes colour.
@@ -36,7 +37,7 @@ func (p *Pane) mindRows() (rows []row) {
 	return rows
 }
 
-func (p *Pane) mindLine(m MindHealth, width int) text.Line {
+func (p *Pane) mindLine(m operator.MindHealth, width int) text.Line {
 	name := text.Name(p.snap.State, m.Bot)
 	name.Text = text.Pad(name.Text, 8)
 	if answer, ok := p.answering(string(m.Bot)); ok {
@@ -63,8 +64,8 @@ func (p *Pane) mindLine(m MindHealth, width int) text.Line {
 	return line
 }
 
-func (p *Pane) askRoute(m MindHealth, cues, whom string) tea.Cmd {
-	providers := append(slices.Clone(p.facts.health.Providers), CapFile)
+func (p *Pane) askRoute(m operator.MindHealth, cues, whom string) tea.Cmd {
+	providers := append(slices.Clone(p.facts.health.Providers), operator.CapFile)
 	current, _, _ := strings.Cut(m.Route, " ")
 	p.prompt = &prompt{
 		question: fmt.Sprintf("Route %s to: %s.", whom, strings.Join(providers, ", ")),
@@ -77,7 +78,7 @@ func (p *Pane) askRoute(m MindHealth, cues, whom string) tea.Cmd {
 }
 
 func (p *Pane) breakerRows() (rows []row) {
-	roles := map[BreakerState]palettes.Role{BreakerOK: palettes.Good, BreakerTripped: palettes.Warn, BreakerBlocked: palettes.Bad}
+	roles := map[operator.BreakerState]palettes.Role{operator.BreakerOK: palettes.Good, operator.BreakerTripped: palettes.Warn, operator.BreakerBlocked: palettes.Bad}
 	for _, b := range p.facts.health.Breakers {
 		reset := func() (string, error) { return p.controls.Reset(b.Name) }
 		rows = append(rows, row{

@@ -11,6 +11,7 @@ import (
 	"grokbox/tui/grid"
 	"grokbox/tui/text"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 const (
@@ -108,7 +109,7 @@ func (p *Pane) tabs(places [sectionCount]image.Rectangle, width int) text.Line {
 		switch {
 		case i == p.focus:
 			tab = text.In(palettes.Accent, label).Chip()
-		case i == breakersSection && slices.ContainsFunc(p.facts.health.Breakers, func(b Breaker) bool { return b.State != BreakerOK }):
+		case i == breakersSection && slices.ContainsFunc(p.facts.health.Breakers, func(b operator.Breaker) bool { return b.State != operator.BreakerOK }):
 			tab = text.In(palettes.Warn, " "+label+"!")
 		case !places[i].Empty():
 			tab.Role = palettes.Text

@@ -11,6 +11,7 @@ import (
 	"grokbox/palettes"
 	"grokbox/tui/text"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 
 // Pane is one operator's pane and keymap. Every method runs on their Bubble Tea goroutine.
 type Pane struct {
-	controls Controls
+	controls operator.Controls
 	open     bool
 	facts    facts
 	snap     *world.Snapshot // as last painted
@@ -40,10 +41,10 @@ type Pane struct {
 type facts struct {
 	number   int
 	err      error
-	health   Health
-	usage    Usage
-	audit    []AuditRow
-	audience Audience
+	health   operator.Health
+	usage    operator.Usage
+	audit    []operator.AuditRow
+	audience operator.Audience
 }
 
 type (
@@ -57,7 +58,7 @@ type (
 )
 
 // NewPane returns a closed pane.
-func NewPane(controls Controls) *Pane { return &Pane{controls: controls} }
+func NewPane(controls operator.Controls) *Pane { return &Pane{controls: controls} }
 
 // Init starts the readings, which go on for as long as the visit.
 func (p *Pane) Init() tea.Cmd { return func() tea.Msg { return tickMsg{} } }
@@ -139,7 +140,7 @@ func act(do func() (string, error)) tea.Cmd {
 
 func (p *Pane) finish(done doneMsg) tea.Cmd {
 	switch {
-	case errors.Is(done.err, ErrRaise) && p.open:
+	case errors.Is(done.err, operator.ErrRaise) && p.open:
 		p.prompt = done.insist
 	case done.err != nil:
 		p.said = text.In(palettes.Bad, world.Clean(done.err.Error()))

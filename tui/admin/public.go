@@ -11,6 +11,7 @@ import (
 	"grokbox/palettes"
 	"grokbox/tui/text"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 // asking is a key that asks before it acts. The question names the target, since
@@ -40,7 +41,7 @@ func (p *Pane) viewerRows() (rows []row) {
 	return rows
 }
 
-func (p *Pane) viewerRow(v Viewer) row {
+func (p *Pane) viewerRow(v operator.Viewer) row {
 	id := strconv.FormatUint(v.ID, 10)
 	return row{
 		id: id, detail: v.Operator,
@@ -64,7 +65,7 @@ func (p *Pane) strikeRows() (rows []row) {
 	if p.snap == nil {
 		return nil
 	}
-	for _, f := range FindWords(p.snap.Log, p.snap.State, p.search) {
+	for _, f := range operator.FindWords(p.snap.Log, p.snap.State, p.search) {
 		rows = append(rows, row{
 			id: strconv.FormatInt(int64(f.ID), 10), detail: f.Text,
 			line: func(int) text.Line {

@@ -11,6 +11,7 @@ import (
 	"grokbox/tui/grid"
 	"grokbox/tui/text"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 // The shares of a cap at which its gauge changes colour.
@@ -21,7 +22,7 @@ func (p *Pane) capRows() (rows []row) {
 		rows = append(rows, row{
 			id:     c.Window,
 			line:   func(width int) text.Line { return p.capLine(c, width) },
-			detail: fmt.Sprintf("%s spent in the last %s. Cap: %s, set by %s.", c.Spent, c.Window, LimitText(c.Limit), c.Setter()),
+			detail: fmt.Sprintf("%s spent in the last %s. Cap: %s, set by %s.", c.Spent, c.Window, operator.LimitText(c.Limit), c.Setter()),
 			keys: func() []action {
 				return []action{bind("enter", "edit cap", func(string) tea.Cmd { return p.editCap(c) })}
 			},
@@ -30,7 +31,7 @@ func (p *Pane) capRows() (rows []row) {
 	return rows
 }
 
-func (p *Pane) capLine(c Cap, width int) text.Line {
+func (p *Pane) capLine(c operator.Cap, width int) text.Line {
 	const words = 38 // the columns that are not gauge
 	share, role := 0.0, palettes.Good
 	if c.Limit != nil {
@@ -59,17 +60,17 @@ func (p *Pane) capLine(c Cap, width int) text.Line {
 	return append(line, text.Plain(text.Pad(c.Limit.String(), 9)+" "), setter)
 }
 
-func (p *Pane) editCap(c Cap) tea.Cmd {
-	question := fmt.Sprintf("The %s cap is %s. Type dollars, or %q for the configured %s", c.Window, LimitText(c.Limit), CapFile, LimitText(c.Configured))
+func (p *Pane) editCap(c operator.Cap) tea.Cmd {
+	question := fmt.Sprintf("The %s cap is %s. Type dollars, or %q for the configured %s", c.Window, operator.LimitText(c.Limit), operator.CapFile, operator.LimitText(c.Configured))
 	if c.Window == "month" {
-		question += fmt.Sprintf(", or %q", CapNone)
+		question += fmt.Sprintf(", or %q", operator.CapNone)
 	}
 	p.prompt = &prompt{question: question + ".", row: c.Window, typed: true, accept: func(answer string) tea.Cmd {
 		if answer == "" {
 			return nil
 		}
-		change := []CapChange{{c.Window, answer}}
-		insist := yesNo(fmt.Sprintf("Raise the %s cap from %s to %s?", c.Window, LimitText(c.Limit), answer),
+		change := []operator.CapChange{{Window: c.Window, To: answer}}
+		insist := yesNo(fmt.Sprintf("Raise the %s cap from %s to %s?", c.Window, operator.LimitText(c.Limit), answer),
 			func() (string, error) { return p.controls.SetCaps(change, true) })
 		return func() tea.Msg {
 			sentence, err := p.controls.SetCaps(change, false)
@@ -101,7 +102,7 @@ func (p *Pane) paintUsage(g grid.Grid, ink text.Ink) {
 	paintSpendChart(g.Sub(chart), ink, used)
 }
 
-func (p *Pane) shareLine(title string, shares []Share) text.Line {
+func (p *Pane) shareLine(title string, shares []operator.Share) text.Line {
 	line := text.Line{text.Dim(text.Pad(title, 6))}
 	for _, share := range shares {
 		name := text.Plain(share.Name)
@@ -116,7 +117,7 @@ func (p *Pane) shareLine(title string, shares []Share) text.Line {
 	return line
 }
 
-func paintSpendChart(g grid.Grid, ink text.Ink, used Usage) {
+func paintSpendChart(g grid.Grid, ink text.Ink, used operator.Usage) {
 	if g.H < 2 {
 		return
 	}
@@ -129,7 +130,7 @@ func paintSpendChart(g grid.Grid, ink text.Ink, used Usage) {
 	if used.Cost == 0 {
 		ink.Center(g, (axis-1)/2, text.Line{text.Dim("Nothing was spent in the last day.")})
 	} else {
-		ink.Center(g, axis, text.Line{text.Dim(fmt.Sprintf(" peak %s an hour ", peak*3600/Dollars(used.StepSeconds)))})
+		ink.Center(g, axis, text.Line{text.Dim(fmt.Sprintf(" peak %s an hour ", peak*3600/operator.Dollars(used.StepSeconds)))})
 	}
 	ink.Write(g, 0, axis, text.Line{text.Dim("a day ago ")})
 	ink.Right(g, axis, text.Line{text.Dim(" now")})

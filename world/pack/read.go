@@ -7,7 +7,7 @@ import (
 	"path"
 	"strings"
 
-	"grokbox/sshd/files"
+	"grokbox/world/files"
 	"grokbox/world/tomlfile"
 )
 

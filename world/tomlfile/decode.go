@@ -9,7 +9,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"grokbox/sshd/files"
+	"grokbox/world/files"
 )
 
 // File is a TOML file that has been decoded.

@@ -9,7 +9,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"grokbox/sshd/files"
+	"grokbox/world/files"
 )
 
 const (

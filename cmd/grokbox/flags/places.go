@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"grokbox/cmd/grokbox/folder"
+	"grokbox/world/host/folder"
 )
 
 // AddPlaces gives every command below root the flags --data and --config.

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"grokbox/cmd/grokbox/config"
-	"grokbox/cmd/grokbox/folder"
+	"grokbox/world/host/folder"
 )
 
 // Setting is a flag that outranks the setting Key of the config file.

@@ -14,10 +14,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"grokbox/cmd/grokbox/config"
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/sshd"
 	"grokbox/sshd/keys"
 	"grokbox/tui"
+	"grokbox/world/host/folder"
 )
 
 const (

@@ -4,9 +4,9 @@ import (
 	"context"
 	"sync"
 
-	"grokbox/cmd/grokbox/metrics"
 	"grokbox/sshd"
 	"grokbox/world/feed"
+	"grokbox/world/host/metrics"
 )
 
 // Relay shows spectators a town that runs elsewhere, until ctx ends.

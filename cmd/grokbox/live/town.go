@@ -16,20 +16,20 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"grokbox/cmd/grokbox/config"
-	"grokbox/cmd/grokbox/desk"
-	"grokbox/cmd/grokbox/folder"
-	"grokbox/cmd/grokbox/metrics"
-	"grokbox/cmd/grokbox/webhook"
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/cache"
 	"grokbox/minds/provider"
 	"grokbox/sshd"
 	"grokbox/sshd/control"
-	"grokbox/tui/admin"
 	"grokbox/world"
 	"grokbox/world/daemon"
 	"grokbox/world/feed"
+	"grokbox/world/host/controls"
+	"grokbox/world/host/folder"
+	"grokbox/world/host/metrics"
+	"grokbox/world/host/webhook"
+	"grokbox/world/operator"
 	"grokbox/world/pack"
 	"grokbox/world/store"
 )
@@ -58,7 +58,7 @@ type Town struct {
 	minds    *minds.Minds
 	daemon   *daemon.Daemon
 	feed     *feed.Origin // nil without NATS
-	desk     *desk.Desk
+	controls *controls.Town
 	socket   net.Listener
 
 	fault   atomic.Pointer[error] // why the town cannot be recorded
@@ -103,7 +103,7 @@ func (t *Town) open(ctx context.Context) error {
 	if err := t.openDaemon(ctx); err != nil {
 		return err
 	}
-	t.desk = &desk.Desk{
+	t.controls = &controls.Town{
 		Folder: string(t.Folder), Governor: t.governor, Minds: t.minds,
 		Daemon: t.daemon, Server: t.door.server, Fault: t.diskFault, Log: t.Log,
 	}
@@ -150,7 +150,7 @@ func (t *Town) name() string {
 func (t *Town) openDoor() error {
 	err := t.door.open(t.Setup, t.store, sshd.Config{
 		Operators: t.Folder.Operators(),
-		Controls:  func(operator string) admin.Controls { return t.desk.For(operator) },
+		Controls:  func(operator string) operator.Controls { return t.controls.For(operator) },
 	})
 	if err != nil {
 		return err

@@ -16,10 +16,10 @@ import (
 
 	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/sshd/command"
-	"grokbox/sshd/files"
 	"grokbox/world"
+	"grokbox/world/files"
+	"grokbox/world/host/folder"
 	"grokbox/world/lab"
 	"grokbox/world/pack"
 	"grokbox/world/store"

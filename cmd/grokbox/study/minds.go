@@ -19,12 +19,12 @@ import (
 
 	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/cache"
 	"grokbox/minds/provider"
 	"grokbox/world"
+	"grokbox/world/host/folder"
 	"grokbox/world/pack"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"grokbox/sshd/files"
 	"grokbox/world"
+	"grokbox/world/files"
 	"grokbox/world/lab"
 )
 

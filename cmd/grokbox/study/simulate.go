@@ -12,9 +12,9 @@ import (
 
 	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/world"
 	"grokbox/world/daemon"
+	"grokbox/world/host/folder"
 	"grokbox/world/pack"
 	"grokbox/world/store"
 	"grokbox/world/towns"

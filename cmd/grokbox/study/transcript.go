@@ -13,10 +13,10 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/sshd/command"
 	"grokbox/tui"
 	"grokbox/world"
+	"grokbox/world/host/folder"
 	"grokbox/world/lab"
 )
 

@@ -1,4 +1,6 @@
-package admin
+// Package operator says what an operator can see and do. The admin pane, SSH commands and the host
+// all go through it, and it knows none of them.
+package operator
 
 import (
 	"context"
@@ -30,7 +32,7 @@ type Controls interface {
 	// fails with ErrRaise if any would allow more spending.
 	SetCaps(changes []CapChange, mayRaise bool) (string, error)
 	Reset(breaker string) (string, error)
-	// Route sends cues to a provider: "all", a bot's, one kind, or "glitch.reflect".
+	// Route sends cues to a provider: "all", a person's, one kind, or "ada.reflect".
 	// CapFile for the provider hands them back.
 	Route(cues, provider string) (string, error)
 	Kick(viewer uint64) (string, error)
@@ -159,7 +161,7 @@ type Route struct {
 	Operator string `json:"operator"`
 }
 
-// MindHealth is how one bot's recent turns have gone.
+// MindHealth is how one person's recent turns have gone.
 type MindHealth struct {
 	Bot world.Key `json:"bot"`
 	// Route is the provider of its talk, followed by any kinds that go elsewhere.
@@ -193,7 +195,7 @@ type Usage struct {
 	PerMonth Dollars `json:"projected_month_usd"`
 }
 
-// Share is the usage of one bot, provider or kind of cue.
+// Share is the usage of one person, provider or kind of cue.
 type Share struct {
 	Name   string  `json:"name,omitempty"`
 	Calls  int     `json:"calls"`

@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
+	"grokbox/world/host/folder"
 )
 
 // takeLedger does what a restore does about money. It never forgets spending, and never lifts a kill.

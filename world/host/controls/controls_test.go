@@ -1,4 +1,4 @@
-package desk_test
+package controls_test
 
 import (
 	"context"
@@ -11,15 +11,15 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/cmd/grokbox/desk"
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/sshd/command"
 	"grokbox/sshd/sshdtest"
-	"grokbox/tui/admin"
 	"grokbox/world"
+	"grokbox/world/host/controls"
+	"grokbox/world/host/folder"
+	"grokbox/world/operator"
 	"grokbox/world/worldtest"
 )
 
@@ -32,7 +32,7 @@ func costing(cents provider.Ticks) providertest.Model {
 func TestSpendShowsAndStops(t *testing.T) {
 	w := newTown(t, costing(2))
 	w.think(worldtest.Root)
-	w.run("kill", 0, "kill switch is on", w.desk.Folder)
+	w.run("kill", 0, "kill switch is on", w.controls.Folder)
 	if w.think(worldtest.Root) != world.FromFallback || len(w.service.Calls()) != 1 {
 		t.Fatal("a call went out after kill")
 	}
@@ -47,7 +47,7 @@ func TestSpendShowsAndStops(t *testing.T) {
 	if got := ask[status](w, "status"); got != (status{true, 1, 1, 0.02, 0.02}) {
 		t.Errorf("status is %+v", got)
 	}
-	if used := ask[admin.Usage](w, "usage"); used.Cost != 0.02 || used.Bots[0].Name != "root" || used.Providers[0].Name != "grok" {
+	if used := ask[operator.Usage](w, "usage"); used.Cost != 0.02 || used.Bots[0].Name != "root" || used.Providers[0].Name != "grok" {
 		t.Errorf("usage is %+v", used)
 	}
 	w.run("usage --window hour", 0, "bot root", "provider grok", "$0.02", "a month")
@@ -108,8 +108,8 @@ func TestKickAndBan(t *testing.T) {
 		client := w.dial(sshdtest.Guest{User: "guest"})
 		must(sshdtest.Guest{}.Shell(client))
 		w.await("the spectator", func() bool {
-			viewers := ask[admin.Audience](w, "viewers").Viewers
-			i := slices.IndexFunc(viewers, func(v admin.Viewer) bool { return v.Operator == "" })
+			viewers := ask[operator.Audience](w, "viewers").Viewers
+			i := slices.IndexFunc(viewers, func(v operator.Viewer) bool { return v.Operator == "" })
 			if i >= 0 {
 				id = viewers[i].ID
 			}
@@ -120,7 +120,7 @@ func TestKickAndBan(t *testing.T) {
 	id, ended := visit()
 	w.run(fmt.Sprint("kick ", id), 0, "127.0.0.1")
 	_ = ended()
-	w.await("the seat to be free", func() bool { return w.desk.Server.Count() == 0 })
+	w.await("the seat to be free", func() bool { return w.controls.Server.Count() == 0 })
 	w.run(fmt.Sprint("kick ", id), command.ExitFailed, "not here")
 
 	id, ended = visit()
@@ -135,7 +135,7 @@ func TestFindAndStrike(t *testing.T) {
 	w := newTown(t, nil)
 	line := w.firstLine()
 	word := slices.MaxFunc(strings.FieldsFunc(line.Text, func(r rune) bool { return r < 'a' || r > 'z' }), func(a, b string) int { return len(a) - len(b) })
-	if !slices.ContainsFunc(ask[[]admin.Finding](w, "find "+strings.ToUpper(word)), func(f admin.Finding) bool { return f.ID == line.ID }) {
+	if !slices.ContainsFunc(ask[[]operator.Finding](w, "find "+strings.ToUpper(word)), func(f operator.Finding) bool { return f.ID == line.ID }) {
 		t.Fatalf("%q was not found by %q", line.Text, word)
 	}
 	w.run("find xylophone", command.ExitFailed)
@@ -159,10 +159,10 @@ func TestEveryActionIsAuditedWithItsKey(t *testing.T) {
 		"ban 192.0.2.1", "unban 192.0.2.1", fmt.Sprint("strike ", id), fmt.Sprint("unstrike ", id),
 	}
 	for _, line := range lines {
-		w.run(line, 0, w.desk.Folder)
+		w.run(line, 0, w.controls.Folder)
 	}
 	var actions []string
-	for _, row := range ask[struct{ Rows []admin.AuditRow }](w, "audit").Rows {
+	for _, row := range ask[struct{ Rows []operator.AuditRow }](w, "audit").Rows {
 		if actions = append(actions, row.Action); !strings.Contains(row.Actor, gossh.FingerprintSHA256(w.operator.Keys[0].PublicKey())) {
 			t.Errorf("%s was taken by %q", row.Action, row.Actor)
 		}
@@ -172,10 +172,10 @@ func TestEveryActionIsAuditedWithItsKey(t *testing.T) {
 	}
 }
 
-// down runs a command at the desk of a town whose daemon is down.
+// down runs a command on the controls of a town whose daemon is down.
 func down(t *testing.T, dir string, line string, code int, says string) {
 	t.Helper()
-	d := desk.Open(t.Context(), folder.Folder(dir))
+	d := controls.Open(t.Context(), folder.Folder(dir))
 	defer d.Close()
 	var out strings.Builder
 	got := command.Run(t.Context(), command.Caller{Controls: d.For("host"), Out: &out, Err: &out}, strings.Fields(line))

@@ -14,8 +14,8 @@ import (
 
 	"grokbox/minds/cache"
 	"grokbox/sshd/control"
-	"grokbox/sshd/files"
 	"grokbox/sshd/keys"
+	"grokbox/world/files"
 	"grokbox/world/pack"
 	"grokbox/world/store"
 	"grokbox/world/towns"

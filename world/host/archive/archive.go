@@ -12,10 +12,10 @@ import (
 	"os"
 	"strings"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
-	"grokbox/sshd/files"
 	"grokbox/sshd/keys"
+	"grokbox/world/files"
+	"grokbox/world/host/folder"
 	"grokbox/world/store"
 )
 

@@ -1,4 +1,4 @@
-package desk
+package controls
 
 import (
 	"slices"
@@ -6,8 +6,8 @@ import (
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
-	"grokbox/tui/admin"
 	"grokbox/world"
+	"grokbox/world/operator"
 )
 
 const (
@@ -17,62 +17,62 @@ const (
 	troubledFor   = 6 * time.Minute
 )
 
-func (c controls) Health() (admin.Health, error) {
-	d := c.desk
-	if d.unopened != nil {
-		return admin.Health{}, d.unopened
+func (c bound) Health() (operator.Health, error) {
+	t := c.town
+	if t.unopened != nil {
+		return operator.Health{}, t.unopened
 	}
-	status, err := d.Governor.Status()
+	status, err := t.Governor.Status()
 	if err != nil {
-		return admin.Health{}, err
+		return operator.Health{}, err
 	}
-	health := admin.Health{
+	health := operator.Health{
 		Killed: status.Killed, KilledBy: status.KilledBy, Calls: status.Calls, BlockedCalls: status.Refused,
 		Caps: each(status.Caps, capOf), Breakers: each(status.Breakers, breakerOf),
 		Routes: each(status.Routes, routeOf),
-		Minds:  []admin.MindHealth{}, Providers: []string{},
+		Minds:  []operator.MindHealth{}, Providers: []string{},
 	}
 	var bots []minds.Health
-	if d.Minds != nil {
-		bots, health.Providers = d.Minds.Cast(), d.Minds.Providers()
+	if t.Minds != nil {
+		bots, health.Providers = t.Minds.Cast(), t.Minds.Providers()
 		health.Minds = each(bots, mindOf)
 	}
-	health.Troubles = each(d.troubles(status, bots), world.Clean)
+	health.Troubles = each(t.troubles(status, bots), world.Clean)
 	return health, nil
 }
 
-func capOf(c budget.Cap) admin.Cap {
-	limit := func(m budget.Money) *admin.Dollars {
+func capOf(c budget.Cap) operator.Cap {
+	limit := func(m budget.Money) *operator.Dollars {
 		if m == budget.NoCap {
 			return nil
 		}
 		return new(dollars(m))
 	}
-	return admin.Cap{
+	return operator.Cap{
 		Window: string(c.Window), Limit: limit(c.Limit), Spent: dollars(c.Spent),
 		SetBy: string(c.Origin), Operator: c.SetBy, Configured: limit(c.Configured),
 	}
 }
 
-func breakerOf(b budget.Breaker) admin.Breaker {
-	return admin.Breaker{Name: string(b.Name), State: admin.BreakerState(b.State), Refused: b.Refused, Detail: b.Detail}
+func breakerOf(b budget.Breaker) operator.Breaker {
+	return operator.Breaker{Name: string(b.Name), State: operator.BreakerState(b.State), Refused: b.Refused, Detail: b.Detail}
 }
 
-func routeOf(r budget.Route) admin.Route {
-	return admin.Route{Cues: r.Cues, Provider: r.Provider, Operator: r.SetBy}
+func routeOf(r budget.Route) operator.Route {
+	return operator.Route{Cues: r.Cues, Provider: r.Provider, Operator: r.SetBy}
 }
 
-func mindOf(h minds.Health) admin.MindHealth {
-	return admin.MindHealth{
+func mindOf(h minds.Health) operator.MindHealth {
+	return operator.MindHealth{
 		Bot: h.Who, Route: h.Route, LatencyMS: (h.Latency + time.Millisecond - 1).Milliseconds(),
 		Fallback: h.FallbackShare, LastError: world.Clean(h.LastError), LastErrorAt: h.LastErrorAt,
 	}
 }
 
 // troubles lists what needs the operator, worst first.
-func (d *Desk) troubles(status budget.Status, bots []minds.Health) (troubles []string) {
-	if d.Fault != nil {
-		if err := d.Fault(); err != nil {
+func (t *Town) troubles(status budget.Status, bots []minds.Health) (troubles []string) {
+	if t.Fault != nil {
+		if err := t.Fault(); err != nil {
 			troubles = append(troubles, "the town cannot be saved: "+err.Error())
 		}
 	}

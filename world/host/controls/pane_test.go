@@ -1,4 +1,4 @@
-package desk_test
+package controls_test
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package desk_test
+package controls_test
 
 import (
 	"bytes"
@@ -15,7 +15,6 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"grokbox/cmd/grokbox/desk"
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/provider"
@@ -24,9 +23,10 @@ import (
 	"grokbox/sshd/keys"
 	"grokbox/sshd/sshdtest"
 	"grokbox/tui"
-	"grokbox/tui/admin"
 	"grokbox/world"
 	"grokbox/world/daemon"
+	"grokbox/world/host/controls"
+	"grokbox/world/operator"
 	"grokbox/world/store"
 	"grokbox/world/towns"
 	"grokbox/world/worldtest"
@@ -35,7 +35,7 @@ import (
 // town is a whole running town, whose minds call a loopback service.
 type town struct {
 	t        *testing.T
-	desk     *desk.Desk
+	controls *controls.Town
 	stage    *tui.Stage
 	service  *providertest.Server
 	address  string
@@ -57,7 +57,7 @@ func newTown(t *testing.T, model providertest.Model) *town {
 	w := &town{t: t, service: providertest.New(model), cues: 1 << 40}
 	t.Cleanup(w.service.Close)
 
-	d := &desk.Desk{Folder: dir, Log: quiet, Governor: must(budget.Open(dir, budget.Config{TierGate: budget.Standard}))}
+	d := &controls.Town{Folder: dir, Log: quiet, Governor: must(budget.Open(dir, budget.Config{TierGate: budget.Standard}))}
 	t.Cleanup(d.Close)
 	providers := []*provider.Client{
 		w.service.Client("grok", provider.Settings{}),
@@ -69,7 +69,7 @@ func newTown(t *testing.T, model providertest.Model) *town {
 	// The town itself runs offline, so that every call is one that the test asked for.
 	books := must(store.Open(t.Context(), dir, 1))
 	t.Cleanup(func() { _ = books.Close() })
-	w.desk, w.stage = d, tui.NewStage(tui.Options{History: books})
+	w.controls, w.stage = d, tui.NewStage(tui.Options{History: books})
 	d.Daemon = must(daemon.New(t.Context(), daemon.Config{Pack: towns.Grokbox(), Store: books, Minds: must(minds.New(minds.Config{Pack: towns.Grokbox()})), Publish: w.stage.Show, Logger: quiet}))
 
 	key := must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))))
@@ -117,7 +117,7 @@ func (w *town) await(what string, happened func() bool) {
 func (w *town) think(who world.Key) world.Source {
 	w.cues++
 	cue := world.Cue{ID: w.cues, Seed: uint64(w.cues), Kind: world.CueMutter, Who: who, Tick: world.Opening, Place: towns.Grokbox().Character(who).Home, Mood: world.Calm}
-	return w.desk.Minds.Think(w.t.Context(), worldtest.Introduce(cue, world.Bond{})).Source
+	return w.controls.Minds.Think(w.t.Context(), worldtest.Introduce(cue, world.Bond{})).Source
 }
 
 // firstLine waits until somebody has spoken.
@@ -153,4 +153,4 @@ func ask[T any](w *town, line string) (answer T) {
 	return answer
 }
 
-func (w *town) health() admin.Health { return must(w.desk.For("test").Health()) }
+func (w *town) health() operator.Health { return must(w.controls.For("test").Health()) }

@@ -14,8 +14,8 @@ import (
 
 	"grokbox/minds/budget"
 	"grokbox/minds/cache"
-	"grokbox/sshd/files"
 	"grokbox/sshd/keys"
+	"grokbox/world/files"
 	"grokbox/world/sqlite"
 	"grokbox/world/store"
 )

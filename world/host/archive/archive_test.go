@@ -9,9 +9,9 @@ import (
 	"slices"
 	"testing"
 
-	"grokbox/cmd/grokbox/folder"
 	"grokbox/minds/budget"
 	"grokbox/sshd/keys"
+	"grokbox/world/host/folder"
 	"grokbox/world/store"
 )
 

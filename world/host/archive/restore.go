@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"grokbox/cmd/grokbox/folder"
-	"grokbox/sshd/files"
+	"grokbox/world/files"
+	"grokbox/world/host/folder"
 	"grokbox/world/store"
 )
 
