@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"grokbox/tui/admin"
 	"grokbox/world/operator"
 )
 
@@ -68,7 +67,7 @@ func writeShares(w io.Writer, sort string, shares []operator.Share) {
 // chart draws the window's spending on one line.
 func chart(used operator.Usage) string {
 	const width = 60
-	rows, _ := admin.Bars(used.Series, width, 1)
+	rows, _ := operator.Bars(used.Series, width, 1)
 	return fmt.Sprintf("%s ago |%s| now", used.Window, rows[0])
 }
 

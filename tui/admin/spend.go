@@ -122,7 +122,7 @@ func paintSpendChart(g grid.Grid, ink text.Ink, used operator.Usage) {
 		return
 	}
 	axis := g.H - 1
-	rows, peak := Bars(used.Series, g.W, axis)
+	rows, peak := operator.Bars(used.Series, g.W, axis)
 	for y, row := range rows {
 		ink.Write(g, 0, y, text.Line{text.In(palettes.Accent, row)})
 	}

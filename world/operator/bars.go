@@ -1,21 +1,19 @@
-package admin
+package operator
 
 import (
 	"math"
-
-	"grokbox/world/operator"
 )
 
 // Bars draws a series as columns of block characters, width by height cells,
 // top row first. It also returns the mean step of the tallest column. Any
 // spending at all shows.
-func Bars(series []operator.Dollars, width, height int) (rows []string, peak operator.Dollars) {
-	columns := make([]operator.Dollars, max(width, 0))
+func Bars(series []Dollars, width, height int) (rows []string, peak Dollars) {
+	columns := make([]Dollars, max(width, 0))
 	for x := 0; x < width && len(series) > 0; x++ {
 		from := x * len(series) / width
 		steps := series[from:max((x+1)*len(series)/width, from+1)]
 		for _, cost := range steps {
-			columns[x] += cost / operator.Dollars(len(steps))
+			columns[x] += cost / Dollars(len(steps))
 		}
 		peak = max(peak, columns[x])
 	}
