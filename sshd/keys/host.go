@@ -31,6 +31,9 @@ func Host(path string) (gossh.Signer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a private key without a passphrase (%w): restore it from a backup, or delete it to get a new one", path, err)
 	}
+	if flexible, ok := signer.(gossh.AlgorithmSigner); ok && rsaBits(signer.PublicKey()) > 0 { // it would sign with SHA-1 if asked
+		return gossh.NewSignerWithAlgorithms(flexible, []string{gossh.KeyAlgoRSASHA512, gossh.KeyAlgoRSASHA256})
+	}
 	return signer, nil
 }
 

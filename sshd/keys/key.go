@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"crypto/rsa"
 	"errors"
 	"fmt"
 	"regexp"
@@ -56,10 +57,26 @@ func parseKey(line string) (Key, error) {
 	if key.Type == "ssh-dss" {
 		return key, errors.New("DSA keys are too weak: make a new one with ssh-keygen -t ed25519")
 	}
+	if bits := rsaBits(public); 0 < bits && bits < leastRSABits {
+		return key, fmt.Errorf("an RSA key of %d bits is too weak: make a new one with ssh-keygen -t ed25519", bits)
+	}
 	if anyKey.MatchString(comment) {
 		return key, errors.New("two keys have run together: put each on a line of its own")
 	}
 	return key, nil
+}
+
+// leastRSABits is the smallest size that NIST SP 800-131A allows for signatures.
+const leastRSABits = 2048
+
+// rsaBits returns the size of an RSA key, and 0 for any other.
+func rsaBits(public gossh.PublicKey) int {
+	if plain, ok := public.(gossh.CryptoPublicKey); ok {
+		if key, ok := plain.CryptoPublicKey().(*rsa.PublicKey); ok {
+			return key.N.BitLen()
+		}
+	}
+	return 0
 }
 
 // tidy respells a key's type and spacing as OpenSSH writes them.
