@@ -52,7 +52,7 @@ func (a *audience) join(s seat) (leave func(), err error) {
 	case s.Operator != "":
 	case a.bans.cover(s.Address):
 		return nil, errBanned
-	case a.households[household(s.Address)] >= a.limits.ViewersPerAddress:
+	case a.households[householdOf(s.Address)] >= a.limits.ViewersPerAddress:
 		return nil, errCrowded
 	case a.spectators >= a.limits.Viewers:
 		return nil, errFull
@@ -74,7 +74,7 @@ func (a *audience) tally(s seat, change int) {
 		a.watching.Add(int64(change))
 	}
 	if s.Operator == "" {
-		home := household(s.Address)
+		home := householdOf(s.Address)
 		a.spectators += change
 		if a.households[home] += change; a.households[home] == 0 {
 			delete(a.households, home)

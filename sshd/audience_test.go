@@ -74,6 +74,20 @@ func TestTheBansFileMayBeEdited(t *testing.T) {
 	wantError(t, err, `line 2: "example.com" is not an address`)
 }
 
+func TestTheBansFileMayBeEditedWhileTheServerRuns(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, behindProxy)
+	rude := r.watch(spectator, r.dialFrom("192.0.2.1", spectator))
+	const edited = "# pests\n192.0.2.1 # noisy\nexample.com\n"
+	check(t, os.WriteFile(r.config.Bans, []byte(edited), 0o600))
+	r.wantEnd(rude, command.ExitFailed, "banned")
+	_, _, err := r.Ban("192.0.2.2")
+	check(t, err)
+	if saved := string(must(os.ReadFile(r.config.Bans))); saved != edited+"192.0.2.2/32\n" || !strings.Contains(r.logged.String(), "line 3") {
+		t.Errorf("the file holds %q, and the log:\n%s", saved, &r.logged)
+	}
+}
+
 func TestOnlyATrustedProxyIsBelieved(t *testing.T) {
 	t.Parallel()
 	direct := newRig(t, func(c *sshd.Config) { c.Proxies = []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")} })

@@ -9,6 +9,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math/big"
 	"net"
@@ -34,9 +35,10 @@ const (
 
 // bareClient speaks SSH a message at a time, for what no library client does, such as changing its user name mid-handshake.
 type bareClient struct {
-	conn    net.Conn
-	in      *bufio.Reader
-	to, fro *sealing // nil until the keys are agreed
+	conn     net.Conn
+	in       *bufio.Reader
+	to, fro  *sealing // nil until the keys are agreed
+	unpadded bool     // packets are as small as x/crypto accepts
 }
 
 // sealing is one direction of aes128-gcm (RFC 5647).
@@ -64,6 +66,9 @@ func (c *bareClient) send(kind byte, parts ...[]byte) []byte {
 		aligned += 4 // the length counts too
 	}
 	padding := 32 - (aligned+len(payload))%16
+	if c.unpadded {
+		padding = 4
+	}
 	body := slices.Concat([]byte{byte(padding)}, payload, make([]byte, padding))
 	length := binary.BigEndian.AppendUint32(nil, uint32(len(body)))
 	if c.to != nil {
@@ -88,7 +93,7 @@ func (c *bareClient) receive() []byte {
 	return body[1 : len(body)-int(body[0])]
 }
 
-// agreeKeys is curve25519-sha256 (RFC 8731), up to where authentication begins.
+// agreeKeys is curve25519-sha256 (RFC 8731).
 func agreeKeys(conn net.Conn) *bareClient {
 	const version, aead, mac = "SSH-2.0-bare", gossh.CipherAES128GCM, gossh.HMACSHA256
 	c := &bareClient{conn: conn, in: bufio.NewReader(conn)}
@@ -113,15 +118,26 @@ func agreeKeys(conn net.Conn) *bareClient {
 	c.send(msgNewKeys)
 	c.receive()
 	c.to, c.fro = seal('A', 'C'), seal('B', 'D')
+	return c
+}
+
+// knock goes on to where authentication begins.
+func (c *bareClient) knock() *bareClient {
 	c.send(msgService, fields("ssh-userauth"))
 	c.receive()
 	return c
 }
 
+// logIn comes in as a guest by one method, without trying any other first.
+func (c *bareClient) logIn(method string, details ...[]byte) {
+	c.send(msgAuth, fields("guest", "ssh-connection", method), slices.Concat(details...))
+	c.await(msgAuthSuccess)
+}
+
 func (r *rig) bare() *bareClient {
 	conn := r.connect()
 	check(r.t, conn.SetDeadline(time.Now().Add(sshdtest.Patience)))
-	return agreeKeys(conn)
+	return agreeKeys(conn).knock()
 }
 
 // await returns the next message of a kind.
@@ -138,8 +154,7 @@ var firstChannel = []byte{0, 0, 0, 0}
 
 // run comes in as a guest with no key, and starts a command.
 func (c *bareClient) run(line string) {
-	c.send(msgAuth, fields("guest", "ssh-connection", "none"))
-	c.await(msgAuthSuccess)
+	c.logIn("none")
 	c.send(msgChannelOpen, fields("session"), gossh.Marshal(struct{ ID, Window, Packet uint32 }{0, 1 << 20, 1 << 15}))
 	c.await(msgChannelOK)
 	c.send(msgChannelRequest, firstChannel, fields("exec"), []byte{0}, fields(line))
@@ -155,6 +170,39 @@ func TestAnOfferedKeyCountsForNothingAfterAChangeOfName(t *testing.T) {
 	status := c.await(msgChannelRequest)
 	if code := status[len(status)-1]; code != command.ExitForbidden || r.killedBy.String() != "" {
 		t.Errorf("exit code %d, killed by %q", code, &r.killedBy)
+	}
+}
+
+func TestAClientThatOnlyTriesAPasswordGetsIn(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	for method, details := range map[string][]byte{"password": append([]byte{0}, fields("hunter2")...), "keyboard-interactive": fields("", "")} {
+		r.bare().logIn(method, details)
+		c := r.bare()
+		c.send(msgAuth, fields("operator", "ssh-connection", method), details)
+		if c.receive()[0] == msgAuthSuccess {
+			t.Errorf("the operator's name got in by %s", method)
+		}
+	}
+	_, _, _, err := gossh.NewClientConn(r.connect(), "", &gossh.ClientConfig{
+		User: "operator", HostKeyCallback: gossh.InsecureIgnoreHostKey(),
+		Auth: []gossh.AuthMethod{gossh.PasswordCallback(func() (string, error) { return "", errors.New("asked for a password") })},
+	})
+	wantError(t, err, "unable to authenticate")
+}
+
+func TestOnlyCheapKeyExchangesAreOffered(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	var agreed []string
+	for _, exchange := range append(gossh.SupportedAlgorithms().KeyExchanges, gossh.InsecureAlgorithms().KeyExchanges...) {
+		config := &gossh.ClientConfig{Config: gossh.Config{KeyExchanges: []string{exchange}}, HostKeyCallback: gossh.InsecureIgnoreHostKey()}
+		if _, _, _, err := gossh.NewClientConn(r.connect(), "", config); err == nil {
+			agreed = append(agreed, exchange)
+		}
+	}
+	if got := strings.Join(agreed, " "); got != "mlkem768x25519-sha256 curve25519-sha256 ecdh-sha2-nistp256" {
+		t.Errorf("agreed to %s", got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package sshd_test
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -148,4 +149,39 @@ func TestVisitsLeaveNothingBehind(t *testing.T) {
 	if grown > 1<<20 || len(r.Viewers()) > 0 {
 		t.Errorf("%d viewers and %d KiB are left", len(r.Viewers()), grown>>10)
 	}
+}
+
+// batch holds writes back, to send them all at once.
+type batch struct {
+	net.Conn
+	bytes.Buffer
+}
+
+func (b *batch) Write(p []byte) (int, error) { return b.Buffer.Write(p) }
+func (b *batch) Read(p []byte) (int, error)  { return b.Conn.Read(p) }
+
+// This is also the test that fails when a new x/crypto moves its queue or makes it shorter.
+func TestPacketsBehindABadOneAreNotKept(t *testing.T) {
+	r := newRig(t)
+	r.wantSpectator(r.dial(spectator))
+	idle := goleak.IgnoreCurrent()
+	for _, reach := range []func(*bareClient){
+		func(*bareClient) {},
+		func(c *bareClient) { c.knock() },
+		func(c *bareClient) { c.knock().logIn("none") },
+	} {
+		for range 5 {
+			conn := r.connect()
+			c, held := agreeKeys(conn), &batch{Conn: conn}
+			reach(c)
+			c.conn, c.unpadded = held, true
+			for range 100 {
+				c.send(msgChannelEOF) // of no channel
+			}
+			must(held.WriteTo(conn))
+			_, _ = io.Copy(io.Discard, conn) // until the server hangs up
+			check(t, conn.Close())
+		}
+	}
+	eventually(t, "no goroutine is left", func() bool { return goleak.Find(idle) == nil })
 }

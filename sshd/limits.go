@@ -12,6 +12,8 @@ type Limits struct {
 	ViewersPerAddress    int           // the same from one IPv4 address or IPv6 /64
 	Handshakes           int           // connections at once that have no visit yet
 	HandshakesPerAddress int           // the same from one address
+	ConnectionRate       int           // handshakes begun each second from one address
+	WorkPercent          int           // of a core, for what one address asks for
 	HandshakeTime        time.Duration // how long a connection may go without a visit
 	Channels             int           // sessions at once on one connection
 	InputRate            int           // bytes a second from one connection, as they arrive on the wire
@@ -29,6 +31,8 @@ const (
 	defaultViewersPerAddress    = 64               // a classroom behind one router
 	defaultHandshakes           = 1024             // seconds of the fastest arrivals, even if each stops at the host key prompt
 	defaultHandshakesPerAddress = 64               // that classroom, all at the prompt together
+	defaultConnectionRate       = 10               // about as fast as a script can run ssh
+	defaultWorkPercent          = 5                // dozens of keys a second
 	defaultHandshakeTime        = 2 * time.Minute  // as OpenSSH: it covers reading that prompt and typing a passphrase
 	defaultChannels             = 4                // a console and a few commands over a shared connection
 	defaultInputRate            = 16 << 10         // a spun trackpad sends about 10 KiB a second, framing included
@@ -48,6 +52,8 @@ func DefaultLimits() Limits {
 		ViewersPerAddress:    defaultViewersPerAddress,
 		Handshakes:           defaultHandshakes,
 		HandshakesPerAddress: defaultHandshakesPerAddress,
+		ConnectionRate:       defaultConnectionRate,
+		WorkPercent:          defaultWorkPercent,
 		HandshakeTime:        defaultHandshakeTime,
 		Channels:             defaultChannels,
 		InputRate:            defaultInputRate,
@@ -59,6 +65,26 @@ func DefaultLimits() Limits {
 		StallTime:            defaultStallTime,
 		Keepalive:            defaultKeepalive,
 	}
+}
+
+const (
+	// keptDescriptors are for the disk, the minds, the feed, metrics and the host.
+	keptDescriptors = 128
+	// spareConnections are for operators, who take no seat.
+	spareConnections = 16
+)
+
+// connections is the most that the public can hold: seated, in the lobby, and being turned away.
+func (l Limits) connections() int { return l.Viewers + 2*l.Handshakes + spareConnections }
+
+// Within lowers the limits until they fit a process that may open so many files.
+func (l Limits) Within(descriptors int) Limits {
+	room := descriptors - min(keptDescriptors, descriptors/2)
+	if l.connections() > room {
+		l.Handshakes = min(l.Handshakes, max(room/8, (room-spareConnections-l.Viewers)/2, 1))
+		l.Viewers = min(l.Viewers, max(room-spareConnections-2*l.Handshakes, 0))
+	}
+	return l
 }
 
 // LimitError reports a limit that is too low for anyone to get in.
@@ -76,6 +102,8 @@ func (l Limits) Check() error {
 		atLeast("viewers_per_address", l.ViewersPerAddress, 1),
 		atLeast("handshakes", l.Handshakes, 1),
 		atLeast("handshakes_per_address", l.HandshakesPerAddress, 1),
+		atLeast("connection_rate", l.ConnectionRate, 1),
+		atLeast("work_percent", l.WorkPercent, 1),
 		atLeast("handshake_time", l.HandshakeTime, 100*time.Millisecond),
 		atLeast("channels", l.Channels, 1),
 		atLeast("input_rate", l.InputRate, 1024),

@@ -1,11 +1,13 @@
 package sshd_test
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -14,6 +16,7 @@ import (
 	"grokbox/sshd"
 	"grokbox/sshd/command"
 	"grokbox/sshd/sshdtest"
+	"grokbox/tui"
 	"grokbox/world"
 )
 
@@ -57,25 +60,94 @@ func wantCut(t *testing.T, conn net.Conn) {
 	}
 }
 
-func TestIdleHandshakesAreBoundedAndCannotHoldTheDoor(t *testing.T) {
+// stalled begins a handshake and goes no further.
+func stalled(conn net.Conn) net.Conn {
+	must(io.WriteString(conn, "SSH-2.0-slow\r\n"))
+	must(io.CopyN(io.Discard, conn, 100)) // more than the server sends to one who is silent
+	return conn
+}
+
+func TestHandshakesAreBoundedAndNoAddressCanHoldTheDoor(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, behindProxy, func(c *sshd.Config) { c.Limits.Handshakes, c.Limits.HandshakesPerAddress = 3, 2 })
-	oldest := greeted(r.connectFrom("192.0.2.1"))
-	greeted(r.connectFrom("192.0.2.1"))
+	oldest := stalled(r.connectFrom("192.0.2.1"))
+	stalled(r.connectFrom("192.0.2.1"))
 	_, err := spectator.Greet(r.connectFrom("192.0.2.1"))
 	wantError(t, err, "long queue")
-	greeted(r.connectFrom("192.0.2.2"))
-	_, err = spectator.Greet(r.connectFrom("192.0.2.3"))
+	stalled(r.connectFrom("192.0.2.2"))
+	stalled(r.connectFrom("192.0.2.3")) // in place of one from the address that has two
+	_, err = spectator.Greet(r.connectFrom("192.0.2.4"))
 	wantError(t, err, "long queue")
+	wantCut(t, oldest)
 
 	var client *gossh.Client
-	eventually(t, "an operator gets in", func() bool {
+	eventually(t, "an operator takes the place of one who has dawdled", func() bool {
 		time.Sleep(brief)
 		client, err = operator.Greet(r.connectFrom("192.0.2.4"))
 		return err == nil
 	})
 	r.wantOperator(client)
+}
+
+func TestSilentConnectionsMakeWayAtOnce(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, func(c *sshd.Config) { c.Limits.Handshakes = 3 })
+	oldest := greeted(r.connect())
+	for range 5 {
+		greeted(r.connect())
+	}
+	r.wantOperator(r.dial(operator))
 	wantCut(t, oldest)
+}
+
+func TestAnAddressConnectsNoFasterThanItsRate(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, behindProxy, func(c *sshd.Config) { c.Limits.ConnectionRate, c.Limits.HandshakesPerAddress = 1, 2 })
+	began := time.Now()
+	for range 4 {
+		check(t, r.dialFrom("192.0.2.1", spectator).Close())
+		time.Sleep(brief) // for the server to see it go
+	}
+	if took := time.Since(began); took < 2*time.Second {
+		t.Errorf("four handshakes took %v", took)
+	}
+}
+
+func TestLimitsFitTheDescriptors(t *testing.T) {
+	t.Parallel()
+	for descriptors, want := range map[int][2]int{1 << 20: {5000, 1024}, 7000: {5000, 928}, 1024: {656, 112}, 64: {8, 4}} {
+		if l := sshd.DefaultLimits().Within(descriptors); [2]int{l.Viewers, l.Handshakes} != want || l.Check() != nil {
+			t.Errorf("%d descriptors give %d viewers and %d handshakes, want %v", descriptors, l.Viewers, l.Handshakes, want)
+		}
+	}
+}
+
+// slowHistory is dear to read.
+type slowHistory struct{ reads atomic.Int32 }
+
+func (h *slowHistory) Log(context.Context, world.LogQuery) ([]world.Entry, error) {
+	h.reads.Add(1)
+	time.Sleep(7 * brief)
+	return nil, nil
+}
+
+func TestAnAddressThatHasHadItsShareWaitsAndNobodyElseDoes(t *testing.T) {
+	t.Parallel()
+	var history slowHistory
+	r := newRig(t, behindProxy, func(c *sshd.Config) {
+		c.Limits.WorkPercent, c.Stage = 1, tui.NewStage(tui.Options{History: tui.Rationed(&history)})
+	})
+	hog := r.dialFrom("192.0.2.1", spectator)
+	r.wantRun(hog, "log", command.ExitOK, "")
+	check(t, hog.Close())
+	check(t, must(r.dialFrom("192.0.2.1", spectator).NewSession()).Start("log"))
+	console := must(spectator.Terminal(r.dialFrom("192.0.2.1", spectator)))
+
+	r.wantRun(r.dialFrom("192.0.2.1", operator), "log", command.ExitOK, "")
+	r.wantRun(r.dialFrom("192.0.2.2", spectator), "log", command.ExitOK, "")
+	if reads := history.reads.Load(); reads != 3 || strings.Contains(console.Text(), "WATCH") {
+		t.Errorf("%d readings, want 3, and the hog's console shows:\n%s", reads, console.Text())
+	}
 }
 
 func TestAConnectionWithNoVisitIsTimedOut(t *testing.T) {

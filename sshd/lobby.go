@@ -1,18 +1,19 @@
 package sshd
 
 import (
-	"net/netip"
 	"slices"
 	"sync"
 	"time"
 )
 
-// dawdleTime is longer than a handshake takes on a bad link. In a full lobby a newcomer displaces
-// whoever has waited longer, so that idle connections cannot shut out an operator.
+// dawdleTime is longer than a handshake takes on a bad link.
 const dawdleTime = 5 * time.Second
 
 // lobby bounds, in number and in time, the connections that have no visit: those in their
 // handshake, those that were refused, and those whose visits are over. The host never waits in it.
+//
+// Nobody in it is known to be an operator. So when it is full, a newcomer takes the place of one
+// who is silent, has dawdled, or comes from a household that has more than its part.
 type lobby struct {
 	limits Limits
 
@@ -22,10 +23,9 @@ type lobby struct {
 }
 
 type waiter struct {
-	link      *link
-	household netip.Prefix
-	since     time.Time
-	timeout   *time.Timer
+	link    *link
+	since   time.Time
+	timeout *time.Timer
 }
 
 func newLobby(limits Limits) *lobby { return &lobby{limits: limits, seated: map[*link]int{}} }
@@ -68,40 +68,43 @@ func (b *lobby) wait(l *link) bool {
 	if l.host || l.welcome.Err() != nil {
 		return true // a dismissed link is cut soon in any case
 	}
-	home := household(l.address)
-	if rival, full := b.rival(home); full {
-		if time.Since(rival.since) < dawdleTime {
+	if l.home.waiting >= b.limits.HandshakesPerAddress || len(b.waiting) >= b.limits.Handshakes {
+		rival := b.rival(l.home)
+		if rival.link.spoken.Load() && time.Since(rival.since) < dawdleTime && rival.link.home.waiting <= l.home.waiting+1 {
 			return false
 		}
 		b.remove(rival.link)
 		rival.link.dismiss(errBusy)
 	}
 	timeout := time.AfterFunc(b.limits.HandshakeTime, func() { _ = l.Close() })
-	b.waiting = append(b.waiting, waiter{l, home, time.Now(), timeout})
+	b.waiting = append(b.waiting, waiter{l, time.Now(), timeout})
+	l.home.waiting++
 	return true
 }
 
-// rival returns who would have to make way for a newcomer from that household, if anyone.
-func (b *lobby) rival(home netip.Prefix) (oldest waiter, full bool) {
-	neighbours := 0
-	for _, w := range slices.Backward(b.waiting) {
-		if w.household == home {
-			oldest = w
-			neighbours++
+// rival returns who would have to make way for a newcomer from that household: one from the
+// household with most in the lobby, silent if any is, and the oldest.
+func (b *lobby) rival(home *household) (rival waiter) {
+	worst := 0
+	for _, w := range b.waiting {
+		if home.waiting >= b.limits.HandshakesPerAddress && w.link.home != home {
+			continue
+		}
+		rank := 2 * w.link.home.waiting
+		if !w.link.spoken.Load() {
+			rank++
+		}
+		if rank > worst {
+			rival, worst = w, rank
 		}
 	}
-	if neighbours >= b.limits.HandshakesPerAddress {
-		return oldest, true
-	}
-	if len(b.waiting) >= b.limits.Handshakes {
-		return b.waiting[0], true
-	}
-	return waiter{}, false
+	return rival
 }
 
 func (b *lobby) remove(l *link) {
 	if i := slices.IndexFunc(b.waiting, func(w waiter) bool { return w.link == l }); i >= 0 {
 		b.waiting[i].timeout.Stop()
 		b.waiting = slices.Delete(b.waiting, i, i+1)
+		l.home.waiting--
 	}
 }

@@ -30,9 +30,3 @@ func addressOf(conn net.Conn) netip.Addr {
 	remote, _ := conn.RemoteAddr().(*net.TCPAddr)
 	return remote.AddrPort().Addr().Unmap().WithZone("")
 }
-
-// household is the addresses that count as one: an IPv4 address, or the /64 that an IPv6 subscriber gets.
-func household(address netip.Addr) netip.Prefix {
-	prefix, _ := address.Prefix(min(64, address.BitLen()))
-	return prefix
-}

@@ -99,6 +99,7 @@ func newRig(t *testing.T, changes ...func(*sshd.Config)) *rig {
 		Controls:  func(operator string) ops.Controls { return controls{operator: operator, killedBy: &r.killedBy} },
 		Bans:      filepath.Join(dir, "bans"),
 	}
+	r.config.Limits.WorkPercent = 1000 // the race detector makes everything dear
 	r.list(listing)
 	for _, change := range changes {
 		change(&r.config)

@@ -30,23 +30,20 @@ type role struct {
 
 func (s *Server) hasOperators() bool { return s.config.Operators != "" && s.config.Controls != nil }
 
-// acceptKeyless lets everyone in before their client has offered a key, except the operator's user
-// name. So no agent is too full for a spectator, and none picks the wrong key for an operator.
-func (s *Server) acceptKeyless(l *link, client gossh.ConnMetadata) (*gossh.Permissions, error) {
-	switch {
-	case l.host || client.User() != operatorUser:
-		return &gossh.Permissions{}, nil
-	case s.hasOperators():
-		return nil, ssh.ErrPermissionDenied
-	default:
-		return nil, &gossh.BannerError{Err: ssh.ErrPermissionDenied, Message: errNoOperators.Error() + "\n"}
+// isSpectator lets every user name but the operator's in, whatever its client tries. Nearly all try
+// first with no key, so no agent is too full for a spectator, and none picks the wrong key for an operator.
+func isSpectator(ctx ssh.Context) bool { return ctx.User() != operatorUser }
+
+func (s *Server) banner(client gossh.ConnMetadata) string {
+	if client.User() == operatorUser && !s.hasOperators() {
+		return errNoOperators.Error() + "\n"
 	}
+	return ""
 }
 
-// acceptKey answers an offer, which proves nothing, so it remembers nothing. It takes any key under
-// another user name, for the clients that never try without one.
+// acceptKey answers an offer, which proves nothing, so it remembers nothing.
 func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
-	if ctx.User() != operatorUser {
+	if isSpectator(ctx) {
 		return true
 	}
 	l := linkOf(ctx)
@@ -75,7 +72,7 @@ func (s *Server) lookUp(key gossh.PublicKey, l *link) (keys.Key, error) {
 	if !s.hasOperators() {
 		return keys.Key{}, keys.ErrNotListed
 	}
-	return s.config.Operators.Find(key, l.address, time.Now())
+	return s.operators.Find(key, l.address, time.Now())
 }
 
 // stillListed reports whether the key that opened a visit would open the same visit now.

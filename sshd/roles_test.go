@@ -1,6 +1,8 @@
 package sshd_test
 
 import (
+	"crypto/rand"
+	"crypto/rsa"
 	"errors"
 	"io"
 	"os"
@@ -125,6 +127,25 @@ func TestKeyOptionsHold(t *testing.T) {
 		if !strings.Contains(r.logged.String(), logged) {
 			t.Errorf("the log lacks %q:\n%s", logged, &r.logged)
 		}
+	}
+}
+
+func TestAnOperatorNeedsAStrongKeyAndSignature(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	signing := func(bits int, algorithm string) sshdtest.Guest {
+		signer := must(gossh.NewSignerFromKey(must(rsa.GenerateKey(rand.Reader, bits))))
+		r.list(string(gossh.MarshalAuthorizedKey(signer.PublicKey())))
+		only := must(gossh.NewSignerWithAlgorithms(signer.(gossh.AlgorithmSigner), []string{algorithm}))
+		return sshdtest.Guest{User: "operator", Keys: []gossh.Signer{only}}
+	}
+	r.wantOperator(r.dial(signing(2048, gossh.KeyAlgoRSASHA256)))
+	if _, err := signing(2048, gossh.KeyAlgoRSA).Greet(r.connect()); err == nil {
+		t.Error("SHA-1 got in")
+	}
+	r.wantDenied(signing(1024, gossh.KeyAlgoRSASHA256))
+	if !strings.Contains(r.logged.String(), "1024 bits is too weak") {
+		t.Errorf("the log has only:\n%s", &r.logged)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/sync/semaphore"
 
 	"grokbox/sshd/keys"
 	"grokbox/tui"
@@ -36,12 +37,14 @@ type Config struct {
 
 // Server serves the town over SSH, on any number of listeners.
 type Server struct {
-	config   Config
-	wish     *ssh.Server
-	lobby    *lobby
-	audience *audience
-	bans     *bans
-	busy     chan struct{} // a slot for each connection that is being told the door is busy
+	config      Config
+	wish        *ssh.Server
+	lobby       *lobby
+	audience    *audience
+	bans        *bans
+	operators   *keys.Index
+	households  *households
+	descriptors *semaphore.Weighted // one for each public connection
 
 	open context.Context // ends with the goodbye
 	stop context.CancelCauseFunc
@@ -63,17 +66,21 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		config:   config,
-		lobby:    newLobby(config.Limits),
-		audience: newAudience(config.Limits, bans),
-		bans:     bans,
-		busy:     make(chan struct{}, config.Limits.Handshakes),
+		config:      config,
+		lobby:       newLobby(config.Limits),
+		audience:    newAudience(config.Limits, bans),
+		bans:        bans,
+		operators:   config.Operators.Index(),
+		households:  newHouseholds(config.Limits),
+		descriptors: semaphore.NewWeighted(int64(config.Limits.connections())),
 	}
 	s.open, s.stop = context.WithCancelCause(context.Background())
 	s.wish, err = wish.NewServer(
 		s.withTransport,
 		wish.WithVersion(software),
 		wish.WithPublicKeyAuth(s.acceptKey),
+		wish.WithPasswordAuth(func(ctx ssh.Context, _ string) bool { return isSpectator(ctx) }),
+		wish.WithKeyboardInteractiveAuth(func(ctx ssh.Context, _ gossh.KeyboardInteractiveChallenge) bool { return isSpectator(ctx) }),
 		wish.WithSubsystem("default", func(session ssh.Session) { refuse(session, errNoFiles) }),
 		wish.WithMiddleware(s.runCommand, s.showConsole, s.admit, s.contain), // the last runs first
 	)
@@ -82,7 +89,10 @@ func New(config Config) (*Server, error) {
 }
 
 // Serve accepts the public on l until [Server.Shutdown], and then returns nil. It closes l.
-func (s *Server) Serve(l net.Listener) error { return s.serve(l) }
+func (s *Server) Serve(l net.Listener) error {
+	go s.followBans()
+	return s.serve(publicListener{l, s.open, s.descriptors})
+}
 
 // ServeHost is like [Server.Serve], but everyone who reaches l is the operator [Host].
 // It is for the control socket alone.

@@ -9,6 +9,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"grokbox/tui"
+	"grokbox/world/share"
 )
 
 const (
@@ -25,6 +26,16 @@ type visit struct {
 	role    role
 	channel *channel
 	resizes chan tui.Size // holds only the latest
+}
+
+// rationed returns the visit's context with a share of work in it, unless it is an operator's.
+func (v *visit) rationed(lend func(context.Context) context.Context) context.Context {
+	if v.role.operator != "" {
+		return v
+	}
+	ctx := lend(v)
+	_ = share.Pay(ctx, visitCost) // if the visit ends meanwhile, so does ctx
+	return ctx
 }
 
 type visitKey struct{}
@@ -64,13 +75,16 @@ func (s *Server) openSession(server *ssh.Server, conn *gossh.ServerConn, offer g
 		_ = offer.Reject(gossh.ResourceShortage, errChannels.Error())
 		return
 	}
-	accepted, requests, err := offer.Accept()
+	opened, requests, err := offer.Accept()
 	if err != nil {
 		return
 	}
-	v := &visit{link: l, role: s.roleOf(ctx), channel: &channel{Channel: accepted, more: l.more}, resizes: make(chan tui.Size, 1)}
+	v := &visit{link: l, role: s.roleOf(ctx), channel: &channel{Channel: opened, more: l.more}, resizes: make(chan tui.Size, 1)}
 	v.Context, v.end = context.WithCancelCause(l.welcome)
 	defer v.end(nil)
+	if v.role.operator != "" {
+		l.trusted.Store(true)
+	}
 	if !l.host { // a local socket never dies silently, and the host may leave a pager open all day
 		l.probed.Do(func() { go l.keepAlive(conn, s.config.Limits.Keepalive) })
 	}

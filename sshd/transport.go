@@ -1,11 +1,11 @@
 package sshd
 
 import (
+	"context"
 	"encoding/binary"
 	"io"
 	"net"
 	"sync/atomic"
-	"time"
 
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
@@ -16,9 +16,6 @@ const (
 
 	// maxAuthTries lets an agent offer a large ring of keys before the right one.
 	maxAuthTries = 32
-	// lingerTime is how long a turned-away client has to read why. Closing on its unread
-	// greeting would reset the connection and lose the message.
-	lingerTime = time.Second
 )
 
 // withTransport is the option that sets up everything below a session.
@@ -26,17 +23,7 @@ const (
 func (s *Server) withTransport(server *ssh.Server) error {
 	server.AddHostKey(s.config.HostKey)
 	server.ConnCallback = s.connect
-	server.ServerConfigCallback = func(ctx ssh.Context) *gossh.ServerConfig {
-		secure := gossh.SupportedAlgorithms() // the defaults include weak ones
-		return &gossh.ServerConfig{
-			Config:       gossh.Config{KeyExchanges: secure.KeyExchanges, MACs: secure.MACs},
-			MaxAuthTries: maxAuthTries,
-			NoClientAuth: true,
-			NoClientAuthCallback: func(client gossh.ConnMetadata) (*gossh.Permissions, error) {
-				return s.acceptKeyless(linkOf(ctx), client)
-			},
-		}
-	}
+	server.ServerConfigCallback = s.handshake
 	server.ChannelHandlers = map[string]ssh.ChannelHandler{
 		"session": s.openSession,
 		"default": func(_ *ssh.Server, _ *gossh.ServerConn, request gossh.NewChannel, _ ssh.Context) {
@@ -46,10 +33,34 @@ func (s *Server) withTransport(server *ssh.Server) error {
 	return nil
 }
 
+// keyExchanges are those that cost the server well under a millisecond. Diffie-Hellman and the larger curves cost up to 50.
+var keyExchanges = []string{gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519, gossh.KeyExchangeECDHP256}
+
+// handshake returns the terms of one connection's handshake. Wish adds the host key and its own callbacks.
+func (s *Server) handshake(ctx ssh.Context) *gossh.ServerConfig {
+	l, secure := linkOf(ctx), gossh.SupportedAlgorithms() // the defaults include weak ones
+	config := &gossh.ServerConfig{
+		Config:                  gossh.Config{KeyExchanges: keyExchanges, MACs: secure.MACs},
+		PublicKeyAuthAlgorithms: secure.PublicKeyAuths,
+		MaxAuthTries:            maxAuthTries,
+		PreAuthConnCallback:     func(conn gossh.ServerPreAuthConn) { context.AfterFunc(l.connected, l.intake.hold(conn)) },
+		BannerCallback:          s.banner,
+		NoClientAuth:            true,
+	}
+	config.NoClientAuthCallback = func(client gossh.ConnMetadata) (*gossh.Permissions, error) {
+		if l.host || client.User() != operatorUser {
+			return &gossh.Permissions{}, nil
+		}
+		// A plain refusal would list every method, and ssh would ask for a password when no key fits.
+		return nil, &gossh.PartialSuccessError{Next: gossh.ServerAuthCallbacks{PublicKeyCallback: config.PublicKeyCallback}}
+	}
+	return config
+}
+
 // connect takes a new connection into the lobby, or returns nil to drop it.
 func (s *Server) connect(ctx ssh.Context, conn net.Conn) net.Conn {
-	more := new(atomic.Bool)
-	conn, err := s.unproxy(tune(conn, more))
+	raw, more := conn.(accepted), new(atomic.Bool)
+	conn, err := s.unproxy(tune(raw.Conn, more))
 	if err != nil {
 		s.config.Log.Debug("no PROXY header from a trusted proxy", "error", err)
 		return nil
@@ -57,10 +68,9 @@ func (s *Server) connect(ctx ssh.Context, conn net.Conn) net.Conn {
 	if !s.begin() {
 		return nil
 	}
-	l := s.newLink(conn, more)
+	l := s.newLink(raw, conn, more)
 	if !s.lobby.enter(l) {
-		s.turnAway(conn)
-		_ = l.Close()
+		s.turnAway(l)
 		return nil
 	}
 	ctx.SetValue(linkKey{}, l)
@@ -69,21 +79,16 @@ func (s *Server) connect(ctx ssh.Context, conn net.Conn) net.Conn {
 
 // turnAway says that the door is busy without the cost of a key exchange. It speaks in a
 // disconnect message (RFC 4253, section 11.1), since OpenSSH hides any other text this early.
-func (s *Server) turnAway(conn net.Conn) {
-	select {
-	case s.busy <- struct{}{}:
-		defer func() { <-s.busy }()
-	default:
-		return // a flood gets no words
-	}
+func (s *Server) turnAway(l *link) {
+	defer l.Close() //nolint:errcheck // there is nobody left to tell
 	const tooManyConnections = 12
 	message := gossh.Marshal(struct {
 		Reason            uint32 `sshtype:"1"`
 		Message, Language string
 	}{Reason: tooManyConnections, Message: errBusy.Error()})
-	_ = conn.SetDeadline(time.Now().Add(lingerTime))
-	if _, err := conn.Write(appendPacket([]byte("SSH-2.0-"+software+"\r\n"), message)); err == nil {
-		_, _ = io.CopyN(io.Discard, conn, int64(s.config.Limits.InputRate))
+	if _, err := l.Conn.Write(appendPacket([]byte("SSH-2.0-"+software+"\r\n"), message)); err == nil {
+		l.dismiss(errBusy)
+		_, _ = io.CopyN(io.Discard, l.Conn, int64(s.config.Limits.InputRate))
 	}
 }
 

@@ -106,7 +106,7 @@ func (s *Server) showConsole(next ssh.Handler) ssh.Handler {
 		if v.role.key != nil {
 			typed = guardedKeys{typed, func() bool { return s.stillListed(v) }}
 		}
-		err := s.config.Stage.Watch(v, tui.Visit{
+		err := s.config.Stage.Watch(v.rationed(v.link.home.share.Console), tui.Visit{
 			In:       typed,
 			Out:      v.channel, // the session would copy each frame twice to rewrite its line ends
 			Term:     terminal.Term,
@@ -139,14 +139,15 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 				v.end(nil)
 			}
 		})
+		ctx := v.rationed(v.link.home.share.Command)
 		caller := command.Caller{
 			Town:     s.config.Stage,
 			Controls: s.controlsOf(v.role),
 			LogLines: s.config.Limits.LogLines,
-			Out:      session,
+			Out:      paidOutput{session, ctx},
 			Err:      session.Stderr(),
 		}
-		switch code := command.Run(v, caller, args); {
+		switch code := command.Run(ctx, caller, args); {
 		case v.goodbye() != nil:
 			refuse(session, v.goodbye())
 		case v.Err() != nil:

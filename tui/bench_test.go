@@ -57,7 +57,7 @@ func BenchmarkDrawing(b *testing.B) {
 				for _, snap := range day {
 					stage.Show(snap)
 					for _, p := range puppets {
-						_ = p.seat.draw("")
+						_ = p.seat.draw(b.Context(), "")
 					}
 				}
 			}

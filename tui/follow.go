@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"grokbox/world"
+	"grokbox/world/share"
 )
 
 // Follow yields each log entry after the one with the given ID, as it comes,
@@ -65,4 +66,16 @@ func (s *Stage) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, e
 		return s.options.History.Log(ctx, query)
 	}
 	return limited(matching(s.Snapshot(), query), query), nil
+}
+
+// Rationed charges each reading of a history on this machine to the reader's share of work.
+func Rationed(history History) History { return rationed{history} }
+
+type rationed struct{ History }
+
+func (r rationed) Log(ctx context.Context, query world.LogQuery) (entries []world.Entry, err error) {
+	if gaveUp := share.Read(ctx, func() { entries, err = r.History.Log(ctx, query) }); gaveUp != nil {
+		return nil, gaveUp
+	}
+	return entries, err
 }

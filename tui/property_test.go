@@ -76,7 +76,7 @@ func (s *show) step(t *testing.T) {
 	case n < 68:
 		p.settle()
 	default:
-		if err := p.seat.draw(""); err != nil {
+		if err := p.seat.draw(t.Context(), ""); err != nil {
 			t.Fatal(err)
 		}
 		if n < 80 {

@@ -93,7 +93,7 @@ func (p *puppet) settle() {
 func (p *puppet) press(input string) {
 	p.feed(input)
 	p.settle()
-	if err := p.seat.draw(""); err != nil {
+	if err := p.seat.draw(context.Background(), ""); err != nil {
 		p.t.Fatalf("drawing: %v", err)
 	}
 }

@@ -10,10 +10,14 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"grokbox/tui/mosaic"
+	"grokbox/world/share"
 )
 
 // bellRest is the least time between two bells for one viewer.
 const bellRest = 8 * time.Second
+
+// freeCells is a large monitor's worth. The frames of a screen with more are charged for.
+const freeCells = 320 * 90
 
 // arrangement is all that the drawing of a viewer's frames needs of their state.
 type arrangement struct {
@@ -32,6 +36,7 @@ type seat struct {
 
 	screen *mosaic.Screen
 	last   *showing
+	drawn  *arrangement
 	rang   time.Time
 }
 
@@ -64,7 +69,7 @@ func (s *seat) play(ctx context.Context, opening string) error {
 	defer s.stage.audience.admit(s)()
 	defer context.AfterFunc(ctx, s.wake)()
 	for ; ctx.Err() == nil; opening = "" {
-		if err := s.draw(opening); err != nil {
+		if err := s.draw(ctx, opening); err != nil {
 			return err
 		}
 		<-s.woken
@@ -72,10 +77,24 @@ func (s *seat) play(ctx context.Context, opening string) error {
 	return nil
 }
 
-func (s *seat) draw(prefix string) error {
-	now, a := s.stage.showing.Load(), s.arranged.Load()
-	frame := frames.Get().(*[]byte)
+// draw sends one frame. What the viewer has asked for, a new layout or a vast one, is charged to their share.
+func (s *seat) draw(ctx context.Context, prefix string) error {
+	var frame *[]byte
+	if a := s.arranged.Load(); a == s.drawn && a.Size.X*a.Size.Y <= freeCells {
+		frame = s.compose(a, prefix)
+	} else if share.Do(ctx, func() { frame = s.compose(s.arranged.Load(), prefix) }) != nil {
+		return nil //nolint:nilerr // the visit is over
+	}
 	defer frames.Put(frame)
+	if len(*frame) == 0 {
+		return nil
+	}
+	_, err := s.out.Write(*frame)
+	return err
+}
+
+func (s *seat) compose(a *arrangement, prefix string) *[]byte {
+	now, frame := s.stage.showing.Load(), frames.Get().(*[]byte)
 	*frame = s.screen.Append(append((*frame)[:0], prefix...), &a.Layout, now.Frame)
 	if now.chimes != s.last.chimes && a.audible && time.Since(s.rang) >= bellRest {
 		*frame, s.rang = append(*frame, ansi.BEL), time.Now()
@@ -83,9 +102,6 @@ func (s *seat) draw(prefix string) error {
 	if now.Snap.Edition != s.last.Snap.Edition {
 		s.revised()
 	}
-	if s.last = now; len(*frame) == 0 {
-		return nil
-	}
-	_, err := s.out.Write(*frame)
-	return err
+	s.last, s.drawn = now, a
+	return frame
 }

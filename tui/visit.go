@@ -51,7 +51,7 @@ func (s *Stage) Watch(ctx context.Context, v Visit) error {
 		tea.WithFPS(1)) // with no renderer the frame timer fires once after a key, and then stops
 	seat.revised = func() { go program.Send(revisedMsg{}) }
 
-	keyboard, opening := listen(v, program, end), terminal.Enter
+	keyboard, opening := listen(visit, v, program, end), terminal.Enter
 	defer keyboard.close()
 	if depth := console.look.Depth; depth == palettes.Colors16 || depth == palettes.Colors256 {
 		opening += keyboard.ask(terminal.AskTrueColor)

@@ -17,6 +17,7 @@ import (
 	"grokbox/tui/internal/glass"
 	"grokbox/tui/terminal"
 	"grokbox/world"
+	"grokbox/world/share"
 	"grokbox/world/worldtest"
 )
 
@@ -379,6 +380,30 @@ func TestFollowMissesNothingHoweverSlowTheReader(t *testing.T) {
 		}
 		if len(r.log) <= world.LogTail || !slices.Equal(got, r.log) {
 			t.Errorf("followed %d entries of %d", len(got), len(r.log))
+		}
+	})
+}
+
+func TestOnlyWhatAViewerAsksForWaitsOnTheirShare(t *testing.T) {
+	inBubble(t, func(t *testing.T, stage *Stage) {
+		ctx := share.NewPool(0.05).Address().Console(t.Context())
+		p := newPuppet(t, stage, Visit{Out: io.Discard, Size: usual})
+		waits := func() bool {
+			_ = share.Do(ctx, func() { time.Sleep(time.Second) })
+			began := time.Now()
+			stage.Show(recorded().at(stage.Snapshot().Tick + 1))
+			return p.seat.draw(ctx, "") == nil && time.Since(began) > 0
+		}
+		p.press("\r")
+		if waits() {
+			t.Error("an ordinary frame waited")
+		}
+		if p.feed("p"); !waits() {
+			t.Error("a new palette did not wait")
+		}
+		p.send(Size{512, 200})
+		if p.press(""); !waits() {
+			t.Error("a vast frame did not wait")
 		}
 	})
 }

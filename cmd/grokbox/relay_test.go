@@ -132,6 +132,28 @@ func TestAnOriginAndTwoRelaysShowTheSameScreenThroughRestarts(t *testing.T) {
 	}
 }
 
+func TestABanReachesRelays(t *testing.T) {
+	h := newHost(t)
+	nats := feedtest.Start(t, nil)
+	h.station("serve", "town", nats.URL())
+	relay := h.station("relay", "relay", nats.URL())
+	h.run("ban", "127.0.0.0/8")
+	if code := relay.viewer.Wait(); code != 1 || !strings.Contains(relay.viewer.Text(), "banned") {
+		t.Errorf("exit code %d, on this screen:\n%s", code, relay.viewer.Text())
+	}
+	var err error
+	relay.client, err = sshdtest.Guest{}.Dial(relay.client.RemoteAddr().String())
+	h.must(err)
+	defer relay.client.Close() //nolint:errcheck // only hangs up
+	if said := h.ask(relay, "status").Errors; !strings.Contains(said, "banned") || strings.Contains(said, "127.") {
+		t.Errorf("coming back was told %q", said)
+	}
+	h.run("unban", "127.0.0.0/8")
+	if !eventually(func() bool { return h.ask(relay, "status").Code == 0 }) {
+		t.Error("the ban was never lifted")
+	}
+}
+
 func TestARelayHasNoTownAndNoOperatorsButCanShareAHostKey(t *testing.T) {
 	h := newHost(t)
 	dir := folder.Folder(filepath.Join(h.home, "relay"))

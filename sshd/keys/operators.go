@@ -20,8 +20,7 @@ import (
 // ErrNotListed means that the operators file does not hold the key.
 var ErrNotListed = errors.New("the key is not listed")
 
-// Operators is the path of a file in the authorized_keys format. The file is read afresh for
-// every question, so an edit counts at once whoever made it. A missing file lists nobody.
+// Operators is the path of a file in the authorized_keys format. A missing file lists nobody.
 type Operators string
 
 // List returns the keys in force, and the lines that are not.
@@ -46,17 +45,32 @@ func (o Operators) List() ([]Key, []LineError, error) {
 	return listed, refused, nil
 }
 
+// Index finds keys in the file as it is at that moment, so an edit counts at once whoever made it.
+type Index struct{ file files.Cached[byFingerprint] }
+
+type byFingerprint map[string][]entry
+
+func index(lines []string) byFingerprint {
+	all := byFingerprint{}
+	for _, e := range parseEntries(lines...) {
+		all[e.Fingerprint] = append(all[e.Fingerprint], e)
+	}
+	return all
+}
+
+// Index returns an index that parses the file only when it has changed.
+func (o Operators) Index() *Index {
+	return &Index{files.Cached[byFingerprint]{Path: string(o), Parse: index}}
+}
+
 // Find returns the first line that lets a key operate from that address at that time.
-func (o Operators) Find(public gossh.PublicKey, from netip.Addr, now time.Time) (Key, error) {
-	lines, err := files.List(string(o))
+func (x *Index) Find(public gossh.PublicKey, from netip.Addr, now time.Time) (Key, error) {
+	all, err := x.file.Get()
 	if err != nil {
 		return Key{}, err
 	}
-	fingerprint, why := gossh.FingerprintSHA256(public), ErrNotListed
-	for _, e := range parseEntries(lines...) {
-		if e.Fingerprint != fingerprint {
-			continue
-		}
+	why := ErrNotListed
+	for _, e := range all[gossh.FingerprintSHA256(public)] {
 		if e.refusal == nil {
 			e.refusal = e.allow(from, now)
 		}
@@ -77,15 +91,16 @@ func (o Operators) Add(source io.Reader) (added, already []Key, err error) {
 		return nil, nil, err
 	}
 	err = o.edit(func(lines []string) ([]string, error) {
+		all := index(lines)
 		for _, key := range offered {
-			entries := parseEntries(lines...)
-			switch i := slices.IndexFunc(entries, func(e entry) bool { return e.Fingerprint == key.Fingerprint }); {
-			case i < 0:
+			switch same := all[key.Fingerprint]; {
+			case len(same) == 0:
 				added, lines = append(added, key), append(lines, key.line)
-			case entries[i].refusal == nil && slices.Equal(entries[i].Options, key.Options):
-				already = append(already, entries[i].Key)
+				all[key.Fingerprint] = []entry{{Key: key, number: len(lines)}}
+			case same[0].refusal == nil && slices.Equal(same[0].Options, key.Options):
+				already = append(already, same[0].Key)
 			default:
-				return nil, fmt.Errorf("%s is on line %d of %s with other options: remove it first", key, entries[i].number, o)
+				return nil, fmt.Errorf("%s is on line %d of %s with other options: remove it first", key, same[0].number, o)
 			}
 		}
 		return lines, nil

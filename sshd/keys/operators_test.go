@@ -92,7 +92,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 				if got := names(t, operators); got != "home laptop, phone" {
 					t.Errorf("listed %q", got)
 				}
-				if key, err := operators.Find(publicKey(2), home, now); err != nil || !key.NoTerminal {
+				if key, err := operators.Index().Find(publicKey(2), home, now); err != nil || !key.NoTerminal {
 					t.Errorf("Find = %+v, %v; want the key with no-pty", key, err)
 				}
 			}
@@ -156,7 +156,7 @@ func TestOptionsAreHonouredOrRefused(t *testing.T) {
 		`environment="A=b",from="192.0.2.7"`: "cannot be honoured",
 	} {
 		t.Run(options, func(t *testing.T) {
-			_, err := fileOf(t, options+" "+line(1, "laptop")).Find(publicKey(1), home, now)
+			_, err := fileOf(t, options+" "+line(1, "laptop")).Index().Find(publicKey(1), home, now)
 			if refusal != "" {
 				wantError(t, err, refusal)
 			} else if err != nil {
@@ -169,7 +169,7 @@ func TestOptionsAreHonouredOrRefused(t *testing.T) {
 func TestACommandKeepsItsSpelling(t *testing.T) {
 	const command = `log --who  "Spark", ssh-x y `
 	operators := fileOf(t, `command="`+strings.ReplaceAll(command, `"`, `\"`)+`" `+line(1, "laptop"))
-	if key, err := operators.Find(publicKey(1), home, now); err != nil || key.Command != command {
+	if key, err := operators.Index().Find(publicKey(1), home, now); err != nil || key.Command != command {
 		t.Errorf("Find = command %q, %v", key.Command, err)
 	}
 }
@@ -199,7 +199,7 @@ func TestAddAndRemove(t *testing.T) {
 	if got := string(must(os.ReadFile(string(operators)))); got != "# keep me\n"+line(3, "phone") {
 		t.Errorf("the file holds %q", got)
 	}
-	if _, err := operators.Find(publicKey(2), home, now); !errors.Is(err, keys.ErrNotListed) {
+	if _, err := operators.Index().Find(publicKey(2), home, now); !errors.Is(err, keys.ErrNotListed) {
 		t.Errorf("a removed key: %v", err)
 	}
 }
@@ -248,4 +248,25 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("control codes in %q", shown)
 		}
 	})
+}
+
+func TestALookUpCostsTheSameAmongManyKeysAndSeesAnEditAtOnce(t *testing.T) {
+	var text strings.Builder
+	for i := range 10_000 {
+		text.Write(gossh.MarshalAuthorizedKey(must(gossh.NewPublicKey(ed25519.PublicKey(fmt.Appendf(nil, "%032d", i))))))
+	}
+	operators := fileOf(t, line(1, "laptop"))
+	if _, _, err := operators.Add(strings.NewReader(text.String())); err != nil {
+		t.Fatal(err)
+	}
+	index, laptop := operators.Index(), publicKey(1)
+	if allocs := testing.AllocsPerRun(3, func() { must(index.Find(laptop, home, now)) }); allocs > 1000 {
+		t.Errorf("a look-up takes %.0f allocations", allocs)
+	}
+	if err := os.WriteFile(string(operators), []byte(line(2, "laptop")+text.String()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := index.Find(laptop, home, now); !errors.Is(err, keys.ErrNotListed) {
+		t.Errorf("a replaced key gives %v", err)
+	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"grokbox/world"
 	"grokbox/world/feed/feedtest"
+	"grokbox/world/share"
 	"grokbox/world/towns"
 	"grokbox/world/worldtest"
 )
@@ -203,4 +204,16 @@ func connect(tb testing.TB, url string, options ...nats.Option) *nats.Conn {
 	}
 	tb.Cleanup(conn.Close)
 	return conn
+}
+
+func TestARelaysHistoryIsChargedToWhoeverReadsIt(t *testing.T) {
+	t.Parallel()
+	url := feedtest.Start(t, nil).URL()
+	town, relay := newTown(t, link(url)), newScreen(t, link(url), 0)
+	town.live(3 * int(world.TicksPerDay))
+	town.agree(t, relay)
+	address := share.NewPool(0.001).Address()
+	if _, err := relay.Log(address.Console(t.Context()), world.LogQuery{After: 1, Limit: 100}); err != nil || time.Until(address.Rested()) < time.Second {
+		t.Errorf("the address must rest for %v; error %v", time.Until(address.Rested()), err)
+	}
 }

@@ -1,12 +1,14 @@
 package feed
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"time"
 
 	"grokbox/world"
+	"grokbox/world/share"
 )
 
 // A relay's viewers share an allowance of history from the origin, in bytes a second, so that no
@@ -16,6 +18,8 @@ const (
 	historyBurst = 128_000 // more than the longest page
 	historyWait  = 5 * time.Second
 	askCost      = 400 // bytes for the question and the framing, so that empty pages are not free
+	// byteCost puts the allowance on a viewer's share of work, of which the default buys about half.
+	byteCost = 5 * time.Microsecond
 )
 
 // What a viewer is told. The cause goes to the relay's log.
@@ -29,37 +33,44 @@ func (r *Relay) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, e
 	if entries, ok := fromTail(r.shown.Load(), query); ok {
 		return entries, nil
 	}
+	entries, size, err := r.askOrigin(ctx, query)
+	return entries, cmp.Or(err, share.Pay(ctx, time.Duration(askCost+size)*byteCost))
+}
+
+// askOrigin also returns the size of the answer.
+func (r *Relay) askOrigin(ctx context.Context, query world.LogQuery) ([]world.Entry, int, error) {
 	ctx, cancel := context.WithTimeout(ctx, historyWait)
 	defer cancel()
 	select {
 	case r.asking <- struct{}{}:
 		defer func() { <-r.asking }()
 	case <-ctx.Done():
-		return nil, errBusy
+		return nil, 0, errBusy
 	}
 	if r.allowance.WaitN(ctx, askCost) != nil {
-		return nil, errBusy
+		return nil, 0, errBusy
 	}
-	answer, err := r.fetchPage(ctx, query)
+	answer, size, err := r.fetchPage(ctx, query)
 	r.trouble.report("cannot read the origin's history", err)
 	if err != nil || answer.Failed {
-		return nil, errUnreachable
+		return nil, size, errUnreachable
 	}
-	return answer.Entries, nil
+	return answer.Entries, size, nil
 }
 
-func (r *Relay) fetchPage(ctx context.Context, query world.LogQuery) (page, error) {
+func (r *Relay) fetchPage(ctx context.Context, query world.LogQuery) (page, int, error) {
 	question, err := json.Marshal(query)
 	if err != nil {
-		return page{}, err
+		return page{}, 0, err
 	}
 	reply, err := r.ask(ctx, r.subjects.log(), question)
 	if err != nil {
-		return page{}, err
+		return page{}, 0, err
 	}
 	// The size is known only now, so the next question waits for it.
 	r.allowance.ReserveN(time.Now(), min(len(reply), historyBurst))
-	return unpack[page](reply)
+	answer, err := unpack[page](reply)
+	return answer, len(reply), err
 }
 
 // fromTail answers a query from the entries that a snapshot carries, if they hold all of the answer.

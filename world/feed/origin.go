@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net/netip"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -29,15 +30,17 @@ const (
 )
 
 // Origin publishes a town. Nothing that it hears from a relay goes further than a read of the
-// history or a number in the header.
+// history or the bans, or a number in the header.
 type Origin struct {
 	conn     *nats.Conn
 	subjects subjects
 	history  History
+	bans     func() []netip.Prefix
 	trouble  *complaints
 
 	latest   atomic.Pointer[picture]
 	packed   packedPicture // touched only by the subscription that serves pictures
+	banned   publishedBans // and this by the one that serves bans
 	waiting  chan *picture
 	sent     chan struct{} // closed when the last of them has gone
 	audience audience
@@ -50,9 +53,9 @@ type packedPicture struct {
 }
 
 // NewOrigin starts publishing, and answering relays. It does not wait for NATS to be reachable.
-func NewOrigin(link Link, history History) (*Origin, error) {
+func NewOrigin(link Link, history History, bans func() []netip.Prefix) (*Origin, error) {
 	o := &Origin{
-		subjects: subjects(link.Subject), history: history, trouble: newComplaints(link.Logger),
+		subjects: subjects(link.Subject), history: history, bans: bans, trouble: newComplaints(link.Logger),
 		waiting: make(chan *picture, backlog), sent: make(chan struct{}),
 	}
 	var err error
@@ -62,6 +65,7 @@ func NewOrigin(link Link, history History) (*Origin, error) {
 	err = errors.Join(
 		o.serve(o.subjects.picture(), o.answerPicture),
 		o.serve(o.subjects.log(), o.answerLog),
+		o.serve(o.subjects.bans(), o.answerBans),
 		o.serve(o.subjects.count(), o.takeCount),
 	)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -28,6 +29,7 @@ type town struct {
 	mu      sync.Mutex
 	entries []world.Entry
 	asked   int
+	banned  []netip.Prefix
 }
 
 func link(url string) feed.Link {
@@ -43,7 +45,7 @@ func newTown(tb testing.TB, link feed.Link) *town {
 // start runs a new origin, as a restarted daemon does.
 func (t *town) start(tb testing.TB, link feed.Link) {
 	tb.Helper()
-	origin, err := feed.NewOrigin(link, t)
+	origin, err := feed.NewOrigin(link, t, t.bans)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -86,6 +88,12 @@ func (t *town) Log(_ context.Context, query world.LogQuery) ([]world.Entry, erro
 		return found[:min(len(found), query.Limit)], nil
 	}
 	return found[max(len(found)-query.Limit, 0):], nil
+}
+
+func (t *town) bans() []netip.Prefix {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.banned
 }
 
 // screen is a relay and the last thing that it showed.

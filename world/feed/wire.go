@@ -3,7 +3,8 @@
 // The origin publishes one small update a tick: the time, and the events since the last one. A relay
 // asks once for the whole picture and then folds the updates into it, with the same code as the
 // origin, so it costs the origin the same whatever its audience. It asks again after any gap.
-// All of it is made from snapshots, which hold only what a spectator may see.
+// All of it but the digests of the bans is made from snapshots,
+// which hold only what a spectator may see.
 package feed
 
 import (
@@ -27,6 +28,7 @@ func (s subjects) feed() string    { return string(s) + ".feed" }
 func (s subjects) picture() string { return string(s) + ".ask.picture" }
 func (s subjects) log() string     { return string(s) + ".ask.log" }
 func (s subjects) count() string   { return string(s) + ".ask.count" }
+func (s subjects) bans() string    { return string(s) + ".ask.bans" }
 func (s subjects) replies() string { return string(s) + ".reply" }
 
 // mark is a place in the feed. An update follows from the one with the same Run and the Seq before.
@@ -81,12 +83,12 @@ var (
 	})
 )
 
-func pack[T picture | page](reply T) ([]byte, error) {
+func pack[T picture | page | banList](reply T) ([]byte, error) {
 	text, err := json.Marshal(reply)
 	return packer().EncodeAll(text, nil), err
 }
 
-func unpack[T picture | page](data []byte) (reply T, err error) {
+func unpack[T picture | page | banList](data []byte) (reply T, err error) {
 	text, err := unpacker().DecodeAll(data, nil)
 	if err == nil {
 		err = json.Unmarshal(text, &reply)

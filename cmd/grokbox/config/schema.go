@@ -79,6 +79,8 @@ func (c *Config) schema(providers []string) schema {
 		bind("limits.viewers_per_address", &c.Limits.ViewersPerAddress, whole),
 		bind("limits.handshakes", &c.Limits.Handshakes, whole),
 		bind("limits.handshakes_per_address", &c.Limits.HandshakesPerAddress, whole),
+		bind("limits.connection_rate", &c.Limits.ConnectionRate, whole),
+		bind("limits.work_percent", &c.Limits.WorkPercent, whole),
 		bind("limits.handshake_time", &c.Limits.HandshakeTime, duration),
 		bind("limits.channels", &c.Limits.Channels, whole),
 		bind("limits.input_rate", &c.Limits.InputRate, whole),

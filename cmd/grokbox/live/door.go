@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
+	"math"
 	"net"
 	"net/http"
 	"os"
@@ -74,12 +76,25 @@ func (d *door) open(s Setup, history tui.History, operators sshd.Config) (err er
 	d.stage = tui.NewStage(tui.Options{History: history, Invite: d.invite()})
 	c := operators
 	c.Stage, c.Log, c.Bans = d.stage, s.Log, s.Folder.Path(folder.BansFile)
-	c.Limits, c.Proxies = d.cfg.Limits, d.cfg.TrustedProxies
+	c.Limits, c.Proxies = fitted(d.cfg.Limits, s.Log), d.cfg.TrustedProxies
 	if c.HostKey, err = keys.Host(s.Folder.Path(folder.HostKeyFile)); err != nil {
 		return err
 	}
 	d.server, err = sshd.New(c)
 	return err
+}
+
+// fitted lowers the limits to the descriptors that there are. Go has already taken all that it may.
+func fitted(limits sshd.Limits, log *slog.Logger) sshd.Limits {
+	var files syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &files) != nil {
+		return limits
+	}
+	fit := limits.Within(int(min(files.Cur, math.MaxInt32)))
+	if fit != limits {
+		log.Info("the limits are lowered to fit `ulimit -Hn`", "files", files.Cur, "viewers", fit.Viewers, "handshakes", fit.Handshakes)
+	}
+	return fit
 }
 
 // invite returns the command with which others can watch.

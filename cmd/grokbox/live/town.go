@@ -22,6 +22,7 @@ import (
 	"grokbox/minds/provider"
 	"grokbox/sshd"
 	"grokbox/sshd/control"
+	"grokbox/tui"
 	"grokbox/world"
 	"grokbox/world/daemon"
 	"grokbox/world/feed"
@@ -148,7 +149,7 @@ func (t *Town) name() string {
 }
 
 func (t *Town) openDoor() error {
-	err := t.door.open(t.Setup, t.store, sshd.Config{
+	err := t.door.open(t.Setup, tui.Rationed(t.store), sshd.Config{
 		Operators: t.Folder.Operators(),
 		Controls:  func(operator string) operator.Controls { return t.controls.For(operator) },
 	})
@@ -163,7 +164,7 @@ func (t *Town) openFeed() (err error) {
 	if t.Config.NATS.URL == "" {
 		return nil
 	}
-	if t.feed, err = feed.NewOrigin(t.Config.Link(t.Log), t.store); err == nil {
+	if t.feed, err = feed.NewOrigin(t.Config.Link(t.Log), t.store, t.door.server.Bans); err == nil {
 		t.closers = append(t.closers, t.feed)
 	}
 	return err
