@@ -131,13 +131,8 @@ func BenchmarkIdle(b *testing.B) {
 	byHour(b, build(b), "0", func(serve func() *load.Process) []figure {
 		server := serve()
 		defer server.Stop()
-		first := must(server.Usage())
-		time.Sleep(*window)
-		last := must(server.Usage())
-		return []figure{
-			measured("CPU", 100*float64(last.CPU-first.CPU)/float64(*window), "% of a core").atMost(1),
-			measured("memory", float64(last.Memory)/mib, "MiB").atMost(60),
-		}
+		cpu, memory := taken(server)
+		return []figure{cpu.atMost(1), memory.atMost(60)}
 	})
 }
 

@@ -82,11 +82,16 @@ type tally struct {
 	lost          bool
 }
 
+// DialFrom connects from the nth of many loopback addresses.
+func DialFrom(n int, address string) (net.Conn, error) {
+	dialer := net.Dialer{Timeout: sshdtest.Patience, LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 7, byte(n>>7), byte(n&127+1))}}
+	return dialer.Dial("tcp", address)
+}
+
 // arrive connects the nth viewer, from an address of its own, and returns once it has a picture.
 func arrive(address string, n int, habit Habit, record bool) (*viewer, error) {
 	began := time.Now()
-	dialer := net.Dialer{Timeout: sshdtest.Patience, LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 7, byte(n>>7), byte(n&127+1))}}
-	conn, err := dialer.Dial("tcp", address)
+	conn, err := DialFrom(n, address)
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,8 @@ var (
 	samples = flag.Int("samples", 200, "how many arrivals and key presses are timed in a run")
 	day     = flag.Duration("day", time.Duration(world.TicksPerDay)*world.TickLength, "how much of a day the whole-day figures cover")
 
+	binary = flag.String("binary", "", "a grokbox to measure in place of this source's")
+
 	// The test binary is also the baselines and the probe, each in a process of its own.
 	role   = flag.String("role", "", "be a baseline or a probe, described by JSON on standard input")
 	listen = flag.String("listen", "", "a baseline's address")
@@ -66,6 +68,9 @@ func probe(server *load.Process, epoch time.Time) (waits load.Waits) {
 type grokbox string
 
 func build(b *testing.B) grokbox {
+	if *binary != "" {
+		return grokbox(*binary)
+	}
 	path := filepath.Join(b.TempDir(), "grokbox")
 	if said, err := exec.Command("go", "build", "-o", path, "grokbox/cmd/grokbox").CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, said)

@@ -15,7 +15,7 @@ import (
 const (
 	// The help key toggles a large overlay, which alone holds these words.
 	helpKey, helpWords = "?", "mute the bell"
-	// probeAddress numbers the probe's loopback address, beyond those of any crowd.
+	// probeAddress numbers the first of the probe's loopback addresses, beyond those of any crowd.
 	probeAddress = 30_000
 	// clockReadings fall all over a tick.
 	clockReadings = 30
@@ -68,8 +68,10 @@ func sample[T time.Duration | time.Time](n int, read func() (T, error)) (reading
 }
 
 func (p Probe) arrivals() (time.Duration, error) {
+	from := probeAddress
 	times, err := sample(p.Samples, func() (time.Duration, error) {
-		v, err := arrive(p.Address, probeAddress, Watcher(120, 36), false)
+		from++ // one address may not connect this often
+		v, err := arrive(p.Address, from, Watcher(120, 36), false)
 		if err != nil {
 			return 0, err
 		}
