@@ -32,7 +32,7 @@ linters:
           list-mode: lax
           deny: [{ pkg: grokbox, desc: imports run one way }]
         plumbing:
-          files: ["${config-path}/world/sqlite/**", "${config-path}/world/files/**", "!$test"]
+          files: ["${config-path}/world/sqlite/**", "${config-path}/world/files/**", "${config-path}/world/share/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: grokbox, desc: imports run one way }]
         tomlfile:
@@ -46,9 +46,14 @@ linters:
           allow: [grokbox/world$, grokbox/world/pack, grokbox/world/tomlfile, grokbox/world/files]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         recall:
-          files: ["${config-path}/world/recall/**", "${config-path}/world/feed/**", "${config-path}/world/operator/**", "!$test"]
+          files: ["${config-path}/world/recall/**", "${config-path}/world/operator/**", "!$test"]
           list-mode: lax
           allow: [grokbox/world$]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        feed:
+          files: ["${config-path}/world/feed/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/share]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         rules:
           files: ["${config-path}/world/rules/**", "!$test"]
@@ -82,12 +87,12 @@ linters:
         tui:
           files: ["${config-path}/tui/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/operator, grokbox/world/towns, grokbox/palettes, grokbox/tui/]
+          allow: [grokbox/world$, grokbox/world/operator, grokbox/world/share, grokbox/world/towns, grokbox/palettes, grokbox/tui/]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         sshd:
           files: ["${config-path}/sshd/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/files, grokbox/world/operator, grokbox/tui$, grokbox/tui/terminal, grokbox/sshd/]
+          allow: [grokbox/world$, grokbox/world/files, grokbox/world/operator, grokbox/world/share, grokbox/tui$, grokbox/tui/terminal, grokbox/sshd/]
           deny: [{ pkg: grokbox, desc: imports run one way }]
     errcheck:
       exclude-functions: # printing to a terminal or a buffer: nothing useful follows a failure

@@ -63,7 +63,7 @@ func (in *intake) hold(conn gossh.ServerPreAuthConn) (drain func()) {
 	queue := reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Interface().(chan []byte)
 	close(in.held)
 	return func() {
-		for range queue { //nolint:revive // the packets are of no use
+		for range queue {
 		}
 	}
 }

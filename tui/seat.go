@@ -83,7 +83,7 @@ func (s *seat) draw(ctx context.Context, prefix string) error {
 	if a := s.arranged.Load(); a == s.drawn && a.Size.X*a.Size.Y <= freeCells {
 		frame = s.compose(a, prefix)
 	} else if share.Do(ctx, func() { frame = s.compose(s.arranged.Load(), prefix) }) != nil {
-		return nil //nolint:nilerr // the visit is over
+		return nil // the visit is over
 	}
 	defer frames.Put(frame)
 	if len(*frame) == 0 {

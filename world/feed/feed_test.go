@@ -210,7 +210,7 @@ func TestARelaysHistoryIsChargedToWhoeverReadsIt(t *testing.T) {
 	t.Parallel()
 	url := feedtest.Start(t, nil).URL()
 	town, relay := newTown(t, link(url)), newScreen(t, link(url), 0)
-	town.live(3 * int(world.TicksPerDay))
+	town.live(10 * int(world.TicksPerDay))
 	town.agree(t, relay)
 	address := share.NewPool(0.001).Address()
 	if _, err := relay.Log(address.Console(t.Context()), world.LogQuery{After: 1, Limit: 100}); err != nil || time.Until(address.Rested()) < time.Second {
