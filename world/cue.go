@@ -70,7 +70,7 @@ type Cue struct {
 	Question string `json:"question,omitempty"`
 
 	Recent []string `json:"recent,omitempty"` // the person's own last few lines, to steer away from
-	Shapes []uint32 `json:"-"`                // the Shape of many more, oldest first
+	Shapes Shapes   `json:"-"`                // and what the whole town has heard
 }
 
 // Patience is how long a cue stays open. A provider's own deadline usually ends the wait sooner.

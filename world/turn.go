@@ -98,7 +98,7 @@ type Turn struct {
 	Sources []ID    `json:"sources,omitempty"` // the memories that it rests on
 
 	// Shape is the Fingerprint of the pattern behind the line, which comes back in Cue.Shapes.
-	// When it is zero the line's own fingerprint is used.
+	// When it is zero the line's OwnShape is used.
 	Shape uint32 `json:"shape,omitempty"`
 
 	// A mind that knows how its line will land may say so: Awaits names who has an answer to it, and

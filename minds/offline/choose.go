@@ -12,38 +12,43 @@ type filter func(*line) bool
 
 func (m *moment) pool(heading string) []*line { return m.script.pools[heading] }
 
-// choose draws a line that fits the moment and that the person has not used lately. Failing that, it
-// returns the fitting line that was used longest ago, if there is one, and reports it stale.
+// staleFor returns how many of the town's lines must pass before one is fresh again: about two real
+// hours' worth. A longer wait only turns more of the talk to small talk, which then repeats sooner.
+func (o *Mind) staleFor() int { return min(max(300*len(o.pack.Cast()), 1200), 3000) }
+
+// candidate is a line that fits the moment, and how many lines ago the town heard it.
+type candidate struct {
+	*line
+	ago int
+}
+
+// choose draws by weight among the fitting lines that the town has not heard for longest: those at
+// least three quarters as old as the oldest. It reports whether that one is fresh.
 func (m *moment) choose(pool []*line, wanted filter) (chosen *line, fresh bool) {
-	total, oldest := 0, len(m.Shapes)
+	fitting, oldest := make([]candidate, 0, 256), 0
 	for _, l := range pool {
-		if !l.spokenBy(m.voice) || wanted != nil && !wanted(l) || m.leavesHanging(l) || !l.fits(m.facts, m.slots, m.room) {
+		if !l.spokenBy(m.voice) {
 			continue
 		}
-		if used := m.lastUse(l); used < 0 {
-			if total += l.weight; m.dice.IntN(total) < l.weight {
-				chosen = l
-			}
-		} else if total == 0 && used < oldest {
-			chosen, oldest = l, used
+		// This is the cheapest test, and late in a town's life it rules out most lines.
+		if ago := m.Shapes.Ago(l.shape); 4*ago >= 3*oldest && l.fits(m.facts, m.slots, m.room) && (wanted == nil || wanted(l)) && !m.leavesHanging(l) {
+			fitting, oldest = append(fitting, candidate{l, ago}), max(oldest, ago)
 		}
 	}
-	return chosen, total > 0
+	total := 0
+	for _, c := range fitting {
+		if 4*c.ago >= 3*oldest {
+			if total += c.weight; m.dice.IntN(total) < c.weight {
+				chosen = c.line
+			}
+		}
+	}
+	return chosen, oldest > m.staleFor()
 }
 
 // leavesHanging reports whether a reply would ask the listener something that it has no answer to.
 func (m *moment) leavesHanging(l *line) bool {
 	return l.move == world.Ask && m.replying() && !l.answeredBy(m.listener)
-}
-
-// lastUse returns the line's last place among the person's recent shapes, or -1.
-func (m *moment) lastUse(l *line) int {
-	for i, shape := range slices.Backward(m.Shapes) {
-		if shape == l.shape {
-			return i
-		}
-	}
-	return -1
 }
 
 // pick returns a line that fits, fresh if it can, and nil if none fits.

@@ -17,6 +17,9 @@ const (
 // echoRun is how many words in a row make an echo of a line that is otherwise changed.
 const echoRun = 8
 
+// echoLasts is how many of the town's lines must pass before somebody may say one of their own again.
+const echoLasts = 1200
+
 // echoes reports whether line repeats what has been said: in the cue's talk, by its person lately,
 // or in earlier, the lines before it in a scene. Left alone, a weak model has a whole town saying one thing.
 func (rd reader) echoes(line string, earlier []world.SceneLine) bool {
@@ -32,9 +35,9 @@ func (rd reader) echoes(line string, earlier []world.SceneLine) bool {
 	}
 	switch cue.Kind {
 	case world.CueReflect:
-		said, older = []string{cue.Reflection}, nil
+		said, older = []string{cue.Reflection}, world.Shapes{}
 	case world.CueInterview: // two questions may have one answer
-		said, older = []string{cue.Question}, nil
+		said, older = []string{cue.Question}, world.Shapes{}
 	}
 	gist, times := rd.gist(line), 0
 	own := strings.Fields(gist)
@@ -52,7 +55,7 @@ func (rd reader) echoes(line string, earlier []world.SceneLine) bool {
 	case len(gist) <= shortBytes && strings.Count(gist, " ") < shortWords:
 		return times > 1
 	}
-	return times > 0 || slices.Contains(older, world.Fingerprint(line))
+	return times > 0 || older.Ago(world.OwnShape(cue.Who, line)) < echoLasts
 }
 
 // gist returns the words of a line, without its case, its punctuation or the name of whom it is said to.

@@ -142,7 +142,7 @@ func TestEchoes(t *testing.T) {
 		cue := as(c.kind)
 		cue.Recent = append(cue.Recent, "Hm.", "Good night.", "Hm...", "空はまだそこにある",
 			"It is a nice day to be sitting here at the inn.", "Root says that the sky gets switched off at night.")
-		cue.Shapes = []uint32{world.Fingerprint("I said this days ago.")}
+		cue.Shapes = cue.Shapes.With(world.OwnShape(cue.Who, "I said this days ago."))
 		cue.Reflection, cue.Question = "The doors are moving.", "Where is the well?"
 		if _, err := town.Read(cue, saying(c.line)); !errors.Is(err, c.want) {
 			t.Errorf("%s %q: got %v, want %v", c.kind, c.line, err, c.want)

@@ -124,7 +124,7 @@ func Interview(s *world.State, who world.Key, now world.Tick, question string, e
 	Brief(s, &cue)
 	for _, heard := range exchange {
 		if heard.Who == who {
-			cue.Recent, cue.Shapes = append(cue.Recent, heard.Text), append(cue.Shapes, cmp.Or(heard.Shape, world.Fingerprint(heard.Text)))
+			cue.Recent, cue.Shapes = append(cue.Recent, heard.Text), cue.Shapes.With(cmp.Or(heard.Shape, world.OwnShape(who, heard.Text)))
 		}
 	}
 	return cue

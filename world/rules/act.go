@@ -117,7 +117,7 @@ func (t *Town) say(p *actor, cue *world.Cue, turn *world.Turn, subject world.Sub
 	}
 	t.emit(world.Event{Kind: world.KindSay, Who: p.Key, To: to, Place: t.where(p).Key, Line: line})
 	t.progress.Hushed = t.now
-	p.noteShape(turn)
+	t.noteShape(p, turn)
 	for _, hear := range t.stories.said {
 		hear(p, line)
 	}
@@ -127,10 +127,6 @@ func (t *Town) say(p *actor, cue *world.Cue, turn *world.Turn, subject world.Sub
 // think records a turn that said nothing, so that the mind panel and the reports still have it.
 func (t *Town) think(cue *world.Cue, turn *world.Turn) {
 	t.emit(world.Event{Kind: world.KindThink, Who: cue.Who, Thought: &world.Thought{Tick: t.now, Cue: cue.Kind, Text: turn.Thought, Source: turn.Source}})
-}
-
-func (p *actor) noteShape(turn *world.Turn) {
-	p.Shapes = world.Newest(world.Appended(p.Shapes, cmp.Or(turn.Shape, world.Fingerprint(turn.Say))), shapesKept)
 }
 
 // cited returns the words of the memories that a turn rests on. Only those in the cue count, so a
@@ -148,6 +144,6 @@ func (t *Town) reflect(p *actor, cue *world.Cue, turn *world.Turn) {
 	t.emit(world.Event{Kind: world.KindReflect, Who: p.Key, Place: t.where(p).Key, Reflection: &world.Reflection{
 		Tick: t.now, Text: turn.Say, Thought: turn.Thought, Source: turn.Source, RestsOn: cited(cue, turn),
 	}})
-	p.noteShape(turn)
+	t.noteShape(p, turn)
 	t.remember(p, world.Memory{Kind: world.Reflected, Tag: world.TagReflection, Importance: reflectionImportance, Text: turn.Say})
 }

@@ -44,9 +44,8 @@ type life struct {
 	Noticed   world.Tick `json:"noticed"`
 	Sightings []sighting `json:"sightings,omitempty"`
 
-	Asked  int        `json:"asked,omitempty"` // cues since midnight
-	Told   []world.ID `json:"told,omitempty"`  // memories that it has already brought up
-	Shapes []uint32   `json:"shapes,omitempty"`
+	Asked int        `json:"asked,omitempty"` // cues since midnight
+	Told  []world.ID `json:"told,omitempty"`  // memories that it has already brought up
 }
 
 // company is some actors, in the stage's order.

@@ -15,14 +15,13 @@ const (
 	reachGap                 = 10 * world.TicksPerHour
 	planAhead                = 3 * world.TicksPerHour // a meeting this soon after a stretch bears on the plan for it
 	reflectWithin            = 3 * world.TicksPerHour
-	shapesKept               = 300
 )
 
 // ask gives a mind a cue. The cue says what kind and what about; the rest is filled in.
 func (t *Town) ask(p *actor, cue world.Cue) {
 	t.progress.Cues++
 	cue.Who, cue.ID, cue.Tick, cue.Seed = p.Key, t.progress.Cues, t.now, t.dice.Seed()
-	cue.Expires, cue.Shapes = t.now+world.Patience, p.Shapes
+	cue.Expires = t.now + world.Patience
 	p.Asked++
 	recall.Brief(&t.state, &cue)
 	p.Cue = &cue

@@ -23,18 +23,16 @@ func Resume(p *pack.Pack, state world.State, checkpoint world.Checkpoint, offsta
 	t := New(p, 0, settings)
 	t.state, t.offstage = state, offstage
 	err := errors.Join(json.Unmarshal(checkpoint[world.TownPart], &t.progress), json.Unmarshal(checkpoint[world.TalksPart], &t.talks))
-	t.now = t.progress.Now
+	t.now, err = t.progress.Now, errors.Join(err, t.shapes.load(t.progress.Lines, checkpoint))
 	for _, person := range state.Stage {
 		a := &actor{Person: person, character: p.Character(person.Key)}
-		if err = errors.Join(err, json.Unmarshal(checkpoint[world.LifePart(a.Key)], &a.life)); a.Cue != nil {
-			a.Cue.Shapes = a.Shapes
-		}
+		err = errors.Join(err, json.Unmarshal(checkpoint[world.LifePart(a.Key)], &a.life))
 		t.stage = append(t.stage, a)
 	}
 	return t, err
 }
 
-// Checkpoint returns the parts that have changed since it was last called, and at first all of them.
+// Checkpoint returns the parts that have changed since it was last called, or since the town was made.
 func (t *Town) Checkpoint() world.Checkpoint {
 	t.progress.Now = t.now
 	changed, first := world.Checkpoint{world.TownPart: encoded(t.progress)}, t.saved.lives == nil
@@ -54,6 +52,7 @@ func (t *Town) Checkpoint() world.Checkpoint {
 			changed[world.LifePart(who)] = nil
 		}
 	}
+	t.shapes.save(t.progress.Lines, changed)
 	t.saved = saved{talks: slices.Clone(t.talks), lives: lives}
 	return changed
 }

@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
@@ -78,7 +79,31 @@ func TestACheckpointHoldsOnlyWhatChanged(t *testing.T) {
 			parts, commits = parts+len(r.Checkpoint()), commits+1
 		}
 	}
-	if whole != 6 || parts > 3*commits {
+	if whole != 6 || parts > 4*commits {
 		t.Errorf("the whole has %d parts, and %d commits wrote %d", whole, commits, parts)
+	}
+}
+
+func TestWhatTheTownHasHeardOutlastsARestart(t *testing.T) {
+	var latest world.Cue
+	var said []uint32
+	r := newRun(1, func(cue world.Cue) world.Turn {
+		turn := agreeable(cue)
+		turn.Shape = world.Fingerprint(fmt.Sprint(cue.ID))
+		latest, said = cue, append(said, turn.Shape)
+		return turn
+	})
+	checkpoint := world.Checkpoint{}
+	for day := 1; day <= 8; day++ {
+		maps.Copy(checkpoint, r.throughDay(day).Checkpoint())
+	}
+	state := r.State()
+	r.throughDay(9)
+	want := latest.Shapes
+	r.Town = resumed(t, state, checkpoint, rules.Settings{})
+	r.throughDay(9)
+	heard := world.Only(said, func(shape uint32) bool { return want.Ago(shape) < world.ShapesKept })
+	if len(heard) < 300 || slices.ContainsFunc(said, func(shape uint32) bool { return latest.Shapes.Ago(shape) != want.Ago(shape) }) {
+		t.Errorf("of %d shapes, not all were heard as long ago after the restart", len(heard))
 	}
 }

@@ -29,6 +29,7 @@ type Town struct {
 	progress progress
 	talks    []talk
 	stage    company // in the state's order
+	shapes   shapeLog
 	saved    saved
 	adopted  bool // the state agrees with the pack
 
@@ -44,6 +45,7 @@ type progress struct {
 	Now     world.Tick  `json:"now"`
 	Resumed world.Tick  `json:"resumed,omitempty"` // the end of the last missed days
 	Cues    world.ID    `json:"cues"`
+	Lines   int         `json:"lines,omitempty"` // whose shapes have been noted
 	Hushed  world.Tick  `json:"hushed"`          // when anyone last spoke, or was asked to break a silence
 	Seeded  int         `json:"seeded"`          // the last day on which a rumor was asked for
 	Seeds   world.Group `json:"seeds,omitempty"` // who was asked on that day
@@ -74,7 +76,7 @@ func (t *Town) Pending() []world.Cue {
 			cues = append(cues, *p.Cue)
 		}
 	}
-	return cues
+	return t.reminded(cues)
 }
 
 // Answer hands the town a mind's turn, which takes effect on a later Step. It reports false, and
@@ -120,7 +122,7 @@ func (t *Town) Step() ([]world.Event, []world.Cue) {
 	}
 	events, cues := t.events, t.cues
 	t.events, t.cues = nil, nil
-	return events, cues
+	return events, t.reminded(cues)
 }
 
 // emit records an event and applies it. It is the only way that the rules change the state.
