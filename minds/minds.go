@@ -37,6 +37,8 @@ type Config struct {
 	Governor *budget.Governor
 	// Cache may be nil, and then nothing is kept.
 	Cache *cache.Cache
+	// Directory, if set, lets an operator route anyone in it, and not only those whom the pack holds.
+	Directory world.Directory
 	// Log hears of a person's trouble when it begins or changes.
 	Log *slog.Logger
 	// Observe, if set, hears of every turn that Think returns. It must not block.
@@ -56,6 +58,7 @@ type Thought struct {
 // Minds think for all of a town's people. It is safe for concurrent use.
 type Minds struct {
 	pack      *pack.Pack
+	directory world.Directory
 	offline   *offline.Mind
 	prompts   *prompt.Town
 	providers map[string]*provider.Client
@@ -81,6 +84,7 @@ func New(config Config) (_ *Minds, err error) {
 	}
 	m := &Minds{
 		pack:       config.Pack,
+		directory:  config.Directory,
 		prompts:    prompt.New(config.Pack),
 		records:    map[world.Key]*record{},
 		providers:  map[string]*provider.Client{},

@@ -1,6 +1,7 @@
 package minds
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -70,7 +71,7 @@ func (m *Minds) lay(chosen []budget.Route) {
 	switched := Routes{}
 	for _, c := range chosen {
 		route, err := ParseRoute(c.Cues)
-		if err != nil || !m.knows(route.Who) {
+		if err != nil || m.pack.Population == nil && !m.knows(route.Who) {
 			continue // it is for someone who is not in the town
 		}
 		// Narrower routes would win over this one, and "all offline" must mean all.
@@ -102,7 +103,14 @@ func (m *Minds) InUse() []string {
 	return r.merged.called(r.provider, slices.Concat(townKinds, reviews))
 }
 
-func (m *Minds) knows(who world.Key) bool { return who == world.Nobody || m.pack.Character(who) != nil }
+func (m *Minds) knows(who world.Key) bool {
+	known := who == world.Nobody || m.pack.Character(who) != nil
+	if known || m.pack.Population == nil || m.directory == nil {
+		return known
+	}
+	dossier, _ := m.directory.Dossier(context.Background(), who) // one who cannot be read is refused
+	return dossier != nil
+}
 
 func (m *Minds) checkProvider(route Route, name string) error {
 	if names := m.Providers(); !slices.Contains(names, name) {

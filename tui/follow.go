@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"grokbox/world"
-	"grokbox/world/share"
 )
 
 // Follow yields each log entry after the one with the given ID, as it comes,
@@ -73,9 +72,6 @@ func Rationed(history History) History { return rationed{history} }
 
 type rationed struct{ History }
 
-func (r rationed) Log(ctx context.Context, query world.LogQuery) (entries []world.Entry, err error) {
-	if gaveUp := share.Read(ctx, func() { entries, err = r.History.Log(ctx, query) }); gaveUp != nil {
-		return nil, gaveUp
-	}
-	return entries, err
+func (r rationed) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, error) {
+	return charged(ctx, r.History.Log, query)
 }

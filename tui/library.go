@@ -62,7 +62,7 @@ func (s *Stage) page(t topic, width int, snap *world.Snapshot) []text.Line {
 	page := text.Page{Width: width}
 	switch t.sheet {
 	case mindSheet:
-		writeMind(&page, snap, t.who)
+		writeMind(&page, snap, snap.DossierOf(personOf(snap, t.who)))
 	case rumorSheet:
 		writeRumors(&page, snap)
 	default:

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,21 +13,23 @@ import (
 // linesOnTop is how many of a person's lines come before its memories. The rest come after.
 const linesOnTop = 2
 
-func writeMind(page *text.Page, snap *world.Snapshot, who world.Key) {
-	mind := &personOf(snap, who).Mind
-	page.Wrap(text.Dim(personOf(snap, who).Bio))
+func writeMind(page *text.Page, snap *world.Snapshot, p *world.Dossier) {
+	who, mind := p.Key, &p.Mind
+	page.Wrap(text.Dim(p.Bio))
+	writeParticulars(page, p.Profile)
 	writeReflection(page, &mind.Reflection)
 	earlier := max(len(mind.Lines)-linesOnTop, 0)
-	writeBonds(page, snap, who)
+	writeBonds(page, snap, p.Person)
 	writeLines(page, "Said, and thought", snap, who, mind.Lines[earlier:])
 	writeBeliefs(page, snap, mind.Beliefs)
 	writeMemories(page, mind.Memories)
+	writeShared(page, p.Shared)
 	writeLines(page, "Said earlier", snap, who, mind.Lines[:earlier])
 	if mind.Thought.Text != "" {
 		page.Heading("Left unsaid")
 		page.Hang(clock(mind.Thought.Tick), text.Plain(mind.Thought.Text).Italic())
 	}
-	writeLandmarks(page, snap.Landmarks, who)
+	writeLandmarks(page, p.Landmarks)
 }
 
 func clock(t world.Tick) text.Line { return text.Line{text.Dim(t.Clock() + " ")} }
@@ -65,20 +68,22 @@ func writeLines(page *text.Page, heading string, snap *world.Snapshot, who world
 	}
 }
 
-func writeBonds(page *text.Page, snap *world.Snapshot, who world.Key) {
+func writeBonds(page *text.Page, snap *world.Snapshot, p *world.Person) {
 	const gaugeCols = 8
 	page.Heading("Bonds")
-	for _, bond := range snap.BondsOf(personOf(snap, who)) {
+	for _, bond := range snap.BondsOf(p) {
 		other := bond.With
 		name := text.Name(snap.State, other)
+		if snap.Person(other) == nil {
+			name.Text = cmp.Or(bond.Name, name.Text)
+		}
 		name.Text = text.Pad(name.Text, nameCols)
 		warmth := text.Gauge(float64(bond.Warmth())/world.BondMax, gaugeCols, text.RoleOf(snap.State, other))
 		page.Hang(text.Join(text.Line{name}, warmth, indent(1)), text.Plain(bond.Feeling()))
 	}
 }
 
-func writeLandmarks(page *text.Page, all []world.Landmark, who world.Key) {
-	own := slices.DeleteFunc(slices.Clone(all), func(l world.Landmark) bool { return !l.Pair.Has(who) })
+func writeLandmarks(page *text.Page, own []world.Landmark) {
 	if len(own) > 0 {
 		page.Heading("Landmarks")
 	}

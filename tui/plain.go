@@ -32,14 +32,17 @@ func LogLine(e world.Entry) string {
 }
 
 // MindText is a person's mind panel as plain text, wrapped to width unless that is 0.
-func MindText(snap *world.Snapshot, who world.Key, width int) string {
-	page, p := text.Page{Width: width}, personOf(snap, who)
-	body := &p.Body
+func MindText(snap *world.Snapshot, p *world.Dossier, width int) string {
+	page, body := text.Page{Width: width}, &p.Body
 	page.Add(text.Plain(fmt.Sprintf("%s (%s), %s", p.Name, cmp.Or(p.Badge, string(p.Key)), cmp.Or(p.Trade, p.Temperament))))
-	page.Wrap(text.Plain(fmt.Sprintf("Now: %s. Mood: %s. Energy %d, social %d.",
-		doing(snap, body, snap.Tick), body.Mood, body.Energy.At(snap.Tick), body.Social.At(snap.Tick))))
+	if snap.Person(p.Key) == nil {
+		page.Wrap(text.Plain(lastSeen(p)))
+	} else {
+		page.Wrap(text.Plain(fmt.Sprintf("Now: %s. Mood: %s. Energy %d, social %d.",
+			doing(snap, body, snap.Tick), body.Mood, body.Energy.At(snap.Tick), body.Social.At(snap.Tick))))
+	}
 	page.Gap()
-	writeMind(&page, snap, who)
+	writeMind(&page, snap, p)
 	return page.String()
 }
 

@@ -53,7 +53,7 @@ func TestRumorTreesShowWhoToldWhomAndHowTheWordsChanged(t *testing.T) {
 func TestMindTextHasAllOfAMindWithinItsWidth(t *testing.T) {
 	snap := recorded().last()
 	for _, bot := range worldtest.Four {
-		mind, unwrapped := snap.Person(bot).Mind, MindText(snap, bot, 0)
+		mind, unwrapped := snap.Person(bot).Mind, MindText(snap, snap.DossierOf(snap.Person(bot)), 0)
 		want := []string{towns.Grokbox().Character(bot).Bio, snap.Person(bot).Body.Intent, mind.Reflection.Text}
 		for _, memory := range mind.Memories {
 			want = append(want, memory.Text)
@@ -66,7 +66,7 @@ func TestMindTextHasAllOfAMindWithinItsWidth(t *testing.T) {
 				t.Errorf("%s's mind lacks %q", bot, text)
 			}
 		}
-		for line := range strings.Lines(MindText(snap, bot, 36) + RumorTrees(snap, 48)) {
+		for line := range strings.Lines(MindText(snap, snap.DossierOf(snap.Person(bot)), 36) + RumorTrees(snap, 48)) {
 			if grid.Width(line) > 48 {
 				t.Errorf("too wide: %q", line)
 			}

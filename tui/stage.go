@@ -25,6 +25,8 @@ type History interface {
 type Options struct {
 	// History serves viewers who scroll back further than a snapshot reaches.
 	History History
+	// Directory serves those who look for somebody who is not on stage.
+	Directory world.Directory
 	// Invite is the command with which others can watch: "ssh grokbox.fun".
 	Invite string
 	// Transport makes the stage a replay.

@@ -16,7 +16,8 @@ const (
 const (
 	KindSetting  Kind = "setting"  // Setting: the pack was edited. A town's first event has one too
 	KindEnter    Kind = "enter"    // Who, Person, Past: comes on stage
-	KindLeave    Kind = "leave"    // Who: goes dormant
+	KindLeave    Kind = "leave"    // Who, and as Count the nights that the town has lived: goes dormant
+	KindCensus   Kind = "census"   // Count: the population changed
 	KindProfile  Kind = "profile"  // Who, Profile, Past: the pack was edited
 	KindBody     Kind = "body"     // Who, Body
 	KindThink    Kind = "think"    // Who, Thought: a turn with no line

@@ -62,8 +62,9 @@ type Memory struct {
 	ID         ID         `json:"id"`
 	Kind       MemoryKind `json:"kind"`
 	Tick       Tick       `json:"tick"`
-	Importance int        `json:"importance"` // 1 to 10
-	Circle     Group      `json:"circle"`     // the minds that may read it
+	Importance int        `json:"importance"`   // 1 to 10
+	Circle     Group      `json:"circle"`       // the minds that may read it
+	Of         string     `json:"of,omitempty"` // the named circle whose members share it
 	Text       string     `json:"text"`
 	Tag        Tag        `json:"tag,omitempty"`
 	About      Key        `json:"about,omitempty"`

@@ -25,6 +25,7 @@ type Profile struct {
 	Interests   []string `json:"interests,omitempty"`
 	Roles       []string `json:"roles,omitempty"`
 	Circles     []string `json:"circles,omitempty"`
+	Ties        []Tie    `json:"ties,omitempty"`
 	Home        Place    `json:"home,omitempty"`
 	Look        Look     `json:"look,omitzero"`
 }

@@ -17,6 +17,9 @@ type State struct {
 	Setting *Setting `json:"-"`
 	SetBy   ID       `json:"set_by,omitempty"` // the event that brought the setting
 
+	// Population counts everyone, in a town where some are dormant. It is 0 where all are on stage.
+	Population int `json:"population,omitempty"`
+
 	Stage     []*Person  `json:"stage"`            // those who have a body, in the order that they came
 	Rumors    []Rumor    `json:"rumors,omitempty"` // the living and a few of the dead, oldest first
 	Promises  []Promise  `json:"promises,omitempty"`
@@ -76,8 +79,18 @@ func (s *State) Apply(e *Event) {
 		s.Marks = *e.Marks
 	case KindSky:
 		s.Sky = *e.Sky
+	case KindCensus:
+		s.Population = e.Count
 	case KindNote, KindStory, KindSetting:
 	}
+}
+
+// Seat puts somebody dormant on the stage of a copy of the state, rested and at no place in
+// particular, so that a cue can be made for them.
+func (s *State) Seat(p *Person, now Tick) {
+	full := Meter{Level: MeterFull, Since: now}
+	body := Body{Walk: Walk{From: Point{s.Setting.Map.Width / 2, s.Setting.Map.Height / 2}}, Doing: Resting, Mood: Calm, Energy: full, Social: full}
+	s.Stage = Appended(s.Stage, &Person{Profile: p.Profile, Body: body, Mind: p.Mind})
 }
 
 func (s *State) seat(who Key) int {
@@ -137,8 +150,11 @@ func (s *State) NameOf(who Key) string {
 }
 
 // BondsOf returns how somebody stands toward each of the others on stage, and then toward the rest
-// whom they know.
+// whom they know. Where people come and go, it is only those whom they know, the dearest first.
 func (s *State) BondsOf(p *Person) (bonds []Bond) {
+	if s.Population > 0 || s.seat(p.Key) < 0 { // most of those on stage are nothing to them
+		return slices.SortedStableFunc(slices.Values(p.Mind.Bonds), func(a, b Bond) int { return b.Warmth() - a.Warmth() })
+	}
 	for _, other := range s.Stage {
 		if bond := p.Mind.Bond(other.Key); other.Key != p.Key {
 			bond.Name = other.Name

@@ -76,6 +76,14 @@ func (s Strikes) Person(p *Person) *Person {
 	})
 }
 
+// Dossier returns a dossier as the public may see it.
+func (s Strikes) Dossier(d *Dossier) *Dossier {
+	return redone(d, func(d Dossier) Dossier {
+		d.Person, d.Landmarks, d.Shared = s.Person(d.Person), Mapped(d.Landmarks, s.landmark), Mapped(d.Shared, s.memory)
+		return d
+	})
+}
+
 func (s Strikes) state(b State) State {
 	b.Stage = Mapped(b.Stage, s.Person)
 	b.Rumors = Mapped(b.Rumors, func(r Rumor) Rumor { r.Tellings = Mapped(r.Tellings, s.telling); return r })

@@ -15,7 +15,7 @@ const followPoll = time.Second
 
 // stageRecord shows the end of a town's record, and keeps up with it until ctx ends, in case the town starts.
 func stageRecord(ctx context.Context, dir folder.Folder) (*tui.Stage, error) {
-	stage := tui.NewStage(tui.Options{History: storedLog{dir}})
+	stage := tui.NewStage(tui.Options{History: stored{dir}, Directory: stored{dir}})
 	showLatest := func(view *store.View) error {
 		latest, err := view.Latest(ctx)
 		if err == nil {
@@ -39,13 +39,25 @@ func stageRecord(ctx context.Context, dir folder.Folder) (*tui.Stage, error) {
 	return stage, nil
 }
 
-// storedLog opens the town for each query, since a restore may have put another file in its place.
-type storedLog struct{ dir folder.Folder }
+// stored opens the town for each query, since a restore may have put another file in its place.
+type stored struct{ dir folder.Folder }
 
-func (l storedLog) Log(ctx context.Context, query world.LogQuery) (entries []world.Entry, err error) {
-	err = l.dir.View(ctx, func(view *store.View) (err error) {
-		entries, err = view.Log(ctx, query)
+func (s stored) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, error) {
+	return readStored(ctx, s.dir, (*store.View).Log, query)
+}
+
+func (s stored) People(ctx context.Context, query world.PeopleQuery) (world.Found, error) {
+	return readStored(ctx, s.dir, (*store.View).People, query)
+}
+
+func (s stored) Dossier(ctx context.Context, who world.Key) (*world.Dossier, error) {
+	return readStored(ctx, s.dir, (*store.View).Dossier, who)
+}
+
+func readStored[Q, A any](ctx context.Context, dir folder.Folder, read func(*store.View, context.Context, Q) (A, error), query Q) (answer A, err error) {
+	err = dir.View(ctx, func(view *store.View) (err error) {
+		answer, err = read(view, ctx, query)
 		return err
 	})
-	return entries, err
+	return answer, err
 }

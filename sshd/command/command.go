@@ -32,6 +32,7 @@ type Town interface {
 	// Snapshot returns the latest picture.
 	Snapshot() *world.Snapshot
 	Log(ctx context.Context, q world.LogQuery) ([]world.Entry, error)
+	world.Directory
 	// Follow yields the entries after the given one as they come, until ctx ends.
 	Follow(ctx context.Context, after world.ID) iter.Seq2[world.Entry, error]
 }
@@ -75,7 +76,7 @@ func plain(act action) func(*pflag.FlagSet) action {
 }
 
 var specs = slices.Concat(
-	[]spec{status, log, mind, rumors, chronicle},
+	[]spec{status, log, people, mind, rumors, chronicle},
 	[]spec{kill, unkill, budget, usage, audit, breakers, route},
 	[]spec{viewers, kick, ban, unban, find, strike, unstrike},
 )

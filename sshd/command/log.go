@@ -2,7 +2,6 @@ package command
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,7 +10,6 @@ import (
 
 	"grokbox/tui"
 	"grokbox/world"
-	"grokbox/world/operator"
 )
 
 const (
@@ -65,7 +63,7 @@ func (r *logRequest) run(s *session) error {
 	if err != nil {
 		return err
 	}
-	if err := r.check(s.mostLines(), snap); err != nil {
+	if err := r.check(s, snap); err != nil {
 		return err
 	}
 	entries, err := s.entries(r.query, r.lines)
@@ -111,12 +109,12 @@ func (r *logRequest) wantsPastDay(today int) bool {
 	return 0 < day && day < today && r.lines > 0 && r.query == world.LogQuery{Day: day}
 }
 
-func (r *logRequest) check(most int, snap *world.Snapshot) error {
-	today := snap.Tick.Day()
+func (r *logRequest) check(s *session, snap *world.Snapshot) error {
+	most, today := s.mostLines(), snap.Tick.Day()
 	if r.who != "" {
-		who, err := snap.Called(r.who)
+		who, err := s.identify(snap, r.who)
 		if err != nil {
-			return operator.Mistaken(err)
+			return err
 		}
 		r.query.Who = who.Key
 	}
@@ -142,7 +140,7 @@ func (r *logRequest) check(most int, snap *world.Snapshot) error {
 func (r *logRequest) followFrom(s *session, after world.ID) error {
 	for entry, err := range s.Town.Follow(s.ctx, after) {
 		if err != nil && s.ctx.Err() == nil {
-			return s.unreadable(err)
+			return s.unreadable("the log", err)
 		}
 		if err != nil || !r.query.Matches(&entry) {
 			continue
@@ -177,7 +175,7 @@ func (s *session) entries(q world.LogQuery, count int) ([]world.Entry, error) {
 		q.Limit = min(count, world.MaxLogQuery)
 		page, err := s.Town.Log(s.ctx, q)
 		if err != nil {
-			return nil, s.unreadable(err)
+			return nil, s.unreadable("the log", err)
 		}
 		if forward {
 			pages = append(pages, page)
@@ -196,11 +194,13 @@ func (s *session) entries(q world.LogQuery, count int) ([]world.Entry, error) {
 	return slices.Concat(pages...), nil
 }
 
-// unreadable keeps the cause, which may name a path or an address, from
-// spectators: they alone are held to LogLines.
-func (s *session) unreadable(cause error) error {
-	if s.Controls == nil && s.LogLines > 0 {
-		return errors.New("the log cannot be read just now: try again later")
+// spectating reports whether the caller is a spectator: they alone are held to LogLines.
+func (s *session) spectating() bool { return s.Controls == nil && s.LogLines > 0 }
+
+// unreadable keeps the cause, which may name a path or an address, from spectators.
+func (s *session) unreadable(what string, cause error) error {
+	if s.spectating() {
+		return fmt.Errorf("%s cannot be read just now: try again later", what)
 	}
-	return fmt.Errorf("reading the log: %w", cause)
+	return fmt.Errorf("reading %s: %w", what, cause)
 }

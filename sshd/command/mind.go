@@ -2,17 +2,17 @@ package command
 
 import (
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"grokbox/tui"
 	"grokbox/world"
-	"grokbox/world/operator"
 )
 
 var mind = spec{
 	use: "mind NAME", short: "Read somebody's mind",
-	args: cobra.ExactArgs(1), public: true, needs: Needs{Town: true},
+	args: cobra.MinimumNArgs(1), public: true, needs: Needs{Town: true},
 	bind: plain(runMind),
 }
 
@@ -32,6 +32,12 @@ type mindReading struct {
 	Memories   []memoryReading  `json:"memories"`
 	Beliefs    []world.Belief   `json:"beliefs"`
 	Bonds      []bondReading    `json:"bonds"`
+
+	OnStage   bool             `json:"on_stage"`
+	Left      world.Tick       `json:"left,omitempty"`
+	Profile   *world.Profile   `json:"profile"`
+	Landmarks []world.Landmark `json:"landmarks,omitempty"`
+	Shared    []world.Memory   `json:"shared,omitempty"`
 }
 
 type memoryReading struct {
@@ -51,23 +57,27 @@ func runMind(s *session, args []string) error {
 	if err != nil {
 		return err
 	}
-	who, err := snap.Called(args[0])
+	who, err := s.identify(snap, strings.Join(args, " "))
 	if err != nil {
-		return operator.Mistaken(err)
+		return err
 	}
-	return show(s, readMind(snap, who), func(w io.Writer) { _, _ = io.WriteString(w, tui.MindText(snap, who.Key, pageWidth)) })
+	return show(s, readMind(snap, who), func(w io.Writer) { _, _ = io.WriteString(w, tui.MindText(snap, who, pageWidth)) })
 }
 
-func readMind(snap *world.Snapshot, who *world.Person) mindReading {
+func readMind(snap *world.Snapshot, who *world.Dossier) mindReading {
 	m := &who.Mind
 	reading := mindReading{
-		bodyStatus: bodyOf(snap, who), Role: who.Trade, Bio: who.Bio, Reflection: m.Reflection, Thought: m.Thought,
+		bodyStatus: bodyStatus{Who: who.Key, Name: who.Name}, OnStage: snap.Person(who.Key) != nil, Left: who.Left, Profile: who.Profile,
+		Landmarks: who.Landmarks, Shared: who.Shared, Bonds: []bondReading{}, Role: who.Trade, Bio: who.Bio, Reflection: m.Reflection, Thought: m.Thought,
 		Lines: orEmpty(m.Lines), Beliefs: orEmpty(m.Beliefs), Memories: []memoryReading{},
+	}
+	if reading.OnStage {
+		reading.bodyStatus = bodyOf(snap, who.Person)
 	}
 	for _, memory := range m.Memories {
 		reading.Memories = append(reading.Memories, memoryReading{memory, memory.Tick.Day(), memory.Tick.Clock(), memory.Scope()})
 	}
-	for _, bond := range snap.BondsOf(who) {
+	for _, bond := range snap.BondsOf(who.Person) {
 		reading.Bonds = append(reading.Bonds, bondReading{bond, bond.Feeling()})
 	}
 	return reading

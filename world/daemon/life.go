@@ -35,7 +35,7 @@ func resume(ctx context.Context, s *store.Store, p *pack.Pack, settings rules.Se
 	if err == nil {
 		err = s.Adopt(ctx, p)
 	}
-	if l.town = rules.New(p, about.Seed, settings); err != nil || !about.Opened() {
+	if l.town = rules.New(p, about.Seed, settings).Backed(l.offstage); err != nil || !about.Opened() {
 		return l, err
 	}
 	state, checkpoint, err := s.End(ctx)

@@ -23,6 +23,12 @@ func (o *offstage) Mind(who world.Key) (world.Mind, bool) {
 	return p.Mind, true
 }
 
+func (o *offstage) Population() int {
+	count, err := o.view.Population(context.Background())
+	o.failure = cmp.Or(o.failure, err)
+	return count
+}
+
 func (o *offstage) Past(who world.Key) []string {
 	texts, err := o.view.Past(context.Background(), who)
 	o.failure = cmp.Or(o.failure, err)

@@ -1,7 +1,6 @@
 package feed
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -33,44 +32,56 @@ func (r *Relay) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, e
 	if entries, ok := fromTail(r.shown.Load(), query); ok {
 		return entries, nil
 	}
-	entries, size, err := r.askOrigin(ctx, query)
-	return entries, cmp.Or(err, share.Pay(ctx, time.Duration(askCost+size)*byteCost))
+	return askPast[[]world.Entry](ctx, r, r.subjects.log(), query)
 }
 
-// askOrigin also returns the size of the answer.
-func (r *Relay) askOrigin(ctx context.Context, query world.LogQuery) ([]world.Entry, int, error) {
+// People implements [world.Directory] by asking the origin.
+func (r *Relay) People(ctx context.Context, query world.PeopleQuery) (world.Found, error) {
+	return askPast[world.Found](ctx, r, r.subjects.people(), query)
+}
+
+// Dossier implements [world.Directory] by asking the origin.
+func (r *Relay) Dossier(ctx context.Context, who world.Key) (*world.Dossier, error) {
+	return askPast[*world.Dossier](ctx, r, r.subjects.dossier(), who)
+}
+
+// askPast puts a question to the origin's record, and charges the viewer for the answer.
+func askPast[A, Q any](ctx context.Context, r *Relay, subject string, query Q) (none A, err error) {
+	question, err := json.Marshal(query)
+	if err != nil {
+		return none, err
+	}
+	reply, err := r.askInTurn(ctx, subject, question)
+	if errors.Is(err, errBusy) {
+		return none, err
+	}
+	var answer page[A]
+	if err == nil {
+		answer, err = unpack[page[A]](reply)
+	}
+	if r.trouble.report("cannot read the origin's history", err); err != nil || answer.Failed {
+		return none, errUnreachable
+	}
+	return answer.Answer, share.Pay(ctx, time.Duration(askCost+len(reply))*byteCost)
+}
+
+// askInTurn asks one question at a time, within the relay's allowance.
+func (r *Relay) askInTurn(ctx context.Context, subject string, question []byte) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, historyWait)
 	defer cancel()
 	select {
 	case r.asking <- struct{}{}:
 		defer func() { <-r.asking }()
 	case <-ctx.Done():
-		return nil, 0, errBusy
+		return nil, errBusy
 	}
 	if r.allowance.WaitN(ctx, askCost) != nil {
-		return nil, 0, errBusy
+		return nil, errBusy
 	}
-	answer, size, err := r.fetchPage(ctx, query)
-	r.trouble.report("cannot read the origin's history", err)
-	if err != nil || answer.Failed {
-		return nil, size, errUnreachable
-	}
-	return answer.Entries, size, nil
-}
-
-func (r *Relay) fetchPage(ctx context.Context, query world.LogQuery) (page, int, error) {
-	question, err := json.Marshal(query)
-	if err != nil {
-		return page{}, 0, err
-	}
-	reply, err := r.ask(ctx, r.subjects.log(), question)
-	if err != nil {
-		return page{}, 0, err
-	}
+	reply, err := r.ask(ctx, subject, question)
 	// The size is known only now, so the next question waits for it.
 	r.allowance.ReserveN(time.Now(), min(len(reply), historyBurst))
-	answer, err := unpack[page](reply)
-	return answer, len(reply), err
+	return reply, err
 }
 
 // fromTail answers a query from the entries that a snapshot carries, if they hold all of the answer.

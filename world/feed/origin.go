@@ -14,9 +14,10 @@ import (
 	"grokbox/world"
 )
 
-// History is the town's past, as the public may see it.
+// History is the town's past and its people, as the public may see it.
 type History interface {
 	Log(context.Context, world.LogQuery) ([]world.Entry, error)
+	world.Directory
 }
 
 const (
@@ -25,7 +26,7 @@ const (
 	backlog = 20
 	// asksWaiting bounds the memory that relays' questions can take.
 	asksWaiting = 4096
-	maxAsk      = 512 // bytes
+	maxAsk      = 1024 // bytes
 	askTimeout  = 2 * time.Second
 )
 
@@ -34,7 +35,6 @@ const (
 type Origin struct {
 	conn     *nats.Conn
 	subjects subjects
-	history  History
 	bans     func() []netip.Prefix
 	trouble  *complaints
 
@@ -55,7 +55,7 @@ type packedPicture struct {
 // NewOrigin starts publishing, and answering relays. It does not wait for NATS to be reachable.
 func NewOrigin(link Link, history History, bans func() []netip.Prefix) (*Origin, error) {
 	o := &Origin{
-		subjects: subjects(link.Subject), history: history, bans: bans, trouble: newComplaints(link.Logger),
+		subjects: subjects(link.Subject), bans: bans, trouble: newComplaints(link.Logger),
 		waiting: make(chan *picture, backlog), sent: make(chan struct{}),
 	}
 	var err error
@@ -64,7 +64,9 @@ func NewOrigin(link Link, history History, bans func() []netip.Prefix) (*Origin,
 	}
 	err = errors.Join(
 		o.serve(o.subjects.picture(), o.answerPicture),
-		o.serve(o.subjects.log(), o.answerLog),
+		o.serve(o.subjects.log(), answering(history.Log)),
+		o.serve(o.subjects.people(), answering(history.People)),
+		o.serve(o.subjects.dossier(), answering(history.Dossier)),
 		o.serve(o.subjects.bans(), o.answerBans),
 		o.serve(o.subjects.count(), o.takeCount),
 	)
@@ -149,16 +151,19 @@ func (o *Origin) answerPicture([]byte) ([]byte, error) {
 	return o.packed.data, nil
 }
 
-func (o *Origin) answerLog(question []byte) ([]byte, error) {
-	var query world.LogQuery
-	if err := json.Unmarshal(question, &query); err != nil {
-		return nil, err
+// answering serves one way of reading the record.
+func answering[Q, A any](read func(context.Context, Q) (A, error)) func(question []byte) ([]byte, error) {
+	return func(question []byte) ([]byte, error) {
+		var query Q
+		if err := json.Unmarshal(question, &query); err != nil {
+			return nil, err
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), askTimeout)
+		defer cancel()
+		answer, readErr := read(ctx, query)
+		reply, err := pack(page[A]{answer, readErr != nil})
+		return reply, errors.Join(readErr, err)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), askTimeout)
-	defer cancel()
-	entries, readErr := o.history.Log(ctx, query)
-	reply, err := pack(page{Entries: entries, Failed: readErr != nil})
-	return reply, errors.Join(readErr, err)
 }
 
 func (o *Origin) takeCount(report []byte) ([]byte, error) {

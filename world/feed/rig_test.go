@@ -21,6 +21,8 @@ import (
 
 // town is an origin whose ticks the test drives.
 type town struct {
+	world.Directory
+
 	*feed.Origin
 	rules *rules.Town
 	shown *world.Snapshot

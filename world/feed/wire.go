@@ -27,6 +27,8 @@ type subjects string
 func (s subjects) feed() string    { return string(s) + ".feed" }
 func (s subjects) picture() string { return string(s) + ".ask.picture" }
 func (s subjects) log() string     { return string(s) + ".ask.log" }
+func (s subjects) people() string  { return string(s) + ".ask.people" }
+func (s subjects) dossier() string { return string(s) + ".ask.dossier" }
 func (s subjects) count() string   { return string(s) + ".ask.count" }
 func (s subjects) bans() string    { return string(s) + ".ask.bans" }
 func (s subjects) replies() string { return string(s) + ".reply" }
@@ -55,10 +57,10 @@ type picture struct {
 	Setting  *world.Setting  `json:"setting"` // the snapshot's
 }
 
-// page answers a world.LogQuery.
-type page struct {
-	Entries []world.Entry `json:"entries"`
-	Failed  bool          `json:"failed,omitempty"` // the reason is the origin's own business
+// page answers a question about the record.
+type page[A any] struct {
+	Answer A    `json:"answer"`
+	Failed bool `json:"failed,omitempty"` // the reason is the origin's own business
 }
 
 // count is all that a relay reports.
@@ -83,12 +85,12 @@ var (
 	})
 )
 
-func pack[T picture | page | banList](reply T) ([]byte, error) {
+func pack[T any](reply T) ([]byte, error) {
 	text, err := json.Marshal(reply)
 	return packer().EncodeAll(text, nil), err
 }
 
-func unpack[T picture | page | banList](data []byte) (reply T, err error) {
+func unpack[T any](data []byte) (reply T, err error) {
 	text, err := unpacker().DecodeAll(data, nil)
 	if err == nil {
 		err = json.Unmarshal(text, &reply)

@@ -4,15 +4,13 @@ import "grokbox/world"
 
 // Character is all that a pack says of one person.
 type Character struct {
-	*world.Profile
+	Resident
 	Story string // who a model is told that it is, if the bio will not do
 
 	Traits
 	Routine
 	Bed     world.Point // the tile that they sleep on
 	Arrives world.Point // where they are as the town opens; the zero Point for wherever their day puts them
-
-	Memories []string // what they start with, oldest first
 }
 
 // Traits are the figures behind a person's manner.

@@ -39,28 +39,29 @@ func items(cell string) []string {
 	return strings.FieldsFunc(cell, func(r rune) bool { return r == ',' || r == ';' || r == '|' })
 }
 
-func (l *loader) readCSV(file File) {
-	reader := csv.NewReader(strings.NewReader(file.Text))
+// readCSV hands each row of people.csv to take, for as long as that wants more.
+func (l *loader) readCSV(text io.Reader, take func(person) bool) {
+	reader := csv.NewReader(text)
 	reader.FieldsPerRecord, reader.ReuseRecord = -1, true
 	var header []string
 	for !l.Full() {
 		row, err := reader.Read()
 		if wrong, ok := errors.AsType[*csv.ParseError](err); ok {
-			l.Addf(tomlfile.Line(file.Name, wrong.StartLine), "%v", wrong.Err)
+			l.Addf(tomlfile.Line(peopleFile, wrong.StartLine), "%v", wrong.Err)
 		}
 		if err != nil {
 			l.Add(nilIf(err, io.EOF))
 			return
 		}
 		line, _ := reader.FieldPos(0)
-		p := person{at: tomlfile.Line(file.Name, line)}
+		p := person{at: tomlfile.Line(peopleFile, line)}
 		if header == nil {
 			header = world.Mapped(row, tidyName)
 			continue
 		}
 		for i, cell := range row[:min(len(row), len(header))] {
 			if store, known := columns[header[i]]; !known {
-				l.Addf(tomlfile.Line(file.Name, 1), "there is no column %q: %s", header[i], tomlfile.Suggest(header[i], slices.Collect(maps.Keys(columns))))
+				l.Addf(tomlfile.Line(peopleFile, 1), "there is no column %q: %s", header[i], tomlfile.Suggest(header[i], slices.Collect(maps.Keys(columns))))
 				return
 			} else if cell = world.Clean(cell); cell != "" {
 				if err := store(&p, cell); err != nil {
@@ -68,8 +69,7 @@ func (l *loader) readCSV(file File) {
 				}
 			}
 		}
-		if l.doc.People = append(l.doc.People, p); len(l.doc.People) > MaxPeople {
-			l.Addf(p.at, "a town may have %d people", MaxPeople)
+		if !take(p) {
 			return
 		}
 	}

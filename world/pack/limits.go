@@ -8,6 +8,9 @@ import (
 // The most that a pack may hold. docs/towns.md repeats these.
 const (
 	MaxPeople = 2_000_000
+	// FirstMade numbers the first of those whom a seed makes. It is above any that a pack can write.
+	FirstMade = 1 << 21
+
 	MaxWidth  = 200 // of the map, in tiles
 	MaxHeight = 150
 

@@ -25,6 +25,7 @@ type document struct {
 	Stories   world.Stories   `toml:"stories"`
 
 	People       []person               `toml:"people"`
+	Population   Population             `toml:"population"`
 	Roles        map[string]Role        `toml:"roles"`
 	Temperaments map[string]Temperament `toml:"temperaments"`
 	Routines     map[string]Routine     `toml:"routines"`
@@ -53,6 +54,8 @@ type loader struct {
 	doc      document
 	files    []*tomlfile.File // those that doc came from, town.toml first
 	reached  map[world.Point]bool
+	names    names
+	tempers  tempers
 }
 
 // Load makes a pack of the files that [Read] found. What they leave out comes from defaults. Its
@@ -60,9 +63,14 @@ type loader struct {
 func Load(files []File, defaults fs.FS) (*Pack, error) {
 	l := &loader{Pack: &Pack{Setting: &world.Setting{}, Files: files}, defaults: defaults}
 	// Each step leans on those before, so a mistake would only cause false ones.
-	for _, step := range []func(){l.decode, l.name, l.gather, l.survey, l.cast, l.lore} {
+	for _, step := range []func(){l.decode, l.name, l.gather, l.populate, l.survey, l.cast, l.lore} {
 		if step(); len(l.Problems) > 0 {
 			return nil, l.Err()
+		}
+	}
+	if l.Population != nil && l.census.csv.Whole == nil {
+		if err := l.CheckPeople(); err != nil {
+			return nil, err
 		}
 	}
 	return l.Pack, nil

@@ -19,8 +19,11 @@ type Pack struct {
 	Builtin string
 	Files   []File
 
-	People []*Character
-	Roles  map[string]Role
+	// People are those who live on the stage. Any others come and go, and then there is a Population.
+	People     []*Character
+	Population *Population
+
+	Roles map[string]Role
 	// Temperaments are those that people may have and a script may name.
 	Temperaments map[string]Temperament
 
@@ -36,11 +39,15 @@ type Pack struct {
 	Told      Told
 	Script    Script
 
-	byKey map[world.Key]*Character
+	byKey  map[world.Key]*Character
+	census census
 }
 
 // File is one of a pack's files, as text.
-type File struct{ Name, Text string }
+type File struct {
+	Name, Text string
+	Whole      *Whole // for one of which Text is only the head
+}
 
 // Role is a reusable way of behaving.
 type Role struct {
@@ -74,7 +81,7 @@ type Script struct {
 	Defaults      []File   `toml:"-"` // these may name places and themes that this town lacks
 }
 
-// Character returns one of the pack's people, or nil.
+// Character returns one of the people of the pack's TOML, or of the first of its CSV, or nil.
 func (p *Pack) Character(who world.Key) *Character { return p.byKey[who] }
 
 // Theme returns the theme with a key, or the zero Theme.
@@ -84,7 +91,7 @@ func (p *Pack) Theme(key world.Tag) world.Theme {
 }
 
 // Cast returns those who are on stage when the town opens.
-func (p *Pack) Cast() []*Character { return slices.Clip(p.People[:min(len(p.People), world.MaxStage)]) }
+func (p *Pack) Cast() []*Character { return slices.Clip(p.People) }
 
 // Square returns where people gather most.
 func (p *Pack) Square() world.Place { return sitesFor(p.Map, world.Gathering)[0].Key }
@@ -94,5 +101,5 @@ func (p *Pack) Temper(who *world.Profile) Traits {
 	if c := p.byKey[who.Key]; c != nil {
 		return c.Traits
 	}
-	return p.Temperaments[who.Temperament].Traits
+	return p.character(&Resident{Profile: who}, nil).Traits
 }

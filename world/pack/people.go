@@ -38,56 +38,72 @@ type person struct {
 	at tomlfile.Spot
 }
 
-// gather lists everyone, from the TOML and then the CSV.
+// gather lists those of the TOML, and then enough of the CSV to overfill a stage.
 func (l *loader) gather() {
 	people := l.at("people")
 	for i := range l.doc.People {
 		l.doc.People[i].at = people.Nth(i)
 	}
-	if file, ok := world.Find(l.Files, func(f File) bool { return f.Name == peopleFile }); ok {
-		l.readCSV(file)
-	}
-	if len(l.doc.People) < 2 && len(l.Problems) == 0 {
+	l.census.csv, _ = world.Find(l.Files, func(f File) bool { return f.Name == peopleFile || f.Name == peopleHead })
+	l.readCSV(strings.NewReader(l.census.csv.Text), func(p person) bool {
+		l.doc.People, l.census.heldCSV = append(l.doc.People, p), l.census.heldCSV+1
+		return len(l.doc.People) <= world.MaxStage
+	})
+	if len(l.doc.People) < 2 && l.doc.Population.Size == 0 && len(l.Problems) == 0 {
 		l.Addf(people, "a town needs at least two people: give each a [[people]] heading, a name and a bio")
 	}
 }
 
-// cast makes a character of each person.
+// cast makes a character of each person who has been gathered, and houses those who live on the stage.
 func (l *loader) cast() {
-	l.byKey = make(map[world.Key]*Character, len(l.doc.People))
-	named := make(map[world.Key]int, len(l.doc.People))
-	housing, tempers := l.newHousing(), newTempers(l.Temperaments)
+	l.byKey, l.names = make(map[world.Key]*Character, len(l.doc.People)), names{}
+	l.census.loader, l.tempers = l, newTempers(l.Temperaments)
+	housing := l.newHousing()
 	for i := range l.doc.People {
 		p := &l.doc.People[i]
-		p.Key = world.KeyOf(cmp.Or(string(p.Key), p.Name))
-		for _, name := range []world.Key{p.Key, cmp.Or(world.KeyOf(p.Name), p.Key)} {
-			if first, taken := named[name]; taken && first != i && name != world.Nobody {
-				l.Addf(p.at.In("name"), "there is already somebody called %s, at %s: give one of them another name", p.Name, l.doc.People[first].at)
-				break
-			}
-			named[name] = i
-		}
-		if !l.checkPerson(p) {
+		r := l.resident(p, i+1)
+		if r == nil {
 			continue
 		}
-		c := &Character{Story: p.Story, Arrives: p.Arrives, Memories: listed(p.Memories, strings.TrimSpace), Profile: &world.Profile{
-			Key: p.Key, Number: i + 1, Name: p.Name, Badge: p.Badge, Age: p.Age, Trade: p.Trade, Bio: p.Bio, Look: p.Look,
-			Interests: listed(p.Interests, strings.TrimSpace), Roles: listed(p.Roles, tidyName), Circles: listed(p.Circles, tidyName),
-		}}
-		c.Temperament = tempers.of(p)
-		temperament := l.Temperaments[c.Temperament]
-		c.Voice, c.Traits = cmp.Or(p.Voice, temperament.Voice), cmp.Or(p.Traits, &temperament.Traits).bounded()
-		for _, role := range c.Roles {
-			c.Eager += min(max(l.Roles[role].Eager, -maxEager), maxEager)
+		c := l.character(r, p.Traits)
+		if c.Story, c.Arrives = p.Story, p.Arrives; l.Population == nil || i < l.Population.Regulars {
+			c.Home, c.Bed = housing.house(p)
+			c.Routine, l.People = l.routine(p, c), append(l.People, c)
 		}
-		c.Home, c.Bed = housing.house(p)
-		c.Routine = l.routine(p, c)
-		l.People, l.byKey[c.Key] = append(l.People, c), c
+		l.census.held, l.byKey[c.Key] = append(l.census.held, c), c
 	}
+}
+
+// resident returns a person as the town keeps them, or nil if they are written wrongly.
+func (l *loader) resident(p *person, number int) *Resident {
+	p.Key = world.KeyOf(cmp.Or(string(p.Key), p.Name))
+	if l.claim(p, number); !l.checkPerson(p) {
+		return nil
+	}
+	return &Resident{Work: p.Work, Memories: listed(p.Memories, strings.TrimSpace), Profile: &world.Profile{
+		Key: p.Key, Number: number, Name: p.Name, Badge: p.Badge, Age: p.Age, Trade: p.Trade, Bio: p.Bio, Look: p.Look,
+		Voice: p.Voice, Temperament: l.tempers.of(p),
+		Interests: listed(p.Interests, strings.TrimSpace), Roles: listed(p.Roles, tidyName), Circles: listed(p.Circles, tidyName),
+	}}
+}
+
+// character gives a resident their temperament's voice and traits, where they have none of their own.
+func (p *Pack) character(r *Resident, traits *Traits) *Character {
+	temperament := p.Temperaments[r.Temperament]
+	c := &Character{Resident: *r, Traits: cmp.Or(traits, &temperament.Traits).bounded()}
+	c.Profile = new(*r.Profile)
+	c.Voice = cmp.Or(c.Voice, temperament.Voice)
+	for _, role := range c.Roles {
+		c.Eager += min(max(p.Roles[role].Eager, -maxEager), maxEager)
+	}
+	return c
 }
 
 // listed returns each item once, tidied, and none that is empty.
 func listed(items []string, tidy func(string) string) []string {
+	if len(items) == 0 {
+		return nil
+	}
 	seen := map[string]bool{"": true}
 	return world.Only(world.Mapped(items, tidy), func(item string) bool {
 		fresh := !seen[item]
@@ -178,8 +194,8 @@ type tempers struct {
 	dealt map[string]int
 }
 
-func newTempers(all map[string]Temperament) *tempers {
-	t := &tempers{names: slices.Sorted(maps.Keys(all)), hints: map[string]string{}, dealt: map[string]int{}}
+func newTempers(all map[string]Temperament) tempers {
+	t := tempers{names: slices.Sorted(maps.Keys(all)), hints: map[string]string{}, dealt: map[string]int{}}
 	for _, name := range t.names {
 		for _, hint := range append(all[name].Hints, name) {
 			t.hints[strings.ToLower(hint)] = name

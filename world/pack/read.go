@@ -3,9 +3,11 @@ package pack
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path"
 	"strings"
+	"time"
 
 	"grokbox/world/files"
 	"grokbox/world/tomlfile"
@@ -15,6 +17,7 @@ import (
 const (
 	MainFile    = "town.toml"
 	peopleFile  = "people.csv"
+	peopleHead  = "people.csv (head)" // what is held of a long one
 	linesFolder = "lines"
 	artFolder   = "art"
 )
@@ -71,27 +74,43 @@ func readFolder(folder fs.FS, name string) ([]File, error) {
 	return found, nil
 }
 
+// Whole is a file that is too long to hold. It stays open, to be read through if it has changed.
+type Whole struct {
+	file     io.ReaderAt
+	size     int64
+	modified time.Time
+}
+
+// headSize is how much of people.csv a pack holds: room for a full stage with the longest bios.
+const headSize = 512 << 10
+
 func readFile(folder fs.FS, name string, most int) (File, error) {
-	text, err := readText(folder, name, most)
+	file, err := openFile(folder, name, most)
 	if err != nil {
 		return File{}, tomlfile.Problem{Where: name, Advice: pathless(err).Error()}
 	}
-	return File{name, text}, nil
+	return file, nil
 }
 
-func readText(folder fs.FS, name string, most int) (string, error) {
-	switch info, err := fs.Stat(folder, name); {
+func openFile(folder fs.FS, name string, most int) (File, error) {
+	info, err := fs.Stat(folder, name)
+	switch {
 	case err != nil:
-		return "", err
+		return File{}, err
 	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
-		return "", errors.New("it must be an ordinary file")
+		return File{}, errors.New("it must be an ordinary file")
 	case info.Size() > int64(most):
-		return "", fmt.Errorf("it is over the limit of %d MiB", most>>20)
+		return File{}, fmt.Errorf("it is over the limit of %d MiB", most>>20)
 	}
 	file, err := folder.Open(name)
 	if err != nil {
-		return "", err
+		return File{}, err
+	}
+	if whole, ok := file.(io.ReaderAt); ok && name == peopleFile && info.Size() > headSize {
+		head, err := io.ReadAll(files.Decode(io.NewSectionReader(whole, 0, headSize)))
+		return File{Name: peopleHead, Text: string(head), Whole: &Whole{whole, info.Size(), info.ModTime()}}, err
 	}
 	defer file.Close() //nolint:errcheck // only read
-	return files.Text(file, most)
+	text, err := files.Text(file, most)
+	return File{Name: name, Text: text}, err
 }

@@ -85,7 +85,7 @@ func (l *loader) locate(slot *Slot, n int, p *person, c *Character) {
 		slot.Place = cmp.Or(p.Work, sites[(c.Number-1)%len(sites)].Key)
 		slot.Doing = cmp.Or(l.Map.Site(slot.Place).Doing, slot.Doing)
 	case sites[0].Busy():
-		needed := (len(l.doc.People) + crowd - 1) / crowd
+		needed := (l.onStage() + crowd - 1) / crowd
 		// Who goes where differs from one slot to the next, or the town would split for good.
 		slot.Place = sites[(c.Number-1)/(1+n%3)%min(needed, len(sites))].Key
 	default:

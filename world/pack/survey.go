@@ -61,7 +61,7 @@ func (l *loader) borrowMap() {
 	var stock document
 	names, _ := fs.Glob(l.defaults, "maps/*.toml") // the pattern is good
 	for _, name := range names {
-		if stock = l.decodeDefault(name); beds(strings.Fields(string(stock.Layout)), l.doc.Legend) >= len(l.doc.People) {
+		if stock = l.decodeDefault(name); beds(strings.Fields(string(stock.Layout)), l.doc.Legend) >= l.onStage() {
 			break
 		}
 	}

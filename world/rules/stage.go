@@ -15,18 +15,21 @@ type Offstage interface {
 	Mind(world.Key) (world.Mind, bool)
 	// Past returns the memories that the pack has given somebody so far.
 	Past(world.Key) []string
+	// Population counts everyone, on stage or not.
+	Population() int
 }
 
 type nobodyOffstage struct{}
 
 func (nobodyOffstage) Mind(world.Key) (world.Mind, bool) { return world.Mind{}, false }
+func (nobodyOffstage) Population() int                   { return 0 }
 func (nobodyOffstage) Past(world.Key) []string           { return nil }
 
-const (
-	pastImportance = 6
-	// pastInStream is how many of the memories that somebody starts with are in their stream. All are on file.
-	pastInStream = 12
-)
+// Backed gives a new town its record of those who are off stage, and returns it.
+func (t *Town) Backed(offstage Offstage) *Town {
+	t.offstage = offstage
+	return t
+}
 
 // adopt opens the town or, after a start, takes in whatever was edited in its pack.
 func (t *Town) adopt() {
@@ -41,8 +44,9 @@ func (t *Town) adopt() {
 	if !t.state.Setting.Equal(t.pack.Setting) || t.state.SetBy == 0 {
 		t.emit(world.Event{Kind: world.KindSetting, Setting: t.pack.Setting})
 	}
+	t.count()
 	for _, p := range slices.Clone(t.stage) {
-		if p.character == nil {
+		if !slices.Contains(t.pack.People, p.character) {
 			t.chronicle(world.Event{Beat: world.BeatDeparted, Who: p.Key, Text: t.words.Departed.Fill(slots{Who: p.Name})})
 			t.leave(p)
 		}
@@ -63,11 +67,23 @@ func (t *Town) adopt() {
 
 func (t *Town) open() {
 	t.chronicle(world.Event{Beat: world.BeatOpened, Setting: t.pack.Setting, Text: t.words.Opened.Fill(slots{Words: t.pack.Name})})
+	t.count()
 	for _, begin := range t.stories.opening {
 		begin()
 	}
 	for _, c := range t.pack.Cast() {
 		t.enter(c, c.Arrives)
+	}
+}
+
+// count records the population of a town where some are dormant.
+func (t *Town) count() {
+	population := 0
+	if t.pack.Population != nil {
+		population = t.offstage.Population()
+	}
+	if population != t.state.Population {
+		t.emit(world.Event{Kind: world.KindCensus, Count: population})
 	}
 }
 
@@ -99,16 +115,14 @@ func (t *Town) pastOf(c *pack.Character) (past []world.Memory) {
 	}
 	for _, text := range c.Memories {
 		if !had[text] {
-			past = append(past, world.Memory{
-				ID: t.nextID() + world.ID(len(past)), Kind: world.Observed, Tick: t.now, Importance: pastImportance, Circle: world.Group{c.Key}, Text: text, Tag: world.TagPast,
-			})
+			past = append(past, c.Past(t.nextID()+world.ID(len(past)), text, t.now))
 		}
 	}
 	return past
 }
 
 func (t *Town) bringToMind(p *actor, past []world.Memory) {
-	for _, memory := range world.Newest(past, pastInStream) {
+	for _, memory := range world.Newest(past, pack.PastInStream) {
 		t.emit(world.Event{Kind: world.KindRemember, Who: p.Key, Memory: &memory, Drop: t.faintest(p, memory.Kind)})
 	}
 }

@@ -145,7 +145,7 @@ func (s *Store) copyOut(tx *sql.Tx, state *world.State, e *world.Event) error {
 	case world.KindStory:
 		return chronicle(tx, *e)
 	case world.KindLeave:
-		return s.keepDormant(tx, state.Person(e.Who))
+		return s.keepDormant(tx, state, e)
 	}
 	return nil
 }

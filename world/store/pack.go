@@ -51,7 +51,12 @@ func (v *View) storedPack(ctx context.Context) (builtin string, files []pack.Fil
 // Adopt makes a pack the town's own, so that it needs no folder. The rules take in what has changed.
 func (s *Store) Adopt(ctx context.Context, p *pack.Pack) error {
 	builtin, files, err := s.storedPack(ctx)
-	if err != nil || builtin == p.Builtin && slices.Equal(files, p.Files) {
+	if err != nil {
+		return explain(s.path, err)
+	}
+	counted, err := s.census(ctx)
+	same := builtin == p.Builtin && slices.EqualFunc(files, p.Files, func(a, b pack.File) bool { return a.Name == b.Name && a.Text == b.Text })
+	if err != nil || same && counted.agrees(p) {
 		return explain(s.path, err)
 	}
 	return explain(s.path, transact(s.writer, func(tx *sql.Tx) error {
@@ -63,7 +68,7 @@ func (s *Store) Adopt(ctx context.Context, p *pack.Pack) error {
 				return err
 			}
 		}
-		return nil
+		return counted.retake(ctx, tx, p)
 	}))
 }
 

@@ -11,18 +11,19 @@ import (
 )
 
 // keepDormant stores somebody who is leaving the stage.
-func (s *Store) keepDormant(tx *sql.Tx, p *world.Person) error {
-	text, err := json.Marshal(world.Person{Profile: p.Profile, Mind: p.Mind})
+func (s *Store) keepDormant(tx *sql.Tx, state *world.State, e *world.Event) error {
+	p := state.Person(e.Who)
+	text, err := json.Marshal(world.Dossier{Person: &world.Person{Profile: p.Profile, Mind: p.Mind}, Left: e.Tick, Nights: e.Count})
 	if err == nil {
-		_, err = tx.Exec(`INSERT OR REPLACE INTO people (key, person) VALUES (?, ?)`, p.Key, s.packer.EncodeAll(text, nil))
+		_, err = tx.Exec(`INSERT OR REPLACE INTO dormant (key, person) VALUES (?, ?)`, p.Key, s.packer.EncodeAll(text, nil))
 	}
 	return err
 }
 
 // Dormant returns somebody as they last left the stage, with nothing struck, or nil if they never have.
-func (v *View) Dormant(ctx context.Context, who world.Key) (*world.Person, error) {
+func (v *View) Dormant(ctx context.Context, who world.Key) (*world.Dossier, error) {
 	var blob []byte
-	err := v.db.QueryRowContext(ctx, `SELECT person FROM people WHERE key = ?`, who).Scan(&blob)
+	err := v.db.QueryRowContext(ctx, `SELECT person FROM dormant WHERE key = ?`, who).Scan(&blob)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
@@ -32,7 +33,7 @@ func (v *View) Dormant(ctx context.Context, who world.Key) (*world.Person, error
 	if err != nil {
 		return nil, explain(v.path, err)
 	}
-	p, err := decode[*world.Person](blob)
+	p, err := decode[*world.Dossier](blob)
 	return p, explain(v.path, err)
 }
 

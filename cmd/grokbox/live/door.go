@@ -19,6 +19,7 @@ import (
 	"grokbox/sshd"
 	"grokbox/sshd/keys"
 	"grokbox/tui"
+	"grokbox/world"
 	"grokbox/world/host/folder"
 )
 
@@ -72,8 +73,8 @@ func Listen(address, flag string) (net.Listener, error) {
 }
 
 // open sets the stage and the server up. Operators says who may operate, and is zero on a relay.
-func (d *door) open(s Setup, history tui.History, operators sshd.Config) (err error) {
-	d.stage = tui.NewStage(tui.Options{History: history, Invite: d.invite()})
+func (d *door) open(s Setup, history tui.History, people world.Directory, operators sshd.Config) (err error) {
+	d.stage = tui.NewStage(tui.Options{History: history, Directory: people, Invite: d.invite()})
 	c := operators
 	c.Stage, c.Log, c.Bans = d.stage, s.Log, s.Folder.Path(folder.BansFile)
 	c.Limits, c.Proxies = fitted(d.cfg.Limits, s.Log), d.cfg.TrustedProxies

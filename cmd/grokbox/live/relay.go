@@ -27,7 +27,7 @@ func Relay(ctx context.Context, s Setup) error {
 	if err != nil {
 		return err
 	}
-	if err := door.open(s, follower, sshd.Config{}); err != nil {
+	if err := door.open(s, follower, follower, sshd.Config{}); err != nil {
 		return err
 	}
 	if !hasTown { // a town's own addresses are not a relay's to overwrite

@@ -149,7 +149,7 @@ func (t *Town) name() string {
 }
 
 func (t *Town) openDoor() error {
-	err := t.door.open(t.Setup, tui.Rationed(t.store), sshd.Config{
+	err := t.door.open(t.Setup, tui.Rationed(t.store), tui.RationedDirectory(t.store), sshd.Config{
 		Operators: t.Folder.Operators(),
 		Controls:  func(operator string) operator.Controls { return t.controls.For(operator) },
 	})
@@ -206,7 +206,7 @@ func (t *Town) openMinds(ctx context.Context, clients []*provider.Client) error 
 	}
 	t.closers = append(t.closers, replies)
 	t.minds, err = minds.New(minds.Config{
-		Pack:      t.pack,
+		Pack: t.pack, Directory: t.store,
 		Providers: clients, Routes: t.Config.Routes, Overrule: t.Config.AskedOffline,
 		Governor: t.governor, Cache: replies, Log: t.Log, Observe: t.metrics.Thoughts(),
 	})

@@ -117,15 +117,11 @@ func (i *interview) copyOf(cmd *cobra.Command, view *store.View, name string) (*
 	if at < recording.First || at > recording.Last {
 		return nil, recording.Bounds()
 	}
-	state, err := view.State(cmd.Context(), at)
-	if err != nil {
-		return nil, err
-	}
-	who, err := state.Called(name)
-	if err != nil {
+	subject, err := lab.Find(cmd.Context(), view, name, at)
+	if _, unknown := errors.AsType[world.UnknownName](err); unknown {
 		return nil, config.Problem{Where: "interview", Advice: err.Error()}
 	}
-	return lab.Copy(state, who.Profile, at), nil
+	return subject, err
 }
 
 // newTranscript makes the file that keeps the exchange, anywhere but in the town's folder.

@@ -24,8 +24,27 @@ CREATE TABLE checkpoint (
     json TEXT NOT NULL
 ) STRICT;
 
--- Those who have left the stage, as they were then.
+-- Everyone: how many the pack writes and the seed made, and the stamp of the pack that they are from.
+ALTER TABLE town ADD COLUMN written INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE town ADD COLUMN made INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE town ADD COLUMN census TEXT NOT NULL DEFAULT '';
 CREATE TABLE people (
+    number   INTEGER PRIMARY KEY,
+    key      TEXT NOT NULL,
+    resident TEXT NOT NULL            -- JSON
+) STRICT;
+CREATE INDEX people_by_key ON people (key);
+
+-- Who has each word, and who is in each circle: terms.go describes it.
+CREATE TABLE terms (
+    block   INTEGER NOT NULL,
+    term    TEXT NOT NULL,
+    numbers BLOB NOT NULL
+) STRICT;
+CREATE INDEX terms_by_block ON terms (block, term);
+
+-- Those who have left the stage, as they were then.
+CREATE TABLE dormant (
     key    TEXT PRIMARY KEY,
     person BLOB NOT NULL              -- a zstd frame of JSON
 ) STRICT;

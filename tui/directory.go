@@ -1,0 +1,41 @@
+package tui
+
+import (
+	"context"
+
+	"grokbox/world"
+	"grokbox/world/share"
+)
+
+// People searches everyone in the town, on stage or not. It may read the disk or the network.
+func (s *Stage) People(ctx context.Context, query world.PeopleQuery) (world.Found, error) {
+	return s.Snapshot().Search(ctx, s.options.Directory, query)
+}
+
+// Dossier returns what is on file about anyone, or nil. It may read the disk or the network.
+func (s *Stage) Dossier(ctx context.Context, who world.Key) (*world.Dossier, error) {
+	return s.Snapshot().Dossier(ctx, s.options.Directory, who)
+}
+
+// RationedDirectory is [Rationed] for a directory on this machine.
+func RationedDirectory(directory world.Directory) world.Directory {
+	return rationedDirectory{directory}
+}
+
+type rationedDirectory struct{ directory world.Directory }
+
+func (r rationedDirectory) People(ctx context.Context, query world.PeopleQuery) (world.Found, error) {
+	return charged(ctx, r.directory.People, query)
+}
+
+func (r rationedDirectory) Dossier(ctx context.Context, who world.Key) (*world.Dossier, error) {
+	return charged(ctx, r.directory.Dossier, who)
+}
+
+// charged reads the disk on the reader's share of work.
+func charged[Q, A any](ctx context.Context, read func(context.Context, Q) (A, error), query Q) (answer A, err error) {
+	if gaveUp := share.Read(ctx, func() { answer, err = read(ctx, query) }); gaveUp != nil {
+		return answer, gaveUp
+	}
+	return answer, err
+}

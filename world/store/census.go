@@ -1,0 +1,123 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"iter"
+	"runtime/debug"
+
+	"grokbox/world"
+	"grokbox/world/pack"
+)
+
+// census is how many rows `people` has, and what from. Those whom the pack writes are numbered from 1,
+// and those whom the seed made from pack.FirstMade, so that an edit to the one leaves the other alone.
+type census struct {
+	written, made int
+	stamp         string
+}
+
+func (v *View) census(ctx context.Context) (c census, err error) {
+	err = v.db.QueryRowContext(ctx, `SELECT written, made, census FROM town`).Scan(&c.written, &c.made, &c.stamp)
+	return c, err
+}
+
+func (c census) total() int { return c.written + c.made }
+
+// number returns that of the nth person, from 0.
+func (c census) number(n int) int {
+	if n < c.written {
+		return n + 1
+	}
+	return pack.FirstMade + n - c.written
+}
+
+// Population returns how many people the town has, on stage or not.
+func (v *View) Population(ctx context.Context) (int, error) {
+	c, err := v.census(ctx)
+	return c.total(), explain(v.path, err)
+}
+
+// agrees reports whether the rows are those of a pack. It reads none of them.
+func (c census) agrees(p *pack.Pack) bool { return cmp.Or(p.Stamp(), c.stamp) == c.stamp }
+
+// retake brings the rows into line with a pack.
+func (c census) retake(ctx context.Context, tx *sql.Tx, p *pack.Pack) (err error) {
+	if c.agrees(p) {
+		return nil
+	}
+	if p.Population != nil {
+		defer debug.FreeOSMemory() // a town that runs for years should not keep what its first minute took
+	}
+	// An index is made far sooner from sorted rows than kept up among unsorted ones.
+	_, err = tx.Exec(`DROP INDEX people_by_key; DELETE FROM people WHERE number < ?; DELETE FROM terms WHERE block < ?`, pack.FirstMade, pack.FirstMade/blockSize)
+	if err != nil {
+		return err
+	}
+	if c.written, err = enrol(ctx, tx, p.Written()); err != nil {
+		return err
+	}
+	_, err = tx.Exec(`CREATE INDEX people_by_key ON people (key); UPDATE town SET written = ?, made = ?, census = ?`, c.written, c.made, p.Stamp())
+	return err
+}
+
+// enrol adds rows for people who come in the order of their numbers, and counts them.
+func enrol(ctx context.Context, tx *sql.Tx, people iter.Seq2[*pack.Resident, error]) (count int, err error) {
+	insert, err := tx.Prepare(`INSERT INTO people (number, key, resident) VALUES (?, ?, ?)`) // it ends with tx
+	if err != nil {
+		return 0, err
+	}
+	index := indexer{tx: tx, terms: map[string]*[]byte{}}
+	for r, err := range people {
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return 0, err
+		}
+		text, _ := json.Marshal(r) // it is plain data
+		if _, err := insert.Exec(r.Number, string(r.Key), string(text)); err != nil {
+			return 0, err
+		}
+		if err := index.add(r.Profile); err != nil {
+			return 0, err
+		}
+		count++
+	}
+	return count, index.flush()
+}
+
+// Resident returns somebody's row, or nil if the town has none.
+func (v *View) Resident(ctx context.Context, who world.Key) (*pack.Resident, error) {
+	r, err := v.resident(ctx, `key = ? ORDER BY number`, who)
+	return r, explain(v.path, err)
+}
+
+// Member returns the nth of a circle's members, or for "" of everyone, where pick chooses n from how
+// many there are. It returns nil if there are none.
+func (v *View) Member(ctx context.Context, circle string, pick func(members int) int) (*pack.Resident, error) {
+	number, err := v.member(ctx, circle, pick)
+	if err != nil {
+		return nil, explain(v.path, err)
+	}
+	r, err := v.resident(ctx, `number = ?`, number)
+	return r, explain(v.path, err)
+}
+
+func (v *View) resident(ctx context.Context, where string, arg any) (*pack.Resident, error) {
+	var text []byte
+	if err := v.db.QueryRowContext(ctx, `SELECT resident FROM people WHERE `+where, arg).Scan(&text); errors.Is(err, sql.ErrNoRows) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return decodeResident(text)
+}
+
+func decodeResident(text []byte) (*pack.Resident, error) {
+	r, err := decode[pack.Resident](text)
+	if err == nil && r.Profile == nil {
+		err = unreadable{errors.New("one of its people is garbled")}
+	}
+	return &r, err
+}
