@@ -54,6 +54,8 @@ type Event struct {
 	Count  int    `json:"count,omitempty"` // see the beats
 	// Quotes has the topic and words of a mind's that a beat's Text repeats, so that a strike finds them.
 	Quotes Subject `json:"quotes,omitzero"`
+	// RestsOn has the words that a thought, a note or a new rumor grew from, so that a strike follows them.
+	RestsOn []string `json:"rests_on,omitempty"`
 
 	Setting    *Setting    `json:"setting,omitempty"`
 	Person     *Person     `json:"person,omitempty"`

@@ -8,63 +8,15 @@ import (
 // shortPhrase is the length below which a phrase turns up inside other texts by chance.
 const shortPhrase = 12
 
-// Phrases returns what striking the event must hide: its own words, and any that it quotes. It is
-// empty if the event has no words.
-func (e *Event) Phrases(mishear map[string]string) Strikes {
-	switch {
-	case e.Line != nil:
-		return append(sentences(e.Line.Text, e.Line.Thought), e.Line.Subject.phrases(mishear)...)
-	case e.Reflection != nil:
-		return sentences(e.Reflection.Text, e.Reflection.Thought)
-	case e.Memory != nil:
-		return append(sentences(e.Memory.Text), e.Memory.quoted().phrases(mishear)...)
-	case e.Telling != nil:
-		return Subject{Topic: AboutRumor, Words: e.Telling.Words}.phrases(mishear)
-	case e.Thought != nil:
-		return sentences(e.Thought.Text)
+// phrase returns what hides the excerpt, or "" if it has no words. A short sentence goes in quotation
+// marks, which hide it only where it stands alone or is quoted: striking "No." must not take every line
+// that has the word. A name or a rumor is said within other sentences, so it is hidden there however short.
+func (x Excerpt) phrase() string {
+	phrase := Gist(x.Text)
+	if phrase != "" && len(phrase) < shortPhrase && x.Topic != AboutRumor && x.Topic != AboutName {
+		return quote(phrase)
 	}
-	return append(sentences(e.Text), e.Quotes.phrases(mishear)...)
-}
-
-// sentences returns texts as phrases. A short one goes in quotation marks, which hide it only where
-// it stands alone or is quoted: striking "No." must not take every line that has the word.
-func sentences(texts ...string) Strikes {
-	return Mapped(gists(texts), func(phrase string) string {
-		if len(phrase) < shortPhrase {
-			return quote(phrase)
-		}
-		return phrase
-	})
-}
-
-// phrases returns a subject's words. A name or a rumor is said within other sentences, so it is
-// hidden there however short it is.
-func (s Subject) phrases(mishear map[string]string) Strikes {
-	switch s.Topic {
-	case AboutRumor:
-		return gists(misheardForms(s.Words, mishear))
-	case AboutName:
-		return gists([]string{s.Words})
-	}
-	return sentences(s.Words)
-}
-
-func gists(texts []string) []string {
-	return Only(Mapped(texts, Gist), func(phrase string) bool { return phrase != "" })
-}
-
-// misheardForms returns a rumor's words, and what eavesdroppers may have made of them.
-func misheardForms(text string, mishear map[string]string) []string {
-	const most = 32
-	forms := [][]string{strings.Fields(text)}
-	for i, word := range forms[0] {
-		if sound := mishear[word]; sound != "" && len(forms) < most {
-			for _, form := range forms {
-				forms = append(forms, slices.Replace(slices.Clone(form), i, i+1, sound))
-			}
-		}
-	}
-	return Mapped(forms, func(words []string) string { return strings.Join(words, " ") })
+	return phrase
 }
 
 // holds reports whether a text, in lower case, holds a phrase.
@@ -76,7 +28,7 @@ func holds(text, phrase string) bool {
 	case bare != phrase:
 		return slices.ContainsFunc(strings.Split(text, `"`), func(part string) bool { return Gist(part) == bare })
 	}
-	return len(phrase) >= shortPhrase || strings.Contains(spaced(text), spaced(phrase))
+	return len(phrase) >= shortPhrase || strings.ContainsFunc(phrase, Unspaced) || strings.Contains(spaced(text), spaced(phrase))
 }
 
 // spaced returns the words of a text with a space on each side of each.

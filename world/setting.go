@@ -19,8 +19,6 @@ type Setting struct {
 
 	// MemoryCap is the most that a mind holds. At 0 nothing is forgotten: what leaves the stream stays on file.
 	MemoryCap int `json:"memory_cap,omitempty"`
-	// Mishear gives what a word sounds like from too far away. A strike has to know.
-	Mishear map[string]string `json:"mishear,omitempty"`
 }
 
 // Passage is a paragraph of a town's About page.

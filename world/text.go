@@ -67,6 +67,11 @@ func Words(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
 }
 
+// Unspaced reports whether a letter is of a script that puts no spaces around its words.
+func Unspaced(r rune) bool {
+	return r == 'ー' || r >= 'ก' && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+}
+
 // WithFirst returns text with its first letter changed, as by unicode.ToUpper.
 func WithFirst(text string, change func(rune) rune) string {
 	first, size := utf8.DecodeRuneInString(text)

@@ -78,7 +78,7 @@ func plain(act action) func(*pflag.FlagSet) action {
 var specs = slices.Concat(
 	[]spec{status, log, people, mind, rumors, chronicle},
 	[]spec{kill, unkill, budget, usage, audit, breakers, route},
-	[]spec{viewers, kick, ban, unban, find, strike, unstrike},
+	[]spec{viewers, kick, ban, unban, find, strike, unstrike, strikes},
 )
 
 // build returns the cobra command. The action reaches run with its flags bound.

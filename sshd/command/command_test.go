@@ -266,7 +266,7 @@ func TestMountHandsOnOnlyTheCommandsOwnFlags(t *testing.T) {
 		"--data d log -fn 3 --json": "log --follow=true --json=true --lines=3 {true false}",
 		"kill --data d":             "kill {false true}",
 		"budget --hour=":            "budget --hour= {false true}",
-		"find -- -x y":              "find -- -x y {true true}",
+		"find -- -x y":              "find -- -x y {false true}",
 	} {
 		var got string
 		root := &cobra.Command{Use: "grokbox"}

@@ -89,7 +89,7 @@ func (p *Pane) searchNote() text.Line {
 	if answer, ok := p.answering("search"); ok {
 		return text.Line{answer}
 	}
-	return text.Line{text.Dim(cmp.Or(p.search, "recent lines and memories"))}
+	return text.Line{text.Dim(cmp.Or(p.search, "recent lines, and all that minds hold"))}
 }
 
 func (p *Pane) searchKeys() []action {

@@ -50,7 +50,6 @@ type Daemon struct {
 	cues    []world.Cue // given, but not to go out before they are recorded
 	fault   error       // why the last commit failed
 	retryIn int         // ticks until it is tried again
-	strikes world.Strikes
 	shown   *world.Snapshot
 }
 
@@ -78,7 +77,7 @@ func New(ctx context.Context, config Config) (*Daemon, error) {
 	} else if err := d.open(); err != nil {
 		return nil, err
 	}
-	if d.shown, d.strikes, err = d.reread(ctx); err != nil {
+	if d.shown, err = config.Store.Latest(ctx); err != nil {
 		return nil, err
 	}
 	// Whoever saw an earlier run must see a change. 52 bits stay exact in any reader of JSON.

@@ -6,8 +6,8 @@ import (
 	"grokbox/world"
 )
 
-// Strike hides the words of a log entry or a memory from the public, wherever they show and for
-// good. A new edition of the snapshot is published before it returns. The minds are not touched.
+// Strike hides the words that have an ID from the public, wherever they show and for good.
+// A new edition of the snapshot is published before it returns. The minds are not touched.
 func (d *Daemon) Strike(ctx context.Context, id world.ID) error {
 	return d.revise(ctx, id, d.config.Store.Strike)
 }
@@ -18,29 +18,19 @@ func (d *Daemon) Unstrike(ctx context.Context, id world.ID) error {
 }
 
 func (d *Daemon) revise(ctx context.Context, id world.ID, change func(context.Context, world.ID) error) error {
-	d.mu.Lock()
-	defer d.mu.Unlock()
 	if err := change(ctx, id); err != nil {
 		return err
 	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	// Now that it is recorded it must show, even if the operator has hung up.
-	revised, strikes, err := d.reread(context.WithoutCancel(ctx))
+	revised, err := d.config.Store.Latest(context.WithoutCancel(ctx))
 	if err != nil {
 		return err
 	}
 	old := d.shown
 	revised.Edition = old.Edition + 1
-	d.shown, d.strikes = revised, strikes
+	d.shown = revised
 	d.show(old.Tick, nil, old.Live)
 	return nil
-}
-
-// reread builds the public picture afresh from the record.
-func (d *Daemon) reread(ctx context.Context) (*world.Snapshot, world.Strikes, error) {
-	strikes, err := d.config.Store.Strikes(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	snapshot, err := d.config.Store.Latest(ctx)
-	return snapshot, strikes, err
 }

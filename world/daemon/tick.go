@@ -106,7 +106,10 @@ func (d *Daemon) report(fault error) {
 }
 
 func (d *Daemon) show(now world.Tick, events []world.Event, live bool) {
-	next := d.shown.Next(now, d.strikes.Events(events))
+	if len(events) > 0 {
+		events = d.config.Store.Hidden().Events(events)
+	}
+	next := d.shown.Next(now, events)
 	next.Live, next.Source = live, d.config.Minds.Source()
 	if d.config.Viewers != nil {
 		next.Viewers = d.config.Viewers()

@@ -15,7 +15,6 @@ import (
 	"grokbox/world"
 	"grokbox/world/feed/feedtest"
 	"grokbox/world/share"
-	"grokbox/world/towns"
 	"grokbox/world/worldtest"
 )
 
@@ -56,7 +55,7 @@ func TestAStruckLineVanishesFromRelays(t *testing.T) {
 	line := town.shown.Log[len(town.shown.Log)-1].Text
 	edition := relay.shown.Load().Edition
 
-	town.shown = (&world.Event{Text: line}).Phrases(towns.Grokbox().Mishear).Snapshot(town.shown)
+	town.shown = world.Strikes{world.Gist(line)}.Snapshot(town.shown)
 	town.Publish(town.shown)
 	eventually(t, "the relay has a new edition", func() bool { return relay.shown.Load().Edition != edition })
 	if strings.Contains(asJSON(relay.shown.Load()), line) {

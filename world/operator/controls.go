@@ -39,7 +39,10 @@ type Controls interface {
 	// Ban takes a viewer's id, an address or a network.
 	Ban(target string) (string, error)
 	Unban(target string) (string, error)
-	// Strike takes a line or a memory out of public view.
+	// Find returns the public texts that hold some words, newest first.
+	Find(ctx context.Context, words string) ([]Finding, error)
+	Strikes(ctx context.Context) ([]Strike, error)
+	// Strike takes a text out of public view.
 	Strike(ctx context.Context, id world.ID) (string, error)
 	Unstrike(ctx context.Context, id world.ID) (string, error)
 }

@@ -32,6 +32,7 @@ type Pack struct {
 	Meetings []world.Place // where the offline mind asks to meet
 
 	Themes     []world.Theme
+	Mishear    map[string]string // what a word sounds like from too far away
 	Happenings []Happening
 	Chores     map[world.Tag]Happening
 

@@ -44,7 +44,7 @@ func (t *Town) act(p *actor, cue *world.Cue, turn *world.Turn, in *talk) *world.
 	if aloud {
 		line = t.say(p, cue, turn, subject, in)
 	} else {
-		t.think(cue, turn)
+		t.think(cue, turn, grounds(cue, turn, subject)...)
 	}
 	switch subject.Topic {
 	case world.AboutRumor:
@@ -65,7 +65,7 @@ func (t *Town) act(p *actor, cue *world.Cue, turn *world.Turn, in *talk) *world.
 	}
 	if turn.Remember != "" {
 		// A mind rates everything highly, so its notes may not outrank its reflections.
-		t.remember(p, world.Memory{Tag: world.TagNote, Text: turn.Remember, Importance: min(turn.Importance, reflectionImportance-1)})
+		t.remember(p, world.Memory{Tag: world.TagNote, Text: turn.Remember, Importance: min(turn.Importance, reflectionImportance-1)}, grounds(cue, turn, subject)...)
 	}
 	t.useTools(p, cue, turn)
 	return line
@@ -125,14 +125,25 @@ func (t *Town) say(p *actor, cue *world.Cue, turn *world.Turn, subject world.Sub
 }
 
 // think records a turn that said nothing, so that the mind panel and the reports still have it.
-func (t *Town) think(cue *world.Cue, turn *world.Turn) {
-	t.emit(world.Event{Kind: world.KindThink, Who: cue.Who, Thought: &world.Thought{Tick: t.now, Cue: cue.Kind, Text: turn.Thought, Source: turn.Source}})
+func (t *Town) think(cue *world.Cue, turn *world.Turn, restsOn ...string) {
+	thought := &world.Thought{Tick: t.now, Cue: cue.Kind, Text: turn.Thought, Source: turn.Source}
+	t.emit(world.Event{Kind: world.KindThink, Who: cue.Who, Thought: thought, RestsOn: restsOn})
+}
+
+// grounds returns the words that a model had in mind for a turn. A script's own words owe them nothing.
+func grounds(cue *world.Cue, turn *world.Turn, subject world.Subject) []string {
+	if turn.Source != world.FromModel {
+		return nil
+	}
+	return world.Only(append(cited(cue, turn), subject.Words, turn.Say), func(text string) bool { return text != "" })
 }
 
 // cited returns the words of the memories that a turn rests on. Only those in the cue count, so a
 // mind cannot cite what it does not have.
 func cited(cue *world.Cue, turn *world.Turn) []string {
-	held := world.Only(cue.Memories, func(m world.Memory) bool { return slices.Contains(turn.Sources, m.ID) })
+	held := world.Only(cue.Memories, func(m world.Memory) bool {
+		return slices.Contains(turn.Sources, m.ID) || turn.Subject.Topic == world.AboutMemory && turn.Subject.ID == m.ID
+	})
 	return world.Mapped(held, func(m world.Memory) string { return m.Text })
 }
 

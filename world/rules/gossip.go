@@ -84,7 +84,7 @@ func (t *Town) mishear(text string) string {
 }
 
 // tell puts a version of a rumor into a mind, and into the rumor's history.
-func (t *Town) tell(hearer *actor, telling world.Telling) {
+func (t *Town) tell(hearer *actor, telling world.Telling, restsOn ...string) {
 	rumor, _ := t.state.Rumor(telling.Rumor)
 	telling.To, telling.Name, telling.Tick, telling.Place = hearer.Key, hearer.Name, t.now, t.where(hearer).Key
 	telling.Firmness = min(max(telling.Firmness, 1), maxFirmness)
@@ -98,7 +98,9 @@ func (t *Town) tell(hearer *actor, telling world.Telling) {
 	if len(rumor.Tellings) >= tellingsKept && !first { // a first hearing always counts
 		belief.Telling = telling.Parent
 	} else {
-		t.emit(t.headline(&telling, holds))
+		e := t.headline(&telling, holds)
+		e.RestsOn = restsOn
+		t.emit(e)
 	}
 	t.hold(hearer, belief)
 	if telling.From != world.Nobody && !holds {

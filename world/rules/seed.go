@@ -74,7 +74,8 @@ func (t *Town) seed(p *actor, cue *world.Cue, turn world.Turn) *world.Turn {
 	t.progress.Themes = world.Newest(world.Appended(t.progress.Themes, slices.Compact([]world.Tag{cue.Subject.Tag, theme})...), kept)
 	rumor := world.Rumor{ID: t.nextID(), Theme: theme, Place: cmp.Or(given.Place, t.standable(cue.Subject.Place), t.pack.Square())}
 	t.emit(world.Event{Kind: world.KindRumor, Rumor: &rumor, Drop: t.staleRumor()})
-	t.tell(p, world.Telling{Rumor: rumor.ID, Parent: -1, Words: words, Firmness: seedFirmness + seedStanceWorth*int(given.Stance)})
+	t.tell(p, world.Telling{Rumor: rumor.ID, Parent: -1, Words: words, Firmness: seedFirmness + seedStanceWorth*int(given.Stance)},
+		cited(cue, &world.Turn{Subject: cue.Subject})...)
 	turn.Subject = world.Subject{Topic: world.AboutRumor, ID: rumor.ID, Stance: given.Stance}
 	return &turn
 }

@@ -11,7 +11,7 @@ const reflectionsKept = 8
 
 // remember writes to an actor's stream, and drops the faintest memory if it is full. Unless it says
 // otherwise, a memory is a private observation of the place where the actor is.
-func (t *Town) remember(p *actor, memory world.Memory) {
+func (t *Town) remember(p *actor, memory world.Memory, restsOn ...string) {
 	for len(p.Mind.Memories) > t.settings.StreamCap { // an operator has lowered it
 		t.emit(world.Event{Kind: world.KindRemember, Who: p.Key, Drop: t.faintest(p, "")})
 	}
@@ -19,7 +19,7 @@ func (t *Town) remember(p *actor, memory world.Memory) {
 	memory.Kind = cmp.Or(memory.Kind, world.Observed)
 	memory.Place = cmp.Or(memory.Place, t.where(p).Key)
 	memory.Circle = memory.Circle.With(p.Key)
-	t.emit(world.Event{Kind: world.KindRemember, Who: p.Key, Memory: &memory, Drop: t.faintest(p, memory.Kind)})
+	t.emit(world.Event{Kind: world.KindRemember, Who: p.Key, Memory: &memory, RestsOn: restsOn, Drop: t.faintest(p, memory.Kind)})
 }
 
 // faintest returns the memory that must go if another of a kind is to be kept, if any must.

@@ -27,6 +27,7 @@ func (s *Store) Commit(c Commit) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	next := s.end
+	next.strikes = next.strikes.clone()
 	if err := transact(s.writer, func(tx *sql.Tx) error { return s.write(tx, &next, c) }); err != nil {
 		return explain(s.path, err)
 	}
@@ -55,6 +56,9 @@ func (s *Store) write(tx *sql.Tx, at *end, c Commit) error {
 		if _, err := tx.Exec(`UPDATE days SET cost = cost + ? WHERE day = ?`, c.Cost, at.day); err != nil {
 			return err
 		}
+	}
+	if err := at.strikes.keep(tx, s.end.strikes); err != nil {
+		return err
 	}
 	if err := keepCheckpoint(tx, c.Checkpoint); err != nil {
 		return err
@@ -111,6 +115,9 @@ func (s *Store) extend(tx *sql.Tx, at *end, events []world.Event) error {
 		if err := s.copyOut(tx, &at.state, event); err != nil {
 			return err
 		}
+		for _, strike := range at.strikes {
+			strike.Follow(&at.state, event)
+		}
 		at.state.Apply(event)
 		for _, memory := range filed(event, at.state.Setting) {
 			insert, err := prepare()
@@ -160,12 +167,6 @@ func chronicle(tx *sql.Tx, e world.Event) error {
 	return err
 }
 
-func (s *Store) last() world.State {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.end.state
-}
-
 // End returns what the rules go on from: the state after the last event, with nothing struck, and
 // the whole checkpoint, which is empty if the town has yet to open.
 func (s *Store) End(ctx context.Context) (world.State, world.Checkpoint, error) {
@@ -198,9 +199,13 @@ func (v *View) readEnd(ctx context.Context) (end, error) {
 	if err != nil || !about.Opened() {
 		return end{}, err
 	}
+	strikes, err := v.lineages(ctx)
+	if err != nil {
+		return end{}, err
+	}
 	state, _, err := v.state(ctx, about.Tick)
 	if errors.Is(err, ErrNoDay) {
 		err = unreadable{errors.New("its last day is lost")}
 	}
-	return end{day: about.Tick.Day(), state: state}, err
+	return end{day: about.Tick.Day(), state: state, strikes: strikes}, err
 }

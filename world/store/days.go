@@ -39,17 +39,67 @@ type storedDay struct {
 
 func (d *storedDay) fields() []any { return []any{&d.number, &d.format, &d.cost, &d.sealed, &d.today} }
 
-func (v *View) events(d *storedDay, kinds []world.Kind) (events []world.Event, err error) {
-	lines := d.today
-	if d.sealed != nil {
-		if lines, err = v.unpack(d.sealed); err != nil {
-			return nil, err
-		}
+// lines returns a day's events as they are stored.
+func (v *View) lines(d *storedDay) ([]byte, error) {
+	if d.sealed == nil {
+		return d.today, nil
 	}
+	return v.unpack(d.sealed)
+}
+
+func (d *storedDay) decode(lines []byte, kinds []world.Kind) ([]world.Event, error) {
 	if d.format == 1 {
 		return decodeEvents(lines, kinds, decodeEvent1)
 	}
 	return decodeEvents(lines, kinds, decode[world.Event])
+}
+
+func (v *View) events(d *storedDay, kinds []world.Kind) ([]world.Event, error) {
+	lines, err := v.lines(d)
+	if err != nil {
+		return nil, err
+	}
+	return d.decode(lines, kinds)
+}
+
+// fetchDays returns the first few days of a range, or the last few from the end backward.
+func (v *View) fetchDays(ctx context.Context, first, last int, backward bool) (days []storedDay, err error) {
+	err = v.each(ctx, func(rows *sql.Rows) (bool, error) {
+		days = append(days, storedDay{})
+		return true, rows.Scan(days[len(days)-1].fields()...)
+	}, `SELECT `+dayColumns+` FROM days WHERE day BETWEEN ? AND ? ORDER BY day `+order(backward)+` LIMIT ?`, first, last, daysAtOnce)
+	return days, err
+}
+
+func order(backward bool) string {
+	if backward {
+		return "DESC"
+	}
+	return "ASC"
+}
+
+// storedDays yields all the days of a range.
+func (v *View) storedDays(ctx context.Context, first, last int, backward bool) iter.Seq2[storedDay, error] {
+	return func(yield func(storedDay, error) bool) {
+		for more := true; more; {
+			days, err := v.fetchDays(ctx, first, last, backward)
+			if err != nil {
+				yield(storedDay{}, err)
+				return
+			}
+			for _, day := range days {
+				if backward {
+					last = day.number - 1
+				} else {
+					first = day.number + 1
+				}
+				if !yield(day, nil) {
+					return
+				}
+			}
+			more = len(days) == daysAtOnce
+		}
+	}
 }
 
 // Day returns all of one day, or as much as there is of it so far. The error for a day that was
@@ -90,11 +140,7 @@ func (v *View) someDays(ctx context.Context, first, last int, kinds []world.Kind
 	if err != nil {
 		return nil, err
 	}
-	var stored []storedDay
-	err = v.each(ctx, func(rows *sql.Rows) (bool, error) {
-		stored = append(stored, storedDay{})
-		return true, rows.Scan(stored[len(stored)-1].fields()...)
-	}, `SELECT `+dayColumns+` FROM days WHERE day BETWEEN ? AND ? ORDER BY day LIMIT ?`, first, last, daysAtOnce)
+	stored, err := v.fetchDays(ctx, first, last, false)
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,10 @@ func (v *View) People(ctx context.Context, q world.PeopleQuery) (world.Found, er
 	if err != nil {
 		return world.Found{}, explain(v.path, err)
 	}
+	strikes, err := v.phrases(ctx)
+	if err != nil {
+		return world.Found{}, explain(v.path, err)
+	}
 	found := world.Found{Total: total}
 	list, _ := json.Marshal(numbers) // they are numbers
 	err = v.each(ctx, func(rows *sql.Rows) (bool, error) {
@@ -32,7 +36,7 @@ func (v *View) People(ctx context.Context, q world.PeopleQuery) (world.Found, er
 			return false, err
 		}
 		r, err := decodeResident(text)
-		found.People = append(found.People, r.Profile)
+		found.People = append(found.People, strikes.Hide().Profile(r.Profile))
 		return true, err
 	}, `SELECT resident FROM json_each(?) listed CROSS JOIN people ON number = listed.value ORDER BY listed.key`, string(list))
 	return found, explain(v.path, err)
@@ -85,8 +89,8 @@ func (v *View) Dossier(ctx context.Context, who world.Key) (*world.Dossier, erro
 	if d == nil || err != nil {
 		return nil, err
 	}
-	strikes, err := v.Strikes(ctx)
-	return strikes.Dossier(d), err
+	strikes, err := v.phrases(ctx)
+	return new(strikes.Hide().Dossier(*d)), explain(v.path, err)
 }
 
 // Unstruck is [View.Dossier] with nothing struck, for giving a mind what it knows.

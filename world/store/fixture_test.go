@@ -13,6 +13,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/world"
 	"grokbox/world/rules"
 	"grokbox/world/store"
@@ -48,7 +49,7 @@ func TestTheTownOfEachFormatStillOpensAndGoesOn(t *testing.T) {
 		check(t, err)
 		resumed, err := rules.Resume(towns.Grokbox(), books, state, nil, rules.Settings{})
 		check(t, err)
-		town := &town{Store: s, tb: t, dir: dir, rules: resumed, checkpoint: state}
+		town := &town{Store: s, tb: t, dir: dir, rules: resumed, mind: offlinetest.Think, checkpoint: state}
 		same(t, "tick", town.rules.Now(), noon(fixtureDays))
 		town.live(fixtureDays + 1)
 		for day := 1; day <= fixtureDays+1; day++ {

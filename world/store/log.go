@@ -53,13 +53,6 @@ type matches struct {
 
 func (m *matches) backward() bool { return m.After == 0 }
 
-func (m *matches) order() string {
-	if m.backward() {
-		return "DESC"
-	}
-	return "ASC"
-}
-
 func (m *matches) before() world.ID { return cmp.Or(m.Before, math.MaxInt64) }
 
 // take adds what matches among events, and reports whether there is room for more.
@@ -89,7 +82,7 @@ func (v *View) searchDays(ctx context.Context, found *matches) error {
 		events, err := v.events(&day, world.LogKinds[:])
 		return found.take(events...), err
 	}, `SELECT `+dayColumns+` FROM days
-		WHERE day BETWEEN max(`+dayHolding("?")+`, ?) AND min(`+dayHolding("?")+`, ?) ORDER BY day `+found.order(),
+		WHERE day BETWEEN max(`+dayHolding("?")+`, ?) AND min(`+dayHolding("?")+`, ?) ORDER BY day `+order(found.backward()),
 		found.After, found.Day, found.before(), cmp.Or(found.Day, math.MaxInt))
 }
 
@@ -105,5 +98,5 @@ func (v *View) searchChronicle(ctx context.Context, found *matches) error {
 		}
 		event, err := decode[world.Event](text)
 		return found.take(event), err
-	}, `SELECT event FROM chronicle WHERE `+where+` ORDER BY id `+found.order(), args...)
+	}, `SELECT event FROM chronicle WHERE `+where+` ORDER BY id `+order(found.backward()), args...)
 }

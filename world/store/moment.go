@@ -86,6 +86,16 @@ func (v *View) state(ctx context.Context, at world.Tick) (state world.State, nea
 	return state, min(at, last), err
 }
 
+// dayBegins returns the state before a day's first event, without its setting.
+func (v *View) dayBegins(ctx context.Context, day int) (world.State, error) {
+	var keyframe []byte
+	var format int
+	if err := v.db.QueryRowContext(ctx, `SELECT books, format FROM days WHERE day = ?`, day).Scan(&keyframe, &format); err != nil {
+		return world.State{}, err
+	}
+	return v.keyframe(keyframe, format)
+}
+
 func (v *View) keyframe(blob []byte, format int) (world.State, error) {
 	plain, err := v.unpack(blob)
 	switch {

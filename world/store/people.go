@@ -37,6 +37,23 @@ func (v *View) Dormant(ctx context.Context, who world.Key) (*world.Dossier, erro
 	return p, explain(v.path, err)
 }
 
+// eachDormant reads everyone who has left the stage, with nothing struck.
+func (v *View) eachDormant(ctx context.Context, see func(world.Dossier)) error {
+	return v.each(ctx, func(rows *sql.Rows) (bool, error) {
+		var blob []byte
+		err := rows.Scan(&blob)
+		if err == nil {
+			blob, err = v.unpack(blob)
+		}
+		if err != nil {
+			return false, err
+		}
+		d, err := decode[world.Dossier](blob)
+		see(d)
+		return true, err
+	}, `SELECT person FROM dormant`)
+}
+
 // filed returns the memories of an event that go on file.
 func filed(e *world.Event, setting *world.Setting) []world.Memory {
 	if m := e.Memory; m != nil && setting.MemoryCap == 0 && m.Tag != world.TagSighting && m.Tag != world.TagPast {

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -96,33 +94,4 @@ func ifThere(err error) error {
 		return nil
 	}
 	return err
-}
-
-// CarryStrikes gives the town in staged the strikes of the one in dir that it is to replace, and leaves
-// it as one file. That town may be damaged, or newer: whole is false if not all of them could be read.
-func CarryStrikes(ctx context.Context, dir, staged string) (whole bool, err error) {
-	type strike struct {
-		event  int64
-		phrase string
-	}
-	var strikes []strike
-	if whole = true; Exists(dir) {
-		old := View{db: &sqlite.File{DB: sqlite.Connect(filepath.Join(dir, File), "")}}
-		whole = errors.Join(old.each(ctx, func(rows *sql.Rows) (bool, error) {
-			var s strike
-			if err := rows.Scan(&s.event, &s.phrase); err != nil {
-				return false, err
-			}
-			strikes = append(strikes, s)
-			return true, nil
-		}, `SELECT event, phrase FROM strikes`), old.Close()) == nil
-	}
-	return whole, edit(filepath.Join(staged, File), func(db *sql.DB) error {
-		for _, s := range strikes {
-			if _, err := db.ExecContext(ctx, `INSERT OR IGNORE INTO strikes (event, phrase) VALUES (?, ?)`, s.event, s.phrase); err != nil {
-				return err
-			}
-		}
-		return db.PingContext(ctx) // to connect is to fold a write-ahead log in
-	})
 }

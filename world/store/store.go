@@ -28,8 +28,9 @@ type Store struct {
 
 // end is where the record stops.
 type end struct {
-	day   int // the one in the table `today`, or 0 before the town opens
-	state world.State
+	day     int // the one in the table `today`, or 0 before the town opens
+	state   world.State
+	strikes lineages
 }
 
 // Open locks the town in dir for writing. If there is none it makes the folder and a new town with

@@ -28,6 +28,7 @@ type town struct {
 	tb         testing.TB
 	dir        string
 	rules      *rules.Town
+	mind       func(world.Cue) world.Turn
 	events     []world.Event
 	checkpoint world.Checkpoint
 }
@@ -35,7 +36,7 @@ type town struct {
 func newTown(tb testing.TB, dir string) *town {
 	tb.Helper()
 	const seed = 1<<63 + 7 // too large for SQLite's signed integers
-	return &town{Store: open(tb, dir, seed), tb: tb, dir: dir, checkpoint: world.Checkpoint{}, rules: rules.New(towns.Grokbox(), seed, rules.Settings{})}
+	return &town{Store: open(tb, dir, seed), tb: tb, dir: dir, mind: offlinetest.Think, checkpoint: world.Checkpoint{}, rules: rules.New(towns.Grokbox(), seed, rules.Settings{})}
 }
 
 func open(tb testing.TB, dir string, seed uint64) *store.Store {
@@ -61,7 +62,7 @@ func (t *town) step(until world.Tick) store.Commit {
 		happened, cues := t.rules.Step()
 		events = append(events, happened...)
 		for _, cue := range cues {
-			t.rules.Answer(cue.ID, offlinetest.Think(cue))
+			t.rules.Answer(cue.ID, t.mind(cue))
 		}
 	}
 	t.events = append(t.events, events...)

@@ -129,10 +129,8 @@ func (r *restoration) run(ctx context.Context) error {
 }
 
 func (r *restoration) takeTown(ctx context.Context) error {
-	whole, err := store.CarryStrikes(ctx, string(r.into), string(r.stage))
-	if !whole {
-		r.note("The strikes of the town that was here could not be read: any made since the backup are lost.")
-	}
+	notes, err := store.CarryStrikes(ctx, string(r.into), string(r.stage))
+	r.notes = append(r.notes, notes...)
 	return errors.Join(err, r.take(store.File))
 }
 

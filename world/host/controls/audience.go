@@ -1,12 +1,10 @@
 package controls
 
 import (
-	"context"
 	"fmt"
 	"net/netip"
 
 	"grokbox/sshd"
-	"grokbox/world"
 	"grokbox/world/operator"
 )
 
@@ -57,24 +55,4 @@ func (c bound) Unban(target string) (string, error) {
 		return "", err
 	}
 	return c.audited("unban", fmt.Sprintf("%s is no longer banned.", network))
-}
-
-func (c bound) Strike(ctx context.Context, id world.ID) (string, error) {
-	if c.town.Daemon == nil {
-		return "", operator.ErrNotRunning
-	}
-	if err := c.town.Daemon.Strike(ctx, id); err != nil {
-		return "", err
-	}
-	return c.audited("strike", fmt.Sprintf("The words of %d are struck from public view.", id))
-}
-
-func (c bound) Unstrike(ctx context.Context, id world.ID) (string, error) {
-	if c.town.Daemon == nil {
-		return "", operator.ErrNotRunning
-	}
-	if err := c.town.Daemon.Unstrike(ctx, id); err != nil {
-		return "", err
-	}
-	return c.audited("unstrike", fmt.Sprintf("The strike of %d is taken back.", id))
 }

@@ -63,3 +63,6 @@ CREATE TABLE memories (
     text       TEXT NOT NULL
 ) STRICT;
 CREATE INDEX memories_past ON memories (who) WHERE tag = 'past';
+
+-- How many steps a phrase is from the words that were struck: see world.Lineage.
+ALTER TABLE strikes ADD COLUMN remove INTEGER NOT NULL DEFAULT 0;
