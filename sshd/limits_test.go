@@ -182,7 +182,7 @@ func TestAFloodOfInputEndsTheVisit(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, func(c *sshd.Config) { c.Limits.InputRate = 1024 })
 	terminal := r.watch(spectator, r.dial(spectator))
-	check(t, terminal.Press(strings.Repeat("z", 30_000)))
+	check(t, terminal.Paste(strings.Repeat("z", 30_000)))
 	r.wantEnd(terminal, command.ExitFailed, "more input")
 }
 
