@@ -1,84 +1,143 @@
-// Package tomlfile decodes TOML as people write it, and names the line of whatever is wrong.
 package tomlfile
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
+	"maps"
+	"math"
 	"reflect"
+	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
-
-	"grokbox/world/files"
 )
 
-// File is a TOML file that has been decoded.
-type File struct {
-	Name  string
-	lines []string
-}
-
-// Decode fills a struct from text, and refuses a key that the struct lacks. Letter case in keys,
-// line ends and the unbreakable spaces of a web page make no difference. Its error is one or more
-// of [Problem], which never repeat a line, since one may hold a secret.
+// Decode parses a file and lays it over a struct, whose keys may be in any letter case. It refuses
+// each unknown key, wrong type and key given twice, and fills in the rest all the same. The file is
+// nil if the text is not TOML. Its error is one or more of [Problem].
+//
+// An entry that a map already has is changed by a [heading], and replaced by { braces }.
 func Decode[T any](name, text string, into *T) (*File, error) {
-	f := &File{Name: name, lines: files.Lines(strings.ReplaceAll(text, "\u00a0", " "))}
-	err := toml.NewDecoder(strings.NewReader(strings.Join(f.lines, "\n"))).DisallowUnknownFields().Decode(into)
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		var problems Problems
-		for _, wrong := range unknown.Errors {
-			problems.Add(f.problem(&wrong, unknownKey(reflect.TypeFor[T](), wrong.Key())))
-		}
-		return f, problems.Err()
-	}
-	if wrong, ok := errors.AsType[*toml.DecodeError](err); ok {
-		return f, f.problem(wrong, f.advise(reflect.TypeFor[T](), wrong))
-	}
+	f, err := Parse(name, text)
 	if err != nil {
-		return f, Problem{name, strings.TrimPrefix(err.Error(), "toml: ")}
+		return nil, err
 	}
-	return f, nil
+	d := decoder{name: name, top: reflect.TypeFor[T](), fields: map[reflect.Type]map[string][]int{}}
+	d.fill(reflect.ValueOf(into).Elem(), f.Top, nil)
+	return f, d.Err()
 }
 
-func (f *File) problem(wrong *toml.DecodeError, advice string) Problem {
-	line, _ := wrong.Position()
-	return Problem{fmt.Sprintf("%s:%d", f.Name, line), advice}
+type decoder struct {
+	Problems
+	name   string
+	top    reflect.Type
+	fields map[reflect.Type]map[string][]int
 }
 
-func unknownKey(root reflect.Type, key toml.Key) string {
-	name := key[len(key)-1]
-	table, _ := typeAt(root, key[:len(key)-1])
-	if _, atTop := typeAt(root, key[len(key)-1:]); atTop && len(key) > 1 {
-		return fmt.Sprintf("there is no %s here: move it to the top of the file, above every [table]", name)
+func (d *decoder) fill(to reflect.Value, v *Value, key []string) {
+	whole, isWhole := v.data.(int64)
+	number, _ := v.data.(float64)
+	truth, isTruth := v.data.(bool)
+	switch kind := to.Kind(); {
+	case kind == reflect.Pointer:
+		if to.IsNil() {
+			to.Set(reflect.New(to.Type().Elem()))
+		}
+		d.fill(to.Elem(), v, key)
+	case kind == reflect.String && v.Kind == Text:
+		if strings.Contains(v.Text(), "\ufffd") {
+			d.Addf(Line(d.name, v.Line), "some letters here are not UTF-8: save the file as UTF-8 text")
+		}
+		to.SetString(v.Text())
+	case kind == reflect.Bool && isTruth:
+		to.SetBool(truth)
+	case to.CanInt() && isWhole && !to.OverflowInt(whole):
+		to.SetInt(whole)
+	case to.CanFloat() && v.Kind == Number && !math.IsNaN(number) && !math.IsInf(number, 0):
+		to.SetFloat(number + float64(whole))
+	case kind == reflect.Struct && v.Kind == Table:
+		d.fillStruct(to, v, key)
+	case kind == reflect.Map && v.Kind == Table:
+		d.fillMap(to, v, key)
+	case v.Kind == List && (kind == reflect.Slice || kind == reflect.Array && len(v.Items) == to.Len()):
+		if kind == reflect.Slice {
+			to.Set(reflect.MakeSlice(to.Type(), len(v.Items), len(v.Items)))
+		}
+		for i, item := range v.Items {
+			d.fill(to.Index(i), item, key)
+		}
+	default:
+		path := strings.Join(key, ".")
+		d.Addf(Line(d.name, v.Line), "%s must be %s", path, describe(to.Type(), path))
 	}
-	return fmt.Sprintf("there is no key %s: %s", strings.Join(key, "."), Suggest(name, keysOf(table)))
 }
 
-func (f *File) advise(root reflect.Type, wrong *toml.DecodeError) string {
-	cause := strings.TrimPrefix(wrong.Error(), "toml: ")
-	if want, known := typeAt(root, wrong.Key()); known && len(wrong.Key()) > 0 && strings.HasPrefix(cause, "cannot ") {
-		return fmt.Sprintf("%s must be %s", strings.Join(wrong.Key(), "."), describe(want, wrong.Key()))
+func (d *decoder) fillMap(to reflect.Value, table *Value, key []string) {
+	if to.IsNil() {
+		to.Set(reflect.MakeMap(to.Type()))
 	}
-	number, _ := wrong.Position()
-	return fmt.Sprintf("this is not TOML (%s): %s", cause, syntaxAdvice(f.lines[min(number, len(f.lines))-1]))
+	for _, v := range table.Items {
+		name, entry := reflect.ValueOf(v.Key).Convert(to.Type().Key()), reflect.New(to.Type().Elem()).Elem()
+		if old := to.MapIndex(name); old.IsValid() && v.Written == "" {
+			entry.Set(old)
+		}
+		d.fill(entry, v, append(key, v.Key))
+		to.SetMapIndex(name, entry)
+	}
 }
 
-func syntaxAdvice(line string) string {
-	line, _, _ = strings.Cut(strings.TrimSpace(line), "#")
-	_, written, isSetting := strings.Cut(line, "=")
-	switch written = strings.TrimSpace(written); {
-	case strings.Contains(line, "\x00"), strings.Contains(line, "\ufffd"):
-		return "save the file as UTF-8 text"
-	case strings.ContainsAny(line, "“”‘’") && !strings.HasPrefix(written, `"`):
-		return `use straight quotes, "like these"`
-	case strings.ContainsAny(line, "\u200b\ufeff"):
-		return "the line holds an invisible character, so type it again"
-	case strings.HasPrefix(line, "["):
-		return "write a heading once, alone on its line, as [name]"
-	case !isSetting:
-		return "write name = value, or start a comment with #"
-	case written != "" && strings.Trim(written, "0123456789$.,_ ") == "":
-		return "write a number plainly, as 0.50 or 1500"
+func (d *decoder) fillStruct(to reflect.Value, table *Value, key []string) {
+	fields := d.fieldsOf(to.Type())
+	for i, v := range table.Items {
+		if d.Full() {
+			return
+		}
+		name, at := Tidy(v.Key), Line(d.name, v.Line)
+		if first := slices.IndexFunc(table.Items[:i], func(u *Value) bool { return Tidy(u.Key) == name }); first >= 0 {
+			d.Addf(at, "%s is already given at line %d: spell both alike, or keep one of the two", name, table.Items[first].Line)
+		} else if fields[name] != nil {
+			d.fill(to.FieldByIndex(fields[name]), v, append(key, name))
+		} else if d.fieldsOf(d.top)[name] != nil {
+			d.Addf(at, "there is no %s here: move it to the top of the file, above every [table]", name)
+		} else {
+			known := slices.Collect(maps.Keys(fields))
+			d.Addf(at, "there is no key %s: %s", strings.Join(append(key, name), "."), Suggest(name, known))
+			// Taking the slip as meant spares the caller a second complaint, that the key is missing.
+			if near, found := Nearest(name, known); found && to.FieldByIndex(fields[near]).IsZero() {
+				(&decoder{top: d.top, fields: d.fields}).fill(to.FieldByIndex(fields[near]), v, nil)
+			}
+		}
 	}
-	return `give each key once; put text in quotes, as "8s"; write numbers, true and false without`
+}
+
+func (d *decoder) fieldsOf(t reflect.Type) map[string][]int {
+	if d.fields[t] == nil {
+		d.fields[t] = map[string][]int{}
+		for _, field := range reflect.VisibleFields(t) {
+			name, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
+			if field.IsExported() && !field.Anonymous && name != "-" {
+				d.fields[t][cmp.Or(name, strings.ToLower(field.Name))] = field.Index
+			}
+		}
+	}
+	return d.fields[t]
+}
+
+// describe completes "this key must be ...".
+func describe(t reflect.Type, key string) string {
+	switch t.Kind() {
+	case reflect.String:
+		return "text in quotes"
+	case reflect.Bool:
+		return "true or false, without quotes"
+	case reflect.Float64:
+		return "a number, such as 6.5, without quotes"
+	case reflect.Struct, reflect.Map:
+		return "a table, as [" + key + "] or { name = value }"
+	case reflect.Array:
+		return "pairs, such as [[3, 4], [5, 6]]"
+	case reflect.Slice:
+		if t.Elem().Kind() == reflect.Struct {
+			return "a list of tables, each headed [[" + key + "]]"
+		}
+		return "a list in [square brackets], each item " + describe(t.Elem(), key)
+	}
+	return "a whole number, without quotes"
 }

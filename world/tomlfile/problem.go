@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"grokbox/world"
 )
@@ -15,7 +16,10 @@ type Problem struct {
 	Advice string
 }
 
-func (p Problem) Error() string { return world.Clean(p.Where + ": " + p.Advice) }
+// maxAdvice keeps a problem readable when it quotes something huge.
+const maxAdvice = 600
+
+func (p Problem) Error() string { return world.Clean(p.Where + ": " + world.Clip(p.Advice, maxAdvice)) }
 
 // maxProblems is enough to mend a file in one go, and keeps a wrong file from filling the screen.
 const maxProblems = 20
@@ -23,9 +27,13 @@ const maxProblems = 20
 // Problems gathers the first few errors.
 type Problems []error
 
-// Add notes an error, unless it is nil.
+// Add notes an error, or each that is joined in it, unless it is nil or has been noted.
 func (p *Problems) Add(err error) {
-	if err != nil && !p.Full() {
+	if joined, several := err.(interface{ Unwrap() []error }); several {
+		for _, err := range joined.Unwrap() {
+			p.Add(err)
+		}
+	} else if err != nil && !p.Full() && !slices.ContainsFunc(*p, func(noted error) bool { return noted.Error() == err.Error() }) {
 		*p = append(*p, err)
 	}
 }
@@ -33,7 +41,7 @@ func (p *Problems) Add(err error) {
 // Addf notes a problem at a spot.
 func (p *Problems) Addf(at Spot, format string, args ...any) {
 	if !p.Full() {
-		p.Add(Problem{at.String(), fmt.Sprintf(format, args...)})
+		p.Add(at.Problem(format, args...))
 	}
 }
 
@@ -58,8 +66,11 @@ func Suggest[T ~string](word T, choices []T) string {
 
 // Nearest returns the choice that word is most likely a slip for.
 func Nearest[T ~string](word T, choices []T) (best T, found bool) {
-	least := min(len(word)/2, 3) + 1
+	least := min(utf8.RuneCountInString(string(word))/2, 3) + 1
 	for _, choice := range choices {
+		if max(len(word)-len(choice), len(choice)-len(word)) > utf8.UTFMax*least { // spares comparing long texts
+			continue
+		}
 		if d := Distance(strings.ToLower(string(word)), strings.ToLower(string(choice))); d < least || d == least && choice < best {
 			best, least = choice, d
 		}
@@ -67,16 +78,17 @@ func Nearest[T ~string](word T, choices []T) (best T, found bool) {
 	return best, best != ""
 }
 
-// Distance counts the letters to add, drop or change to turn a into b.
-func Distance(a, b string) int {
+// Distance counts the letters to add, drop or change to turn one word into another.
+func Distance(from, to string) int {
+	a, b := []rune(from), []rune(to)
 	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}
-	for i := range len(a) {
+	for i := range a {
 		diagonal := row[0]
 		row[0] = i + 1
-		for j := range len(b) {
+		for j := range b {
 			if a[i] != b[j] {
 				diagonal++
 			}

@@ -2,86 +2,76 @@ package tomlfile
 
 import (
 	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 )
 
-// Spot is where something was written. A decoder forgets lines, so a spot finds its own, and only
-// when a problem has to name it.
+// Spot is where something is written or, if it is left out, the table that lacks it.
 type Spot struct {
-	file *File
-	path string // "people.2.home."
-	text string // what to look for, from the key's line on
-	line int    // if it is known
+	name  string
+	line  int
+	value *Value // nil if it is left out
 }
 
-// At returns the spot of a key at the top of the file.
-func (f *File) At(key string) Spot { return Spot{file: f}.In(key) }
-
 // Line returns a spot in a file of any kind.
-func Line(name string, line int) Spot { return Spot{file: &File{Name: name}, line: line} }
+func Line(name string, line int) Spot { return Spot{name: name, line: line} }
+
+// At returns the spot of a key at the top of the file.
+func (f *File) At(key string) Spot { return Spot{f.Name, 0, f.Top}.In(key) }
 
 // Has reports whether the file gives a key at its top.
-func (f *File) Has(key string) bool { return f.At(key).search() > 0 }
+func (f *File) Has(key string) bool { return f.At(key).Given() }
+
+// Given reports whether anything is written at the spot.
+func (s Spot) Given() bool { return s.value != nil }
+
+func (s Spot) first(match func(*Value) bool) Spot {
+	if s.value != nil {
+		for _, item := range s.value.Items {
+			if match(item) {
+				return Spot{s.name, item.Line, item}
+			}
+		}
+	}
+	return Line(s.name, s.line)
+}
 
 // In returns the spot of a key in the table at s.
 func (s Spot) In(key string) Spot {
-	s.path += strings.ToLower(key) + "."
-	return s
+	if exact := s.first(func(v *Value) bool { return v.Key == key }); exact.Given() {
+		return exact
+	}
+	return s.first(func(v *Value) bool { return Tidy(v.Key) == key })
 }
 
 // Nth returns the spot of an item, from 0, in the list at s.
-func (s Spot) Nth(i int) Spot { return s.In(strconv.Itoa(i)) }
+func (s Spot) Nth(i int) Spot {
+	if s.value == nil || i < 0 || i >= len(s.value.Items) {
+		return Line(s.name, s.line)
+	}
+	return Spot{s.name, s.value.Items[i].Line, s.value.Items[i]}
+}
 
 // Holding returns the spot of some text in the value at s, which may run over many lines.
 func (s Spot) Holding(text string) Spot {
-	s.text = text
+	if s.value != nil {
+		if before, _, found := strings.Cut(s.value.Written, text); found {
+			return Line(s.name, s.line+strings.Count(before, "\n"))
+		}
+	}
 	return s
 }
 
 func (s Spot) String() string {
 	if s.line == 0 {
-		s.line = s.search()
+		return s.name
 	}
-	if s.line == 0 {
-		return s.file.Name
-	}
-	return fmt.Sprintf("%s:%d", s.file.Name, s.line)
+	return fmt.Sprintf("%s:%d", s.name, s.line)
 }
 
-var (
-	heading = regexp.MustCompile(`^\s*(\[\[?)([^\[\],={}]+)\]\]?\s*(#.*)?$`)
-	setting = regexp.MustCompile(`^\s*([\pL\d_. -]+|"[^"]*")\s*=`)
-	bare    = strings.NewReplacer(`"`, "", " .", ".", ". ", ".")
-)
-
-// search returns the line that gives most of the spot's path, or 0.
-func (s Spot) search() (found int) {
-	var table string
-	longest, quoted, items := 0, false, map[string]int{}
-	for i, line := range s.file.lines {
-		path := ""
-		if match := heading.FindStringSubmatch(line); match != nil && !quoted {
-			if table = keyPath(match[2]); match[1] == "[[" {
-				items[table]++
-				table += strconv.Itoa(items[table]-1) + "."
-			}
-			path = table
-		} else if match := setting.FindStringSubmatch(line); match != nil && !quoted {
-			path = table + keyPath(match[1])
-		}
-		quoted = quoted != ((strings.Count(line, `"""`)+strings.Count(line, `'''`))%2 == 1)
-		if n := min(len(path), len(s.path)); n > longest && path[:n] == s.path[:n] {
-			longest, found = n, i+1
-		}
-	}
-	for i := found; s.text != "" && found > 0 && i <= len(s.file.lines); i++ {
-		if strings.Contains(s.file.lines[i-1], s.text) {
-			return i
-		}
-	}
-	return found
+// Problem returns a problem at the spot.
+func (s Spot) Problem(format string, args ...any) Problem {
+	return Problem{s.String(), fmt.Sprintf(format, args...)}
 }
 
-func keyPath(key string) string { return strings.ToLower(bare.Replace(strings.TrimSpace(key))) + "." }
+// Tidy forgives letter case and stray spaces in a name.
+func Tidy(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
