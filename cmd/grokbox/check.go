@@ -20,19 +20,20 @@ import (
 	"grokbox/sshd/command"
 	"grokbox/world"
 	"grokbox/world/host/folder"
+	"grokbox/world/host/proof"
 )
 
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check",
-		Short: "Test the settings, folder, ports, providers and NATS, without spending",
+		Short: "Test the settings, pack, folder, ports, providers and NATS, without spending",
 		Long: `Test all that serve needs, and say what to fix. It changes nothing, asks each
 provider in use only for its list of models, and works while the town runs.`,
-		Example: "  grokbox check --mind grok",
+		Example: "  grokbox check --mind grok\n  grokbox check --town harbor",
 		Args:    cobra.NoArgs,
 		RunE:    check,
 	}
-	flags.Add(cmd, flags.Town, flags.Listen, flags.Mind, flags.Metrics, flags.NATS)
+	flags.Add(cmd, flags.Listen, flags.Mind, flags.Metrics, flags.NATS)
 	return cmd
 }
 
@@ -44,8 +45,18 @@ func check(cmd *cobra.Command, _ []string) error {
 	c := &checkup{ctx: cmd.Context(), out: cmd.OutOrStdout(), dir: dir}
 	if c.cfg, err = flags.Config(cmd); err != nil {
 		c.note("config", "", err)
+		if town := cmd.Flag("town"); town.Changed {
+			_, err := proof.Open(town.Value.String())
+			c.note("pack", "sound", err)
+		}
 	} else {
 		c.note("config", cmp.Or(c.cfg.File, "no file, so the defaults apply"), nil)
+		c.pack(cmd)
+		if !c.dir.Listens(c.cfg.Listen) || !c.dir.Running() {
+			for _, address := range giveWay(cmd, c.cfg) {
+				c.note("port", address+" is taken, so this town would have another", nil)
+			}
+		}
 		c.port("listen", c.cfg.Listen)
 		c.port("metrics", c.cfg.Metrics)
 	}
@@ -98,6 +109,28 @@ func (c *checkup) warn(subject, warning string) {
 	fmt.Fprintf(c.out, "warn  %-10s %s\n", subject, world.Clean(warning))
 }
 
+func (c *checkup) pack(cmd *cobra.Command) {
+	if _, err := c.dir.Holds(c.ctx); err != nil && c.cfg.Town == "" {
+		return // the town's own line will say so
+	}
+	p, err := flags.Pack(cmd, c.cfg, c.dir)
+	if err != nil {
+		c.note("pack", "", err)
+		return
+	}
+	seal := "sealed"
+	if p.Open {
+		seal = "open"
+	}
+	c.note("pack", fmt.Sprintf("%s, %s, with %d people and %d places on a map of %dx%d", p.Name, seal, len(p.People), len(p.Map.Sites), p.Map.Width, p.Map.Height), nil)
+	for _, doubt := range p.Doubts {
+		c.warn("pack", doubt)
+	}
+	if appetite := c.cfg.Appetite(p); appetite != "" {
+		c.note("cost", appetite, nil)
+	}
+}
+
 func (c *checkup) secrets() {
 	if string(c.dir) == folder.Service.Data && c.cfg.File == folder.Service.Config {
 		if err := readable(c.cfg.File); err != nil {
@@ -142,7 +175,7 @@ func (c *checkup) nats() {
 }
 
 func (c *checkup) port(setting, address string) {
-	if address == "" {
+	if address == "" || address == anyPort {
 		return
 	}
 	l, err := live.Listen(address, "--"+setting)

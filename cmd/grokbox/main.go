@@ -46,7 +46,10 @@ func Run(ctx context.Context, args []string) int {
 	understood := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		understood = true
-		return flags.RefuseEmpty(cmd)
+		if err := flags.RefuseEmpty(cmd); err != nil {
+			return err
+		}
+		return flags.RefuseOtherTown(cmd)
 	}
 
 	cmd, err := root.ExecuteContextC(ctx)

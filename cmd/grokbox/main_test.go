@@ -34,6 +34,7 @@ func TestMain(m *testing.M) {
 func isolated(dir string) []string {
 	return []string{
 		"GROKBOX_DATA=" + filepath.Join(dir, "town"),
+		"XDG_STATE_HOME=" + filepath.Join(dir, "state"),
 		"GROKBOX_CONFIG=" + os.DevNull,
 		"GROKBOX_LISTEN=127.0.0.1:0",
 		"GORACE=atexit_sleep_ms=0",
@@ -58,6 +59,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GOOD_KEY", providertest.Key)
 			env.Setenv("WRONG_KEY", providertest.WrongKey)
 			return nil
+		},
+		Condition: func(string) (bool, error) { // the only one is [packaged]
+			return folder.Default(folder.Service).Data == folder.Service.Data, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"ready": ready, "until": until, "keygen": keygen, "ssh": ssh, "get": get,

@@ -16,7 +16,8 @@ func rootCommand() *cobra.Command {
 		Long: `Grokbox is a sealed 8-bit town with four inhabitants, watched over SSH.
 
 With no command it shows the town in this terminal, with the operator's keys.
-If the town is not running, it is started, and stopped again when you leave.`,
+If the town is not running, it is started, and stopped again when you leave.
+"grokbox new DIR" writes a town of your own, which --town names to any command.`,
 		Version:           version(),
 		RunE:              watch,
 		SilenceErrors:     true,
@@ -25,9 +26,9 @@ If the town is not running, it is started, and stopped again when you leave.`,
 	}
 	root.SetVersionTemplate("grokbox {{.Version}}\n")
 	flags.AddPlaces(root)
-	flags.Add(root, flags.Town, flags.Listen, flags.Mind)
+	flags.Add(root, flags.Listen, flags.Mind)
 
-	addGroup(root, "Run the town", serveCommand(), relayCommand())
+	addGroup(root, "Run the town", newCommand(), serveCommand(), relayCommand())
 	addGroup(root, "Read and operate it, here or over SSH", command.Mount(runShared)...)
 	addGroup(root, "Look after it", operatorCommand(), checkCommand(), configCommand(), backupCommand(), restoreCommand(), pruneCommand())
 	addGroup(root, "Study it without touching it", study.Commands()...)

@@ -22,11 +22,12 @@ func serveCommand() *cobra.Command {
 Only this machine can connect unless --listen says otherwise, and nothing is
 spent unless a provider is named as a mind. Logs go to standard error.`,
 		Example: `  grokbox serve
+  grokbox serve --town harbor
   XAI_API_KEY=... grokbox serve --mind grok --listen :2222`,
 		Args: cobra.NoArgs,
 		RunE: serve,
 	}
-	flags.Add(cmd, flags.Town, flags.Listen, flags.Mind, flags.Metrics, flags.NATS, flags.PublicName, flags.LogFormat)
+	flags.Add(cmd, flags.Listen, flags.Mind, flags.Metrics, flags.NATS, flags.PublicName, flags.LogFormat)
 	return cmd
 }
 
@@ -35,11 +36,32 @@ func serve(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	town, err := live.Open(s)
+	town, err := openTown(cmd, s)
 	if err != nil {
 		return err
 	}
 	return town.Run(cmd.Context())
+}
+
+// openTown readies the town that a command line means.
+func openTown(cmd *cobra.Command, s live.Setup) (*live.Town, error) {
+	p, err := flags.Pack(cmd, s.Config, s.Folder)
+	if err != nil {
+		return nil, err
+	}
+	left := giveWay(cmd, s.Config)
+	town, err := live.Open(s, p)
+	if err != nil {
+		return nil, err
+	}
+	for _, address := range left {
+		if cmd.HasParent() {
+			s.Log.Warn("a port is taken, so this town has another", "wanted", address)
+		} else {
+			cmd.PrintErrf("Something else is on %s, so this town takes another port.\n", address)
+		}
+	}
+	return town, nil
 }
 
 // setUp reads the command line of a town or a relay.

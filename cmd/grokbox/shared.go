@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -19,19 +20,41 @@ import (
 
 // runShared runs one of the commands that also work over SSH: in the daemon, or on the files while it is down.
 func runShared(cmd *cobra.Command, line []string, needs command.Needs) error {
-	dir, err := flags.EnterTown(cmd)
-	if errors.Is(err, store.ErrNoTown) && !needs.Town && (dir.Has(budget.FileName) || dir.Running()) {
-		err = nil // the money can be stopped even if the town is lost
+	dir, err := flags.Folder(cmd)
+	switch {
+	case err != nil:
+		return err
+	case cmd.Name() == "kill" && !flags.NamesTown(cmd):
+		return killAll(cmd, dir, needs)
+	case cmd.Name() == "unkill" && !flags.NamesTown(cmd):
+		return unkillOne(cmd, dir, line, needs)
 	}
-	if err != nil {
+	if err := dir.Enter(); err != nil {
+		return err
+	}
+	return runIn(cmd, dir, line, needs, cmd.OutOrStdout())
+}
+
+func isNoTown(err error) bool { return errors.Is(err, store.ErrNoTown) }
+
+func requireTownFor(dir folder.Folder, needs command.Needs) error {
+	err := dir.RequireTown()
+	if isNoTown(err) && !needs.Town && (dir.Has(budget.FileName) || dir.Running()) {
+		return nil // the money can be stopped even if the town is lost
+	}
+	return err
+}
+
+func runIn(cmd *cobra.Command, dir folder.Folder, line []string, needs command.Needs, out io.Writer) error {
+	if err := requireTownFor(dir, needs); err != nil {
 		return err
 	}
 	// Every governor obeys this mark, so a kill holds even against a daemon that is starting, stopping
 	// or frozen. If it cannot be made, the command itself has other ways, and says how they went.
 	marked := cmd.Name() == "kill" && budget.MarkKilled(string(dir)) == nil
-	code, err := runInDaemon(cmd, dir, line)
+	code, err := runInDaemon(cmd, dir, line, out)
 	if errors.Is(err, control.ErrNotRunning) {
-		code, err = runOnFiles(cmd, dir, line, needs)
+		code, err = runOnFiles(cmd, dir, line, needs, out)
 	}
 	switch {
 	case err != nil && marked:
@@ -42,19 +65,19 @@ func runShared(cmd *cobra.Command, line []string, needs command.Needs) error {
 	return err
 }
 
-func runInDaemon(cmd *cobra.Command, dir folder.Folder, line []string) (int, error) {
+func runInDaemon(cmd *cobra.Command, dir folder.Folder, line []string, out io.Writer) (int, error) {
 	client, err := control.Dial(dir.Socket())
 	if err != nil {
 		return 0, err
 	}
 	defer client.Close() //nolint:errcheck // the command has had its answer
-	return client.Run(cmd.Context(), line, cmd.OutOrStdout(), cmd.ErrOrStderr())
+	return client.Run(cmd.Context(), line, out, cmd.ErrOrStderr())
 }
 
-func runOnFiles(cmd *cobra.Command, dir folder.Folder, line []string, needs command.Needs) (int, error) {
+func runOnFiles(cmd *cobra.Command, dir folder.Folder, line []string, needs command.Needs, out io.Writer) (int, error) {
 	ctx, cancel := context.WithCancel(cmd.Context())
 	defer cancel()
-	caller := command.Caller{Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr()}
+	caller := command.Caller{Out: out, Err: cmd.ErrOrStderr()}
 	if needs.Controls {
 		d := controls.Open(ctx, dir)
 		defer d.Close()

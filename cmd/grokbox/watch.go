@@ -5,16 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
+	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/cmd/grokbox/live"
 	"grokbox/sshd/control"
 	"grokbox/world/host/folder"
 )
@@ -36,7 +36,7 @@ func watch(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	defer client.Close() //nolint:errcheck // the visit is over
-	if given := flags.Given(cmd); len(given) > 0 {
+	if given := slices.DeleteFunc(flags.Given(cmd), func(f config.Flag) bool { return f.Name == "town" }); len(given) > 0 {
 		return fmt.Errorf("the town in %s is already running, so --%s cannot apply: leave it out, or stop that town first", dir, given[0].Name)
 	}
 	if err := attach(cmd.Context(), client); err != nil {
@@ -55,11 +55,7 @@ func startAndWatch(cmd *cobra.Command, dir folder.Folder) error {
 	if err != nil {
 		return err
 	}
-	if cfg := s.Config; cfg.Where("listen") == "" && !free(cfg.Listen) {
-		cmd.PrintErrf("Something else is on %s, so this town takes another port.\n", cfg.Listen)
-		cfg.Listen = "127.0.0.1:0"
-	}
-	town, err := live.Open(s)
+	town, err := openTown(cmd, s)
 	if err != nil {
 		return err
 	}
@@ -78,13 +74,14 @@ func startAndWatch(cmd *cobra.Command, dir folder.Folder) error {
 	if err := <-stopped; err != nil {
 		return err
 	}
-	cmd.PrintErrln("Stopped the town. It is saved, and `grokbox serve` keeps it running without a screen.")
+	serve := "grokbox serve"
+	for _, place := range []string{"town", "data"} {
+		if given := cmd.Flag(place); given.Changed {
+			serve += " --" + place + " " + shellWord(given.Value.String())
+		}
+	}
+	cmd.PrintErrf("Stopped the town. It is saved, and `%s` keeps it running without a screen.\n", serve)
 	return err
-}
-
-func free(address string) bool {
-	l, err := net.Listen("tcp", address)
-	return err == nil && l.Close() == nil
 }
 
 // attach shows the console or, without a terminal, the log, until the viewer leaves.

@@ -31,7 +31,7 @@ const (
 	maxFolder = 8 << 20
 
 	// In characters.
-	maxName    = 40
+	MaxName    = 40
 	maxPassage = 2000 // a premise, a bio or a memory
 )
 

@@ -164,7 +164,7 @@ func (l *loader) name() {
 		l.Addf(l.at("name"), `the town needs a name: put name = "Harbor" at the top of the file`)
 	}
 	for key, text := range map[string]limited{
-		"name": {d.Name, maxName}, "language": {d.Language, maxName}, "premise": {d.Premise, maxPassage},
+		"name": {d.Name, MaxName}, "language": {d.Language, MaxName}, "premise": {d.Premise, maxPassage},
 		"told": {d.Told.Identity + d.Told.Manner + d.Told.Seed, 2 * maxPassage},
 	} {
 		if text.over() {

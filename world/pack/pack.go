@@ -18,6 +18,7 @@ type Pack struct {
 	// Builtin names a pack that is part of the binary. Any other has Files, for a town to keep.
 	Builtin string
 	Files   []File
+	Dir     string // the absolute path of the folder that they came from
 
 	// People are those who live on the stage. Any others come and go, and then there is a Population.
 	People     []*Character
@@ -39,6 +40,9 @@ type Pack struct {
 	Sentences *Sentences
 	Told      Told
 	Script    Script
+
+	// Doubts are what is allowed but may not be meant, each with its file and line.
+	Doubts []string
 
 	byKey  map[world.Key]*Character
 	census census
@@ -84,6 +88,19 @@ type Script struct {
 
 // Character returns one of the people of the pack's TOML, or of the first of its CSV, or nil.
 func (p *Pack) Character(who world.Key) *Character { return p.byKey[who] }
+
+// Called returns the key of whoever has a key or, in the cast, a name or badge. It may be Nobody.
+func (p *Pack) Called(name world.Key) world.Key {
+	if p.Character(name) != nil {
+		return name
+	}
+	for _, c := range p.Cast() {
+		if world.KeyOf(c.Name) == name || world.KeyOf(c.Badge) == name {
+			return c.Key
+		}
+	}
+	return world.Nobody
+}
 
 // Theme returns the theme with a key, or the zero Theme.
 func (p *Pack) Theme(key world.Tag) world.Theme {

@@ -139,19 +139,19 @@ func (l *loader) checkPerson(p *person) (sound bool) {
 	limit := func(key string, most int, texts ...string) {
 		for _, text := range texts {
 			if text := (limited{text, most}); text.over() {
-				l.Addf(p.at.In(key).Holding(string([]rune(text.text)[:maxName/2])), "%s %s", key, text.advice())
+				l.Addf(p.at.In(key).Holding(string([]rune(text.text)[:MaxName/2])), "%s %s", key, text.advice())
 			}
 		}
 	}
-	limit("name", maxName, p.Name, string(p.Key), p.Badge)
-	limit("trade", 2*maxName, p.Trade)
+	limit("name", MaxName, p.Name, string(p.Key), p.Badge)
+	limit("trade", 2*MaxName, p.Trade)
 	limit("bio", maxPassage, p.Bio)
 	limit("story", maxPassage, p.Story)
 	limit("voice", maxPassage, p.Voice)
 	limit("memories", maxPassage, p.Memories...)
-	limit("interests", 2*maxName, p.Interests...)
-	limit("roles", maxName, p.Roles...)
-	limit("circles", maxName, p.Circles...)
+	limit("interests", 2*MaxName, p.Interests...)
+	limit("roles", MaxName, p.Roles...)
+	limit("circles", MaxName, p.Circles...)
 	p.Home, p.Work = keyOf(p.Home), keyOf(p.Work)
 	if p.Work != "" {
 		l.checkPlace(p.Work, func() tomlfile.Spot { return p.at.In("work") })

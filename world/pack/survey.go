@@ -169,7 +169,7 @@ func (p *place) fault(width, height int, taken map[world.Place]bool) string {
 		return `a place needs a key, such as key = "quay"`
 	case taken[p.Key]:
 		return "the key " + string(p.Key) + " is taken: give this place another"
-	case slices.ContainsFunc([]string{string(p.Key), p.Label, p.Name, p.At}, func(text string) bool { return limited{text, 2 * maxName}.over() }):
+	case slices.ContainsFunc([]string{string(p.Key), p.Label, p.Name, p.At}, func(text string) bool { return limited{text, 2 * MaxName}.over() }):
 		return "a place's key, label, name and at must each be shorter"
 	case p.Doing != "" && !slices.Contains(world.Habits[:], p.Doing):
 		return "nobody can " + string(p.Doing) + " there: " + tomlfile.Suggest(p.Doing, world.Habits[:])

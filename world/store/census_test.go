@@ -29,7 +29,7 @@ func (dir packFolder) write(t *testing.T, name, text string, at time.Time) {
 
 func (dir packFolder) adopt(t *testing.T, s *store.Store) error {
 	t.Helper()
-	p, err := towns.Open(string(dir))
+	p, err := towns.Load(os.DirFS(string(dir)))
 	check(t, err)
 	return s.Adopt(t.Context(), p)
 }

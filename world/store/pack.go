@@ -28,7 +28,7 @@ func (v *View) Pack(ctx context.Context) (*pack.Pack, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the pack kept in %s no longer loads, so mend its folder and name that with --town: %w", v.path, err)
 	}
-	return p, nil
+	return p, explain(v.path, v.db.QueryRowContext(ctx, `SELECT pack_dir FROM town`).Scan(&p.Dir))
 }
 
 func (v *View) storedPack(ctx context.Context) (builtin string, files []pack.File, err error) {
@@ -50,6 +50,9 @@ func (v *View) storedPack(ctx context.Context) (builtin string, files []pack.Fil
 
 // Adopt makes a pack the town's own, so that it needs no folder. The rules take in what has changed.
 func (s *Store) Adopt(ctx context.Context, p *pack.Pack) error {
+	if err := s.admit(ctx, p); err != nil {
+		return err
+	}
 	builtin, files, err := s.storedPack(ctx)
 	if err != nil {
 		return explain(s.path, err)

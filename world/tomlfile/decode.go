@@ -86,7 +86,7 @@ func (d *decoder) fillMap(to reflect.Value, table *Value, key []string) {
 func (d *decoder) fillStruct(to reflect.Value, table *Value, key []string) {
 	fields := d.fieldsOf(to.Type())
 	for i, v := range table.Items {
-		if d.Full() {
+		if d.Full() && i > len(fields) {
 			return
 		}
 		name, at := Tidy(v.Key), Line(d.name, v.Line)

@@ -5,13 +5,14 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"os"
+	"maps"
+	"slices"
 	"sync"
 
 	"grokbox/world/pack"
 )
 
-//go:embed default grokbox
+//go:embed default starter grokbox
 var data embed.FS
 
 // Original names the town that runs when no other is asked for.
@@ -47,18 +48,11 @@ func Builtin(name string) (*pack.Pack, bool) {
 	return nil, false
 }
 
-// Open returns a built-in pack, or else the one in a folder. No link leads it out of that folder.
-func Open(nameOrDir string) (*pack.Pack, error) {
-	if p, ok := Builtin(nameOrDir); ok {
-		return p, nil
-	}
-	root, err := os.OpenRoot(nameOrDir)
-	if err != nil {
-		return nil, fmt.Errorf("%w: name a built-in town or a pack's folder, which `grokbox new DIR` makes", err)
-	}
-	defer root.Close() //nolint:errcheck // only read
-	return Load(root.FS())
-}
+// IsBuiltin reports whether a name is a built-in pack's.
+func IsBuiltin(name string) bool { return builtins[name] != nil }
+
+// Builtins returns the names of the built-in packs.
+func Builtins() []string { return slices.Sorted(maps.Keys(builtins)) }
 
 // Load returns the pack in a folder.
 func Load(dir fs.FS) (*pack.Pack, error) {

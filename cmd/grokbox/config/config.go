@@ -15,9 +15,7 @@ import (
 	"grokbox/minds/provider"
 	"grokbox/sshd"
 	"grokbox/world/feed"
-	"grokbox/world/pack"
 	"grokbox/world/rules"
-	"grokbox/world/towns"
 )
 
 // Example is a config file with every setting in it, described and commented out.
@@ -112,14 +110,6 @@ func (c *Config) Budget() budget.Config {
 	}
 }
 
-// Pack returns the pack that is named, or nil if none is.
-func (c *Config) Pack() (*pack.Pack, error) {
-	if c.Town == "" {
-		return nil, nil
-	}
-	return towns.Open(c.Town)
-}
-
 // Rules returns the settings of the town itself.
 func (c *Config) Rules() rules.Settings {
 	return rules.Settings{Scenes: c.Talk == talkScene, StreamCap: c.Memories}
@@ -143,7 +133,7 @@ func (c *Config) Webhook() (string, error) {
 	}
 	url, err := webAddress(value{text: secret})
 	if err != nil {
-		return "", Problem{c.secretsHome(), fmt.Sprintf("webhook_env names %s, so set that to %v", c.webhookEnv, err)}
+		return "", problemAt(c.secretsHome(), fmt.Sprintf("webhook_env names %s, so set that to %v", c.webhookEnv, err))
 	}
 	return url, nil
 }
@@ -159,5 +149,5 @@ func (c *Config) Where(key string) (where string) {
 }
 
 func (c *Config) problem(key, format string, args ...any) Problem {
-	return Problem{cmp.Or(c.Where(key), c.File, key), fmt.Sprintf(format, args...)}
+	return problemAt(cmp.Or(c.Where(key), c.File, key), fmt.Sprintf(format, args...))
 }

@@ -112,6 +112,27 @@ func TestEveryKindOfCueCanBeRouted(t *testing.T) {
 	}
 }
 
+func TestRoutesNameThePeopleOfTheTownThatRuns(t *testing.T) {
+	town := worldtest.Pack(t, worldtest.TOML(2)+"[[people]]\nname = '李 明'\nbio = 'Fishes.'\n[[people]]\nname = 'Old Tom'\nkey = 'tom'\nbio = 'Waits.'")
+	original := func(name world.Key) bool { return worldtest.Four.Has(name) }
+	c := mustParse(t, "[routes]\n'李 明' = 'ollama'\nspark = 'grok'\nAda.plan = 'llamacpp'", []string{"GROKBOX_ROUTES_OLD_TOM_PLAN=ollama"})
+	if err := c.Cast(town, original); err != nil || c.Routes.String() != "ada.plan=llamacpp all=offline tom.plan=ollama 李-明=ollama" || c.Budget().TierGate != budget.Free {
+		t.Errorf("got %v, %v", c.Routes, err)
+	}
+	for text, want := range map[string]string{
+		"reflct = 'grok'":                   "c.toml:2: there is no setting routes.reflct, since Harbor has no such person or kind of cue: did you mean reflect?",
+		"adda.talk = 'grok'":                "did you mean ada?",
+		"tom = 'offline'\nold-tom = 'grok'": "set the same route",
+	} {
+		if err := mustParse(t, "[routes]\n"+text, nil).Cast(town, original); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+	if mustParse(t, "", nil, Flag{"route", "routes.spark", "grok"}).Cast(town, original) == nil {
+		t.Error("a flag that names nobody in the town was ignored")
+	}
+}
+
 func TestZeroIsACap(t *testing.T) {
 	caps := mustParse(t, "budget = { hour = 0, day = 0.0, month = 0 }", nil).Caps
 	for _, limit := range []*budget.Money{caps.Hour, caps.Day, caps.Month} {
@@ -172,10 +193,10 @@ func TestRefusalsNameTheLineAndTheFix(t *testing.T) {
 		"trusted_proxies = '10.0.0.1'":              ":1: trusted_proxies must be a list",
 		"public_name = 'a.fun; rm -r'":              ":1: public_name must be a host name",
 		"\n[limits]\nchannels = 0":                  ":3: limits.channels must be at least 1",
-		"[routes]\nreflct = 'grok'":                 ":2: there is no setting routes.reflct: did you mean reflect?",
+		"[routes.ada]\nreflct = 'grok'":             ":2: there is no setting routes.ada.reflct: did you mean reflect?",
 		"[nats]\ntls_cert = 'a.pem'":                ":2: nats.tls_cert and nats.tls_key go together",
 		"reviewer = 'grok'\nroutes.review = 'grok'": ":2: routes.review must be left out, since reviewer sets the same route",
-		"[provider.mine]":                           "did you mean [providers.mine]?",
+		"[provider.mine]":                           "did you mean [providers]?",
 		"[providers.offline]":                       `:1: a provider's name is`,
 		"[providers.grok]\ndeadline = 8":            ":2: providers.grok.deadline must be a time above zero with its unit",
 		"[providers.grok]\napi_key = 'SECRET'":      ":2: there is no setting providers.grok.api_key: a key does not belong",

@@ -34,7 +34,7 @@ func (c *Config) Client(name string) (*provider.Client, error) {
 	}
 	client, err := provider.Open(spec, func(string) string { return key })
 	if err != nil {
-		return nil, Problem{c.secretsHome(), err.Error()}
+		return nil, problemAt(c.secretsHome(), err.Error())
 	}
 	return client, nil
 }

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/provider"
 	"grokbox/world"
-	"grokbox/world/towns"
 )
 
 const (
@@ -63,7 +61,7 @@ func (c *Config) schema(providers []string) schema {
 		bind("log_format", &c.LogFormat, oneOf(LogText, LogJSON)),
 		bind("log_level", &c.LogLevel, oneOf("debug", "info", "warn", "error")),
 
-		bind("town", &c.Town, text),
+		bind("town", &c.Town, c.town),
 		bind("talk", &c.Talk, oneOf(talkLines, talkScene)),
 		bind("memories", &c.Memories, count(world.LeastStreamCap, world.MostStreamCap)),
 
@@ -99,7 +97,8 @@ func (c *Config) schema(providers []string) schema {
 		bind("nats.tls_cert", &c.NATS.Cert, c.path),
 		bind("nats.tls_key", &c.NATS.Key, c.path),
 	}
-	s = append(s, c.routeSettings()...)
+	s = append(s, c.route("mind", minds.Route{}), c.route("reviewer", minds.Route{Kind: minds.Review}))
+	s = append(s, c.routesByKind("routes.", world.Nobody)...)
 	for _, called := range providers {
 		s = append(s, providerSettings("providers."+called+".", c.settings[called])...)
 	}
@@ -122,35 +121,6 @@ func providerSettings(table string, p *provider.Settings) schema {
 		bind(table+"cached_price", &p.CachedPrice, optional(price)),
 		bind(table+"output_price", &p.OutputPrice, optional(price)),
 	}
-}
-
-// routeSettings are all the settings that name a mind.
-func (c *Config) routeSettings() (s schema) {
-	add := func(key string, route minds.Route) {
-		s = append(s, setting{key, func(v value) (err error) {
-			if alias := c.routeKeys[route]; alias != "" && alias != key && v.kind != untyped {
-				return fmt.Errorf("left out, since %s sets the same route", alias)
-			}
-			c.routeKeys[route] = key
-			c.Routes[route], err = name[string](v)
-			return err
-		}})
-	}
-	add("mind", minds.Route{})
-	add("reviewer", minds.Route{Kind: minds.Review})
-	for _, kind := range minds.Kinds {
-		add("routes."+string(kind), minds.Route{Kind: kind})
-	}
-	for _, c := range towns.Grokbox().People {
-		bot := c.Key
-		table := "routes." + string(bot)
-		add(table, minds.Route{Who: bot})
-		add(table+".mind", minds.Route{Who: bot})
-		for _, kind := range minds.Kinds {
-			add(table+"."+string(kind), minds.Route{Who: bot, Kind: kind})
-		}
-	}
-	return s
 }
 
 // path takes a relative path in the file to be beside that file, wherever a command is run from.

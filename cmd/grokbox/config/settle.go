@@ -21,7 +21,7 @@ func (c *Config) settle() error {
 		return c.problem("webhook_env", "webhook and webhook_env are both set: keep one of the two")
 	}
 	if (c.NATS.Cert == "") != (c.NATS.Key == "") {
-		return Problem{cmp.Or(c.Where("nats.tls_cert"), c.Where("nats.tls_key")), "nats.tls_cert and nats.tls_key go together: set both"}
+		return problemAt(cmp.Or(c.Where("nats.tls_cert"), c.Where("nats.tls_key")), "nats.tls_cert and nats.tls_key go together: set both")
 	}
 	if review := (minds.Route{Kind: minds.Review}); c.Routes[review] == minds.Offline {
 		return c.problem(c.routeKeys[review], "the offline mind cannot review: name a provider, or remove %s", c.routeKeys[review])
@@ -36,7 +36,7 @@ func (c *Config) resolveProviders() error {
 	for _, name := range slices.Sorted(maps.Keys(c.settings)) {
 		spec, err := provider.Resolve(name, *c.settings[name])
 		if err != nil {
-			return Problem{c.blame(name, err.Error()), err.Error()}
+			return problemAt(c.blame(name, err.Error()), err.Error())
 		}
 		c.Providers[name] = spec
 	}
@@ -61,8 +61,7 @@ func (c *Config) blame(name, complaint string) (where string) {
 }
 
 func (c *Config) checkRoutes() error {
-	byKey := func(a, b minds.Route) int { return strings.Compare(c.routeKeys[a], c.routeKeys[b]) }
-	for _, route := range slices.SortedFunc(maps.Keys(c.Routes), byKey) {
+	for _, route := range c.sortedRoutes() {
 		key := c.routeKeys[route]
 		spec, known := c.Providers[c.Routes[route]]
 		switch {

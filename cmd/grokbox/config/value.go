@@ -12,38 +12,27 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"grokbox/minds/budget"
 	"grokbox/sshd/keys"
 	"grokbox/world"
+	"grokbox/world/tomlfile"
 )
 
 // value is what was written for a setting.
 type value struct {
-	kind  unstable.Kind
+	kind  tomlfile.Kind
 	text  string
-	items []value // of an array
+	items []*tomlfile.Value
 }
 
 // untyped is the kind of a flag or a variable, whose text may stand for any kind of value.
-const untyped = unstable.Invalid
+const untyped tomlfile.Kind = 0
 
-func valueOf(node *unstable.Node) value {
-	v := value{kind: node.Kind, text: strings.TrimSpace(string(node.Data))}
-	for children := node.Children(); node.Kind == unstable.Array && children.Next(); {
-		v.items = append(v.items, valueOf(children.Node()))
-	}
-	return v
-}
-
-func (v value) is(kinds ...unstable.Kind) bool {
-	return v.kind == untyped || slices.Contains(kinds, v.kind)
-}
+func (v value) is(kind tomlfile.Kind) bool { return v.kind == untyped || v.kind == kind }
 
 // plain completes "must be ..." for a value that TOML writes without quotes.
 func (v value) plain(want string) error {
-	if v.kind == unstable.String {
+	if v.kind == tomlfile.Text {
 		want += ", without quotes"
 	}
 	return errors.New(want)
@@ -55,7 +44,7 @@ type reader[T any] func(value) (T, error)
 // matching reads text of a given shape.
 func matching(shape *regexp.Regexp, want string) reader[string] {
 	return func(v value) (string, error) {
-		if !v.is(unstable.String) || !shape.MatchString(v.text) {
+		if !v.is(tomlfile.Text) || !shape.MatchString(v.text) {
 			return "", errors.New(want)
 		}
 		return v.text, nil
@@ -69,7 +58,7 @@ var (
 )
 
 func text(v value) (string, error) {
-	if !v.is(unstable.String) || world.Clean(v.text) != strings.Join(strings.Fields(v.text), " ") {
+	if !v.is(tomlfile.Text) || world.Clean(v.text) != strings.Join(strings.Fields(v.text), " ") {
 		return "", errors.New("plain text in quotes")
 	}
 	return v.text, nil
@@ -78,7 +67,7 @@ func text(v value) (string, error) {
 // name reads text whose letter case does not matter.
 func name[T ~string](v value) (T, error) {
 	written, err := text(v)
-	return T(tidyName(written)), err
+	return T(tomlfile.Tidy(written)), err
 }
 
 func oneOf[T ~string](choices ...T) reader[T] {
@@ -101,7 +90,7 @@ func optional[T any](read reader[T]) reader[*T] {
 func count(least, most int) reader[int] {
 	return func(v value) (int, error) {
 		n, err := strconv.Atoi(strings.ReplaceAll(v.text, "_", ""))
-		if !v.is(unstable.Integer) || err != nil || n < least || n > most {
+		if !v.is(tomlfile.Number) || err != nil || n < least || n > most {
 			return 0, v.plain(fmt.Sprintf("a whole number from %d to %d", least, most))
 		}
 		return n, nil
@@ -111,7 +100,7 @@ func count(least, most int) reader[int] {
 // dollars takes only digits and a point: 1e3, 0x10 and 1_50 are likelier slips than amounts.
 func dollars(v value) (budget.Money, error) {
 	amount, err := budget.ParseUSD(v.text)
-	if !v.is(unstable.Integer, unstable.Float) || err != nil {
+	if !v.is(tomlfile.Number) || err != nil {
 		return 0, v.plain(fmt.Sprintf("US dollars from 0 to %.0f, written like 2 or 0.50", budget.MaxMoney.USD()))
 	}
 	return amount, nil
@@ -124,7 +113,7 @@ func price(v value) (float64, error) {
 
 func duration(v value) (time.Duration, error) {
 	d, err := time.ParseDuration(strings.ReplaceAll(strings.ToLower(v.text), " ", ""))
-	if !v.is(unstable.String) || err != nil || d <= 0 {
+	if !v.is(tomlfile.Text) || err != nil || d <= 0 {
 		return 0, errors.New(`a time above zero with its unit, such as "8s" or "2m"`)
 	}
 	return d, nil
@@ -133,7 +122,7 @@ func duration(v value) (time.Duration, error) {
 // address never takes a bare port, which would leave it unsaid who may connect.
 func address(v value) (string, error) {
 	_, port, err := net.SplitHostPort(v.text)
-	if _, bad := strconv.ParseUint(port, 10, 16); err != nil || bad != nil || !v.is(unstable.String) || strings.ContainsAny(v.text, "/ ") {
+	if _, bad := strconv.ParseUint(port, 10, 16); err != nil || bad != nil || !v.is(tomlfile.Text) || strings.ContainsAny(v.text, "/ ") {
 		return "", errors.New(`an address and a port: "127.0.0.1:2222" for this machine alone, ":2222" for everyone`)
 	}
 	return v.text, nil
@@ -142,7 +131,7 @@ func address(v value) (string, error) {
 // orNothing lets empty text turn a setting off, as a flag or variable must be able to.
 func orNothing(read reader[string]) reader[string] {
 	return func(v value) (string, error) {
-		if v.is(unstable.String) && v.text == "" {
+		if v.is(tomlfile.Text) && v.text == "" {
 			return "", nil
 		}
 		return read(v)
@@ -151,7 +140,7 @@ func orNothing(read reader[string]) reader[string] {
 
 func webAddress(v value) (string, error) {
 	u, err := url.Parse(v.text)
-	if !v.is(unstable.String) || err != nil || u.Host == "" || (u.Scheme != "https" && u.Scheme != "http") {
+	if !v.is(tomlfile.Text) || err != nil || u.Host == "" || (u.Scheme != "https" && u.Scheme != "http") {
 		return "", errors.New(`a URL such as "https://example.com/hook"`)
 	}
 	return v.text, nil
@@ -159,16 +148,15 @@ func webAddress(v value) (string, error) {
 
 func networks(v value) (prefixes []netip.Prefix, err error) {
 	wrong := errors.New(`a list of addresses or networks, such as ["10.0.0.5", "10.1.0.0/16"]`)
-	if !v.is(unstable.Array) {
+	if !v.is(tomlfile.List) {
 		return nil, wrong
 	}
+	items := world.Mapped(v.items, (*tomlfile.Value).Text)
 	if v.kind == untyped {
-		for item := range strings.FieldsSeq(strings.ReplaceAll(v.text, ",", " ")) {
-			v.items = append(v.items, value{text: item})
-		}
+		items = strings.Fields(strings.ReplaceAll(v.text, ",", " "))
 	}
-	for _, item := range v.items {
-		prefix, err := keys.ParseNetwork(item.text)
+	for _, item := range items {
+		prefix, err := keys.ParseNetwork(strings.TrimSpace(item))
 		if err != nil {
 			return nil, wrong
 		}

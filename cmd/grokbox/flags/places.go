@@ -6,15 +6,28 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"grokbox/cmd/grokbox/config"
 	"grokbox/world/host/folder"
+	"grokbox/world/towns"
 )
 
-// AddPlaces gives every command below root the flags --data and --config.
+const townFlag = "town"
+
+// AddPlaces gives every command below root the flags --town, --data and --config.
 func AddPlaces(root *cobra.Command) {
-	root.PersistentFlags().String("data", "", "the town's folder `DIR` (default $GROKBOX_DATA, the service's, or ~/.local/share/grokbox)")
-	root.PersistentFlags().String("config", "", "the settings `FILE` (default $GROKBOX_CONFIG, the service's, or ~/.config/grokbox/config.toml)")
+	places := root.PersistentFlags()
+	places.String(townFlag, "", "the town: a pack's folder `DIR`, or a name (default the one in the data folder, or grokbox)")
+	places.String("data", "", "keep the town in `DIR` (default $GROKBOX_DATA, or the town's own folder)")
+	places.String("config", "", "the settings `FILE` (default $GROKBOX_CONFIG, the service's, or ~/.config/grokbox/config.toml)")
+	_ = places.SetAnnotation(townFlag, settingKey, []string{townFlag})
+	_ = root.MarkPersistentFlagDirname(townFlag)
 	_ = root.MarkPersistentFlagDirname("data")
 	_ = root.MarkPersistentFlagFilename("config", "toml")
+}
+
+// NamesTown reports whether the command line itself says which town it means.
+func NamesTown(cmd *cobra.Command) bool {
+	return cmd.Flag("data").Changed || cmd.Flag(townFlag).Changed
 }
 
 // Folder returns the data folder that a command acts on, whether or not a town is there.
@@ -22,12 +35,23 @@ func Folder(cmd *cobra.Command) (folder.Folder, error) {
 	if given := cmd.Flag("data"); given.Changed {
 		return folder.At(given.Value.String())
 	}
-	return HostFolder()
+	return HostFolder(cmd)
 }
 
-// HostFolder returns where this machine's own town is, or would be.
-func HostFolder() (folder.Folder, error) {
-	return folder.At(cmp.Or(os.Getenv("GROKBOX_DATA"), folder.Default(folder.Service).Data))
+// HostFolder returns where the command's town is, or would be, if there were no --data.
+func HostFolder(cmd *cobra.Command) (folder.Folder, error) {
+	if dir := os.Getenv("GROKBOX_DATA"); dir != "" {
+		return folder.At(dir)
+	}
+	places, file := folder.Default(folder.Service), configFile(cmd)
+	configured := config.TownIn(file)
+	town := cmp.Or(cmd.Flag(townFlag).Value.String(), os.Getenv("GROKBOX_TOWN"), configured)
+	// The service is given its folder by --data, whichever town its settings name.
+	served := places == folder.Service && file == places.Config && configured != "" && folder.Means(towns.Identify(town), towns.Identify(configured))
+	if town == "" || served {
+		return folder.At(places.Data)
+	}
+	return places.Find(cmd.Context(), towns.Identify(town)), nil
 }
 
 // EnterFolder is [Folder], having become the folder's owner if run with sudo.

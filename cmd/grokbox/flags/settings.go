@@ -19,7 +19,6 @@ type Setting struct{ Name, Key, Usage string }
 // The settings that have a flag.
 var (
 	Listen     = Setting{"listen", "listen", "take viewers at `ADDR`, such as :2222 for everyone (default " + config.DefaultListen + ")"}
-	Town       = Setting{"town", "town", "run the pack in `DIR`, or a built-in one by name (default the data folder's own, or grokbox)"}
 	Mind       = Setting{"mind", "mind", "think with the provider `NAME`, such as grok (default offline, which is free)"}
 	Talk       = Setting{"talk", "talk", "voice talks by `MODE`: line, or scene for one call a talk (default line)"}
 	Reviewer   = Setting{"reviewer", "reviewer", "screen each line with the provider `NAME`"}
@@ -65,15 +64,18 @@ func Given(cmd *cobra.Command) (given []config.Flag) {
 
 // Config reads the settings that a command runs with.
 func Config(cmd *cobra.Command) (*config.Config, error) {
-	file := cmp.Or(cmd.Flag("config").Value.String(), os.Getenv("GROKBOX_CONFIG"), folder.Default(folder.Service).Config)
-	return config.Load(file, os.Environ(), Given(cmd)...)
+	return config.Load(configFile(cmd), os.Environ(), Given(cmd)...)
+}
+
+func configFile(cmd *cobra.Command) string {
+	return cmp.Or(cmd.Flag("config").Value.String(), os.Getenv("GROKBOX_CONFIG"), folder.Default(folder.Service).Config)
 }
 
 // RefuseEmpty keeps an unset shell variable from passing for a flag that was left out, which
-// could select another town. Only a setting may be empty, since that turns it off.
+// could select another town. Only another setting may be empty, since that turns it off.
 func RefuseEmpty(cmd *cobra.Command) (err error) {
 	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if f.Value.String() == "" && f.Annotations[settingKey] == nil {
+		if f.Value.String() == "" && (f.Annotations[settingKey] == nil || f.Name == townFlag) {
 			err = Wrong(f.Name, "it is empty: give it a value, or leave the flag out")
 		}
 	})

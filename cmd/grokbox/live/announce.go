@@ -10,7 +10,7 @@ import (
 func (t *Town) announce() {
 	now := t.door.stage.Snapshot().Tick
 	t.Log.Info("the town is open", "watch", t.door.invite(), "listen", t.door.public.Addr().String(),
-		"data", t.Folder, "config", t.Config.File, "day", now.Day(), "version", t.Version)
+		"town", t.pack.Name, "data", t.Folder, "config", t.Config.File, "day", now.Day(), "version", t.Version)
 	if t.door.metrics != nil {
 		t.Log.Info("metrics are served", "url", fmt.Sprintf("http://%s/metrics", t.door.metrics.Addr()))
 	}
@@ -34,6 +34,12 @@ func (t *Town) Cost() (sentence string, paid bool) {
 		return fmt.Sprintf("%s, but cannot spend until the ledger can be read: %v", sentence, err), paid
 	case paid:
 		sentence += ", and can cost " + most(status.Caps)
+		if appetite := t.Config.Appetite(t.pack); appetite != "" {
+			sentence += "; " + appetite
+		}
+		if t.unlisted != nil {
+			sentence += fmt.Sprintf("; `kill` will need --data to find it (%v)", t.unlisted)
+		}
 	default:
 		sentence += ", and nothing is spent"
 	}

@@ -62,14 +62,15 @@ type Town struct {
 	controls *controls.Town
 	socket   net.Listener
 
-	fault   atomic.Pointer[error] // why the town cannot be recorded
-	closers []io.Closer
+	fault    atomic.Pointer[error] // why the town cannot be recorded
+	unlisted error                 // why a kill that names no town would not find this one
+	closers  []io.Closer
 }
 
 // Open readies a town for [Town.Run]. A wrong setting is refused before the folder is touched.
 // It takes no context: a stop that comes during the start waits for it, and is then as clean as any other.
-func Open(s Setup) (*Town, error) {
-	t := &Town{Setup: s}
+func Open(s Setup, p *pack.Pack) (*Town, error) {
+	t := &Town{Setup: s, pack: p}
 	if err := t.open(context.Background()); err != nil {
 		return nil, errors.Join(err, t.close())
 	}
@@ -85,8 +86,10 @@ func (t *Town) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if t.pack, err = t.Config.Pack(); err != nil {
-		return err
+	if listing, err := t.Folder.Enlist(); err == nil { // before root is given up, since it is root who would kill it
+		t.closers = append(t.closers, listing)
+	} else if !slices.Contains(folder.Default(folder.Service).Towns(), t.Folder) {
+		t.unlisted = err
 	}
 	if err := t.claim(ctx); err != nil {
 		return err
@@ -135,17 +138,15 @@ func (t *Town) claim(ctx context.Context) (err error) {
 	if t.store, err = store.Open(ctx, string(t.Folder), rand.Uint64N(seedRange)); err != nil {
 		return err
 	}
-	if t.closers = append(t.closers, t.store); t.pack == nil {
-		t.pack, err = t.store.Pack(ctx)
-	}
-	return err
+	t.closers = append(t.closers, t.store)
+	return folder.Default(folder.Service).ShareHostKey(t.Folder)
 }
 
 func (t *Town) name() string {
 	if t.Config.PublicName != "" {
-		return "Grokbox at " + t.Config.PublicName
+		return t.pack.Name + " at " + t.Config.PublicName
 	}
-	return "Grokbox"
+	return t.pack.Name
 }
 
 func (t *Town) openDoor() error {

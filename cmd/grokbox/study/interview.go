@@ -80,6 +80,9 @@ func (i *interview) run(cmd *cobra.Command, name string) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := cfg.Cast(p, func(world.Key) bool { return true }); err != nil {
+		return err
+	}
 	cfg.KeepInterviewRoute(subject.Key)
 	thinkers, err := openLabMinds(cmd, cfg, p, town)
 	if err != nil {

@@ -46,7 +46,7 @@ func addLabMindFlags(cmd *cobra.Command) {
 // openLabMinds follows all the routes in cfg, which must be only those that the command means.
 func openLabMinds(cmd *cobra.Command, cfg *config.Config, p *pack.Pack, studied ...folder.Folder) (_ *labMinds, err error) {
 	signal.Ignore(syscall.SIGPIPE) // into `head`, a run must still say what it spent and where it left things
-	host, err := flags.HostFolder()
+	host, err := flags.HostFolder(cmd)
 	if err != nil {
 		return nil, err
 	}
@@ -131,6 +131,16 @@ func (m *labMinds) hire(wiring *minds.Config, cfg *config.Config, limit budget.M
 	}
 	m.closers = append(m.closers, wiring.Cache)
 	return nil
+}
+
+// obey puts a run under the kill switch of its own folder, where a kill that names no town will find it.
+func (m *labMinds) obey(dir folder.Folder) {
+	if m.towns = append(m.towns, dir); m.governor == nil {
+		return
+	}
+	if listing, err := dir.Enlist(); err == nil { // without it, the host's switch still stops the run
+		m.closers = append(m.closers, listing)
+	}
 }
 
 // stopped returns why no more should be asked: a kill switch, the limit, or a breaker that blocks.

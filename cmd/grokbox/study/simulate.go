@@ -17,7 +17,6 @@ import (
 	"grokbox/world/host/folder"
 	"grokbox/world/pack"
 	"grokbox/world/store"
-	"grokbox/world/towns"
 )
 
 // seedRange keeps a drawn seed short enough to type again.
@@ -55,7 +54,7 @@ default limit.`,
 	cmd.Flags().BoolVar(&s.quiet, "quiet", false, "print no transcript")
 	addLabMindFlags(cmd)
 	flags.AddRoutes(cmd)
-	flags.Add(cmd, flags.Town, flags.Talk, flags.Reviewer)
+	flags.Add(cmd, flags.Talk, flags.Reviewer)
 	return cmd
 }
 
@@ -89,7 +88,7 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, town.Close()) }()
-	thinkers.towns = append(thinkers.towns, dir)
+	thinkers.obey(dir)
 	before, err := town.About(cmd.Context())
 	if err != nil {
 		return err
@@ -114,20 +113,14 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 
 // pack returns the pack that is named, or else that of the town which is taken up or forked.
 func (s *simulation) pack(cmd *cobra.Command, cfg *config.Config) (*pack.Pack, error) {
-	if p, err := cfg.Pack(); p != nil || err != nil {
-		return p, err
+	if s.from != "" || !cmd.Flag("data").Changed {
+		return flags.Pack(cmd, cfg, folder.Folder(s.from))
 	}
-	if s.from != "" {
-		return folder.Folder(s.from).Pack(cmd.Context())
-	}
-	if !cmd.Flag("data").Changed {
-		return towns.Grokbox(), nil
-	}
-	dir, err := runFolder(cmd)
+	dir, err := flags.Folder(cmd)
 	if err != nil {
 		return nil, err
 	}
-	return dir.Pack(cmd.Context())
+	return flags.Pack(cmd, cfg, dir)
 }
 
 // leaveOut names the flag that a run which goes on must not be given again.

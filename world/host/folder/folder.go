@@ -108,7 +108,7 @@ func (f Folder) HasTown() (bool, error) {
 func (f Folder) RequireTown() error {
 	there, err := f.HasTown()
 	if err == nil && !there {
-		return fmt.Errorf("%w in %s: name its folder with --data, or start one with `grokbox serve`", store.ErrNoTown, f)
+		return fmt.Errorf("%w in %s: name it with --town or --data, or start one with `grokbox serve`", store.ErrNoTown, f)
 	}
 	return err
 }
@@ -134,15 +134,23 @@ func (f Folder) View(ctx context.Context, read func(*store.View) error) error {
 	return errors.Join(read(view), view.Close())
 }
 
+// peek is View as the folder's owner, and does nothing where there is no town.
+func (f Folder) peek(ctx context.Context, read func(*store.View) error) error {
+	if err := f.Visit(func() error { return f.View(ctx, read) }); !errors.Is(err, store.ErrNoTown) {
+		return err
+	}
+	return nil
+}
+
 // Pack returns the pack of the town in the folder or, if there is none yet, the original.
 func (f Folder) Pack(ctx context.Context) (p *pack.Pack, err error) {
-	if there, err := f.HasTown(); err != nil || !there {
-		return towns.Grokbox(), err
-	}
-	err = f.View(ctx, func(view *store.View) (err error) {
+	err = f.peek(ctx, func(view *store.View) (err error) {
 		p, err = view.Pack(ctx)
 		return err
 	})
+	if p == nil && err == nil {
+		return towns.Grokbox(), nil
+	}
 	return p, err
 }
 

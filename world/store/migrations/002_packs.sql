@@ -6,6 +6,7 @@ ALTER TABLE days ADD COLUMN format INTEGER NOT NULL DEFAULT 1;
 
 -- The pack that the town runs: a built-in one by name or, where that is '', the files below.
 ALTER TABLE town ADD COLUMN builtin TEXT NOT NULL DEFAULT 'grokbox';
+ALTER TABLE town ADD COLUMN pack_dir TEXT NOT NULL DEFAULT ''; -- where they were read, which tells an edit from another town
 CREATE TABLE pack (
     position INTEGER PRIMARY KEY,
     name     TEXT NOT NULL,

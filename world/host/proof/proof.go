@@ -1,0 +1,59 @@
+// Package proof reads a pack as all its readers will, so that its author hears of every mistake before a run.
+package proof
+
+import (
+	"errors"
+	"path/filepath"
+
+	"grokbox/minds/offline"
+	"grokbox/world/pack"
+	"grokbox/world/tomlfile"
+	"grokbox/world/towns"
+)
+
+// Open returns a built-in pack, or else the one in a folder. Its error is one or more of [tomlfile.Problem].
+func Open(nameOrDir string) (*pack.Pack, error) {
+	if p, ok := towns.Builtin(nameOrDir); ok {
+		return p, nil
+	}
+	dir := towns.DirOf(nameOrDir)
+	files, err := towns.Read(dir)
+	if err != nil {
+		return nil, within(dir, err)
+	}
+	p, err := Of(files...)
+	if err != nil {
+		return nil, within(dir, err)
+	}
+	p.Dir = towns.Identify(nameOrDir).Dir
+	return p, nil
+}
+
+// Of returns the pack that some files make, if its lines and art are sound too.
+func Of(files ...pack.File) (*pack.Pack, error) {
+	p, err := towns.Of(files...)
+	if p != nil {
+		_, lines := offline.New(p)
+		err = errors.Join(err, lines)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// within gives each problem the path that an editor can open.
+func within(dir string, err error) error {
+	var problems tomlfile.Problems
+	problems.Add(err)
+	for i, err := range problems {
+		if problem, ok := errors.AsType[tomlfile.Problem](err); ok {
+			problem.Where = filepath.Join(dir, problem.Where)
+			problems[i] = problem
+		}
+	}
+	if problems.Full() {
+		return errors.Join(problems.Err(), errors.New("there may be more: mend these first"))
+	}
+	return problems.Err()
+}
