@@ -114,6 +114,9 @@ func (c *checkup) pack(cmd *cobra.Command) {
 		return // the town's own line will say so
 	}
 	p, err := flags.Pack(cmd, c.cfg, c.dir)
+	if err == nil {
+		err = proof.People(p)
+	}
 	if err != nil {
 		c.note("pack", "", err)
 		return
@@ -124,7 +127,7 @@ func (c *checkup) pack(cmd *cobra.Command) {
 	}
 	c.note("pack", fmt.Sprintf("%s, %s, with %d people and %d places on a map of %dx%d", p.Name, seal, len(p.People), len(p.Map.Sites), p.Map.Width, p.Map.Height), nil)
 	for _, doubt := range p.Doubts {
-		c.warn("pack", doubt)
+		c.warn("pack", doubt.Error())
 	}
 	if appetite := c.cfg.Appetite(p); appetite != "" {
 		c.note("cost", appetite, nil)

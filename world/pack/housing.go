@@ -58,6 +58,9 @@ func (h *housing) house(p *person) (world.Place, world.Point) {
 	}
 	const apart = 7 // far enough down the list not to be the next tile
 	floor := h.Floors[place]
+	if len(bedsOf(h.Map)) > 0 && !h.standIn {
+		h.doubt(p.at.In("home"), "%s has no bed left in %s, and sleeps on the floor", p.Name, place)
+	}
 	h.bedless[place]++
 	return place, floor[(h.bedless[place]-1)*apart%len(floor)]
 }

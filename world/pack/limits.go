@@ -16,12 +16,13 @@ const (
 
 	leastSide     = 8
 	maxPlaces     = 250
-	maxMemories   = 20_000 // that one person starts with
-	maxListed     = 12     // roles, circles or interests of one person
+	MaxMemories   = 20_000 // that one person starts with
+	MaxListed     = 12     // roles, circles or interests of one person
 	maxSlots      = 48     // in a day
 	maxPlans      = 3      // in a day: each is a call to a model
 	maxThemes     = 2000
 	maxHappenings = 5000
+	maxKinds      = 200 // of role, and of temperament
 	maxPassages   = 12
 	maxFiles      = 200 // of lines, and of art
 
@@ -32,7 +33,7 @@ const (
 
 	// In characters.
 	MaxName    = 40
-	maxPassage = 2000 // a premise, a bio or a memory
+	MaxPassage = 2000 // a premise, a bio or a memory
 )
 
 // limited is a text and the characters that it may have.

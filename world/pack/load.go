@@ -30,6 +30,7 @@ type document struct {
 	Temperaments map[string]Temperament `toml:"temperaments"`
 	Routines     map[string]Routine     `toml:"routines"`
 
+	Map      string                  `toml:"map"` // a default one
 	Layout   layout                  `toml:"layout"`
 	Legend   map[string]world.Ground `toml:"legend"`
 	Places   []place                 `toml:"places"`
@@ -56,48 +57,58 @@ type loader struct {
 	reached  map[world.Point]bool
 	names    names
 	tempers  tempers
+	english  Sentences
+	unnamed  []world.Place // those of a default map that keep its names
+	loaded   bool
+	standIn  bool // the map is wrong, and a blank one has its place
 }
 
 // Load makes a pack of the files that [Read] found. What they leave out comes from defaults. Its
-// error is one or more of [tomlfile.Problem].
+// error is one or more of [tomlfile.Problem]. With one there may still be a pack, mended far enough
+// to look for mistakes in its lines and art, and never to be run.
 func Load(files []File, defaults fs.FS) (*Pack, error) {
 	l := &loader{Pack: &Pack{Setting: &world.Setting{}, Files: files}, defaults: defaults}
-	// Each step leans on those before, so a mistake would only cause false ones.
-	for _, step := range []func(){l.decode, l.name, l.gather, l.populate, l.survey, l.cast, l.lore} {
-		if step(); len(l.Problems) > 0 {
+	if !l.decode() {
+		return nil, l.Err()
+	}
+	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.lore, l.doubtLanguage} {
+		if step(); l.Full() {
 			return nil, l.Err()
 		}
 	}
-	if l.Population != nil && l.census.csv.Whole == nil {
-		if err := l.CheckPeople(); err != nil {
-			return nil, err
-		}
+	if l.loaded = true; l.Population != nil && l.census.csv.Whole == nil {
+		l.Add(l.CheckPeople())
 	}
-	return l.Pack, nil
+	return l.Pack, l.Err()
 }
 
-// decode lays the pack's tables over the default ones.
-func (l *loader) decode() {
+// decode lays the pack's tables over the default ones, and reports whether every file could be read.
+func (l *loader) decode() (read bool) {
 	l.doc = l.decodeDefault("tables.toml", "sentences.toml")
-	english := l.doc.Sentences
+	l.english, read = l.doc.Sentences, true
+	if len(l.Files) == 0 || l.Files[0].Name != MainFile {
+		l.Addf(tomlfile.Line(MainFile, 0), "a pack needs this file: `grokbox new DIR` writes one")
+		return false
+	}
 	for _, file := range l.Files {
 		if strings.HasSuffix(file.Name, ".toml") {
 			decoded, err := tomlfile.Decode(file.Name, file.Text, &l.doc)
 			l.Add(err)
-			l.files = append(l.files, decoded)
+			l.files, read = append(l.files, decoded), read && decoded != nil
 		}
 	}
-	if len(l.files) == 0 || l.files[0].Name != MainFile {
-		l.Add(tomlfile.Problem{Where: MainFile, Advice: "a pack needs this file: `grokbox new DIR` writes one"})
-		return
+	if !read {
+		return false
 	}
-	for _, list := range []string{"people", "places", "themes", "happenings", "about"} {
-		if giving := world.Only(l.files, func(f *tomlfile.File) bool { return len(l.files) > 1 && f.Has(list) }); len(giving) > 1 {
-			l.Addf(giving[1].At(list), "%s are also given in %s: keep them in one file", list, giving[0].Name)
+	for field := range reflect.TypeFor[document]().Fields() {
+		key, kind := field.Tag.Get("toml"), field.Type.Kind()
+		if giving := world.Only(l.files, func(f *tomlfile.File) bool { return f.Has(key) }); len(giving) > 1 && kind != reflect.Map && kind != reflect.Struct {
+			l.Addf(giving[1].At(key), "%s is also given in %s: keep it in one file", key, giving[0].Name)
+			read = false
 		}
 	}
 	clean(reflect.ValueOf(&l.doc).Elem())
-	l.checkSentences(&english)
+	return read
 }
 
 // decodeDefault panics, since a broken default is a broken build.
@@ -116,8 +127,18 @@ func (l *loader) decodeDefault(names ...string) (doc document) {
 
 // at returns where the pack gives one of the document's keys.
 func (l *loader) at(key string) tomlfile.Spot {
-	file, _ := world.Find(l.files, func(f *tomlfile.File) bool { return len(l.files) == 1 || f.Has(key) })
+	file, _ := world.Find(l.files, func(f *tomlfile.File) bool { return f.Has(key) })
 	return cmp.Or(file, l.files[0]).At(key)
+}
+
+// entryAt is at for an entry of a table, which several files may add to.
+func (l *loader) entryAt(table, key string) tomlfile.Spot {
+	for _, file := range slices.Backward(l.files) {
+		if at := file.At(table).In(key); at.Given() {
+			return at
+		}
+	}
+	return l.at(table).In(key)
 }
 
 // clean makes every text in a value safe to print.
@@ -159,20 +180,24 @@ func (l *loader) name() {
 		l.Language = d.Language
 	}
 	l.Sentences, l.Told, l.Script = &d.Sentences, d.Told, d.Script
-	l.Roles, l.Temperaments = byName(d.Roles), byName(d.Temperaments)
-	if d.Name == "" {
+	l.Roles, l.Temperaments, d.Routines = byName(d.Roles), byName(d.Temperaments), byName(d.Routines)
+	if max(len(l.Roles), len(l.Temperaments)) > maxKinds {
+		l.Addf(l.at("roles"), "there may be %d roles, and as many temperaments", maxKinds)
+	}
+	if d.Name == "" && l.unfaulted(l.at("name")) {
 		l.Addf(l.at("name"), `the town needs a name: put name = "Harbor" at the top of the file`)
 	}
-	for key, text := range map[string]limited{
-		"name": {d.Name, MaxName}, "language": {d.Language, MaxName}, "premise": {d.Premise, maxPassage},
-		"told": {d.Told.Identity + d.Told.Manner + d.Told.Seed, 2 * maxPassage},
-	} {
-		if text.over() {
+	texts := map[string]limited{
+		"name": {d.Name, MaxName}, "language": {d.Language, MaxName}, "premise": {d.Premise, MaxPassage},
+		"told": {d.Told.Identity + d.Told.Manner + d.Told.Seed, 2 * MaxPassage},
+	}
+	for _, key := range slices.Sorted(maps.Keys(texts)) {
+		if text := texts[key]; text.over() {
 			l.Addf(l.at(key), "%s %s", key, text.advice())
 		}
 	}
-	if len(d.About) > maxPassages || slices.ContainsFunc(d.About, func(p world.Passage) bool { return limited{p.Heading + p.Text, maxPassage}.over() }) {
-		l.Addf(l.at("about"), "there may be %d passages, of %d characters each", maxPassages, maxPassage)
+	if len(d.About) > maxPassages || slices.ContainsFunc(d.About, func(p world.Passage) bool { return limited{p.Heading + p.Text, MaxPassage}.over() }) {
+		l.Addf(l.at("about"), "there may be %d passages, of %d characters each", maxPassages, MaxPassage)
 	}
 	if d.MemoryCap != 0 && (d.MemoryCap < world.LeastStreamCap || d.MemoryCap > world.MostStreamCap) {
 		l.Addf(l.at("memory_cap"), "memory_cap must be from %d to %d; leave it out for memories that last", world.LeastStreamCap, world.MostStreamCap)
@@ -190,6 +215,11 @@ func (l *loader) name() {
 		l.Script.Defaults, err = readFolder(l.defaults, linesFolder)
 		l.Add(err)
 	}
+}
+
+// unfaulted reports whether a value that seems to be missing has not already been refused for its type.
+func (l *loader) unfaulted(at tomlfile.Spot) bool {
+	return !at.Given() || !slices.ContainsFunc(l.Problems, func(err error) bool { return strings.HasPrefix(err.Error(), at.String()+": ") })
 }
 
 func english(language string) bool {

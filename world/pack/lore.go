@@ -21,7 +21,7 @@ func (l *loader) lore() {
 		l.borrowLore()
 	}
 	for _, place := range d.Meetings {
-		if l.checkPlace(place, func() tomlfile.Spot { return l.at("meetings") }) && !l.Map.Site(place).Round() {
+		if place = keyOf(place); l.checkArea(place, l.at("meetings")) {
 			l.Meetings = append(l.Meetings, place)
 		}
 	}
@@ -59,23 +59,31 @@ func (l *loader) stories() {
 		{"corn", s.Corn, true, true}, {"bench", s.Bench, true, true}, {"doors", s.Doors, true, true},
 		{"rules", s.Rules, true, false}, {"names", s.Names, false, false}, {"keepsakes", s.Keepsakes, true, false},
 	} {
-		c, at := story.casting, func() tomlfile.Spot { return l.at("stories").In(story.name) }
+		c, at := story.casting, l.entryAt("stories", story.name)
 		if c == nil {
 			continue
 		}
-		if c.Who, c.Place = world.KeyOf(string(c.Who)), keyOf(c.Place); story.led {
+		if c.Who, c.Place = l.keyFor(c.Who), keyOf(c.Place); story.led {
 			l.checkWho(c.Who, at)
 		}
 		if story.placed && l.checkPlace(c.Place, at) && l.Map.Site(c.Place).Round() != (c == s.Doors) {
-			l.Addf(at(), "%s cannot be set at %s: doors are counted on a round, and the other stories need an area", story.name, c.Place)
+			l.Addf(at, "%s cannot be set at %s: doors are counted on a round, and the other stories need an area", story.name, c.Place)
 		}
 	}
 	l.Stories = *s
 }
 
-func (l *loader) checkWho(who world.Key, at func() tomlfile.Spot) {
-	if l.byKey[who] == nil {
-		l.Addf(at(), "who must name somebody, and nobody has the key %q: %s", who,
+// keyFor takes a name for a key.
+func (l *loader) keyFor(who world.Key) world.Key {
+	who = world.KeyOf(string(who))
+	return cmp.Or(l.Called(who), who)
+}
+
+func (l *loader) checkWho(who world.Key, at tomlfile.Spot) {
+	if l.byKey[who] == nil && who == world.Nobody {
+		l.Addf(at, `this needs somebody to lead it: add who = "a name"`)
+	} else if l.byKey[who] == nil {
+		l.Addf(at, "nobody is called %q: %s", who,
 			tomlfile.Suggest(who, world.Mapped(l.Cast(), func(c *Character) world.Key { return c.Key })))
 	}
 }
@@ -88,17 +96,17 @@ func (l *loader) checkThemes() {
 	taken := map[world.Tag]bool{}
 	for i := range l.Themes {
 		theme := &l.Themes[i]
-		at := func() tomlfile.Spot { return l.at("themes").Nth(i).Holding(theme.Words) }
+		at := l.at("themes").Nth(i)
 		theme.Key, theme.Place = cmp.Or(theme.Key, world.Tag(world.KeyOf(theme.Words))), cmp.Or(keyOf(theme.Place), l.Square())
 		switch words := (limited{theme.Words, world.MaxWords}); {
 		case world.Gist(theme.Words) == "":
-			l.Addf(at(), `a theme needs words that read after "I heard", such as words = "the tide is coming back"`)
+			l.Addf(at, `a theme needs words that read after "I heard", such as words = "the tide is coming back"`)
 		case words.over():
-			l.Addf(at(), "this theme %s", words.advice())
+			l.Addf(at, "this theme %s", words.advice())
 		case taken[theme.Key]:
-			l.Addf(at(), "there is already a theme %s: give this one another key", theme.Key)
-		case l.checkPlace(theme.Place, at) && l.Map.Site(theme.Place).Round():
-			l.Addf(at(), "%s is a round, and nobody can stand on one", theme.Place)
+			l.Addf(at, "there is already a theme %s: give this one another key", theme.Key)
+		default:
+			l.checkArea(theme.Place, at.In("place"))
 		}
 		taken[theme.Key] = true
 	}
@@ -110,17 +118,17 @@ func (l *loader) checkHappenings() {
 		return
 	}
 	for i := range l.Happenings {
-		h, at := &l.Happenings[i], func() tomlfile.Spot { return l.at("happenings").Nth(i) }
+		h, at := &l.Happenings[i], l.at("happenings").Nth(i)
 		h.Tag = cmp.Or(h.Tag, world.Tag(world.KeyOf(h.Text)))
 		if h.Place = keyOf(h.Place); h.Place != "" {
-			l.checkPlace(h.Place, at)
+			l.checkPlace(h.Place, at.In("place"))
 		}
 		for j, who := range h.Who {
-			h.Who[j] = world.KeyOf(string(who))
+			h.Who[j] = l.keyFor(who)
 			l.checkWho(h.Who[j], at)
 		}
 		if h.When != "" && h.When != "day" && h.When != "night" {
-			l.Addf(at().In("when"), `when is "day" or "night"; leave it out for any time`)
+			l.Addf(at.In("when"), `when is "day" or "night"; leave it out for any time`)
 		}
 		l.checkWords(h, at)
 	}
@@ -131,16 +139,16 @@ var staged = map[world.Tag]int{world.TagCorn: world.CornRipe, world.TagClue: wor
 
 func (l *loader) checkChores() {
 	for _, tag := range slices.Sorted(maps.Keys(l.Chores)) {
-		chore, at := l.Chores[tag], func() tomlfile.Spot { return l.at("chores").In(string(tag)) }
+		chore, at := l.Chores[tag], l.entryAt("chores", string(tag))
 		if l.checkWords(&chore, at); len(chore.Details) < staged[tag] {
-			l.Addf(at(), "%s needs %d details, one for each stage", tag, staged[tag])
+			l.Addf(at, "%s needs %d details, one for each stage", tag, staged[tag])
 		}
 	}
 }
 
-func (l *loader) checkWords(h *Happening, at func() tomlfile.Spot) {
+func (l *loader) checkWords(h *Happening, at tomlfile.Spot) {
 	long := func(detail string) bool { return limited{detail, world.MaxWords}.over() }
 	if h.Text == "" || (limited{h.Text, world.MaxLine}).over() || slices.ContainsFunc(h.Details, long) {
-		l.Addf(at(), "it needs a text of up to %d characters, and each detail may have %d", world.MaxLine, world.MaxWords)
+		l.Addf(at, "it needs a text of up to %d characters, and each detail may have %d", world.MaxLine, world.MaxWords)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"grokbox/world"
+	"grokbox/world/tomlfile"
 )
 
 // Pack is one town's cast, map and words.
@@ -41,8 +42,8 @@ type Pack struct {
 	Told      Told
 	Script    Script
 
-	// Doubts are what is allowed but may not be meant, each with its file and line.
-	Doubts []string
+	// Doubts are what is allowed but may not be meant.
+	Doubts []tomlfile.Problem
 
 	byKey  map[world.Key]*Character
 	census census

@@ -44,12 +44,12 @@ func (l *loader) gather() {
 	for i := range l.doc.People {
 		l.doc.People[i].at = people.Nth(i)
 	}
-	l.census.csv, _ = world.Find(l.Files, func(f File) bool { return f.Name == peopleFile || f.Name == peopleHead })
+	l.census.csv, _ = world.Find(l.Files, func(f File) bool { return f.Name == PeopleFile || f.Name == peopleHead })
 	l.readCSV(strings.NewReader(l.census.csv.Text), func(p person) bool {
 		l.doc.People, l.census.heldCSV = append(l.doc.People, p), l.census.heldCSV+1
 		return len(l.doc.People) <= world.MaxStage
 	})
-	if len(l.doc.People) < 2 && l.doc.Population.Size == 0 && len(l.Problems) == 0 {
+	if len(l.doc.People) < 2 && l.doc.Population.Size == 0 && (l.census.csv.Name == "" && l.unfaulted(people) || len(l.Problems) == 0) {
 		l.Addf(people, "a town needs at least two people: give each a [[people]] heading, a name and a bio")
 	}
 }
@@ -74,10 +74,11 @@ func (l *loader) cast() {
 	}
 }
 
-// resident returns a person as the town keeps them, or nil if they are written wrongly.
+// resident returns a person as the town keeps them, or nil if they are past mending.
 func (l *loader) resident(p *person, number int) *Resident {
 	p.Key = world.KeyOf(cmp.Or(string(p.Key), p.Name))
-	if l.claim(p, number); !l.checkPerson(p) {
+	l.claim(p, number)
+	if l.checkPerson(p); p.Key == world.Nobody || l.Full() {
 		return nil
 	}
 	return &Resident{Work: p.Work, Memories: listed(p.Memories, strings.TrimSpace), Profile: &world.Profile{
@@ -114,52 +115,61 @@ func listed(items []string, tidy func(string) string) []string {
 
 const maxAge = 10_000
 
-func (l *loader) checkPerson(p *person) (sound bool) {
-	before := len(l.Problems)
-	switch p.Temperament = tidyName(p.Temperament); {
-	case p.Name == "":
+// checkPerson names each mistake, and takes out what would hide any others.
+func (l *loader) checkPerson(p *person) {
+	switch {
+	case p.Name == "" && l.unfaulted(p.at.In("name")):
 		l.Addf(p.at, "this person needs a name")
-	case p.Key == world.Nobody:
+	case p.Name != "" && p.Key == world.Nobody:
 		l.Addf(p.at.In("name"), `%s has no letters to type in a command: add key = "something"`, p.Name)
-	case p.Bio == "":
+	case p.Name != "" && p.Bio == "" && l.unfaulted(p.at.In("bio")):
 		l.Addf(p.at, "%s needs a bio: a sentence will do", p.Name)
-	case p.Age < 0 || p.Age > maxAge:
+	}
+	if p.Age < 0 || p.Age > maxAge {
 		l.Addf(p.at.In("age"), "%s cannot be %d years old", p.Name, p.Age)
-	case len(p.Memories) > maxMemories:
-		l.Addf(p.at.In("memories"), "%s starts with %d memories: the most is %d", p.Name, len(p.Memories), maxMemories)
-	case max(len(p.Roles), len(p.Circles), len(p.Interests)) > maxListed:
-		l.Addf(p.at, "%s may have %d roles, circles and interests each", p.Name, maxListed)
-	case p.Temperament != "" && !has(l.Temperaments, p.Temperament):
+	} else if p.at.In("age").Given() {
+		p.Age = max(p.Age, 1) // 0 stands for an age that is not known, which a baby's is not
+	}
+	if len(p.Memories) > MaxMemories {
+		l.Addf(p.at.In("memories"), "%s starts with %d memories: the most is %d", p.Name, len(p.Memories), MaxMemories)
+	}
+	if max(len(p.Roles), len(p.Circles), len(p.Interests)) > MaxListed {
+		l.Addf(p.at, "%s may have %d roles, circles and interests each", p.Name, MaxListed)
+	} else {
+		l.doubtRoles(p)
+	}
+	if p.Temperament = tidyName(p.Temperament); p.Temperament != "" && !has(l.Temperaments, p.Temperament) {
 		l.Addf(p.at.In("temperament"), "there is no temperament %q: %s", p.Temperament, tomlfile.Suggest(p.Temperament, slices.Collect(maps.Keys(l.Temperaments))))
-	case p.Arrives != world.Point{} && !l.reached[p.Arrives]:
-		l.Addf(p.at.In("arrives"), "nobody can get to %d,%d: choose a clear tile", p.Arrives.X, p.Arrives.Y)
-	case p.Bed != nil && !l.reached[*p.Bed]:
-		l.Addf(p.at.In("bed"), "%s cannot get to a bed at %d,%d: choose a tile with a clear way to it", p.Name, p.Bed.X, p.Bed.Y)
+	}
+	if p.Arrives != (world.Point{}) {
+		l.checkTile(p.Arrives, p.at.In("arrives"))
+	}
+	if p.Bed != nil {
+		l.checkTile(*p.Bed, p.at.In("bed"))
 	}
 	limit := func(key string, most int, texts ...string) {
-		for _, text := range texts {
+		for i, text := range texts {
 			if text := (limited{text, most}); text.over() {
-				l.Addf(p.at.In(key).Holding(string([]rune(text.text)[:MaxName/2])), "%s %s", key, text.advice())
+				l.Addf(p.at.In(key).Nth(i), "%s %s", key, text.advice())
 			}
 		}
 	}
 	limit("name", MaxName, p.Name, string(p.Key), p.Badge)
 	limit("trade", 2*MaxName, p.Trade)
-	limit("bio", maxPassage, p.Bio)
-	limit("story", maxPassage, p.Story)
-	limit("voice", maxPassage, p.Voice)
-	limit("memories", maxPassage, p.Memories...)
+	limit("bio", MaxPassage, p.Bio)
+	limit("story", MaxPassage, p.Story)
+	limit("voice", MaxPassage, p.Voice)
+	limit("memories", MaxPassage, p.Memories...)
 	limit("interests", 2*MaxName, p.Interests...)
 	limit("roles", MaxName, p.Roles...)
 	limit("circles", MaxName, p.Circles...)
 	p.Home, p.Work = keyOf(p.Home), keyOf(p.Work)
-	if p.Work != "" {
-		l.checkPlace(p.Work, func() tomlfile.Spot { return p.at.In("work") })
+	if p.Work != "" && !l.checkPlace(p.Work, p.at.In("work")) {
+		p.Work = ""
 	}
-	if p.Home != "" && l.checkPlace(p.Home, func() tomlfile.Spot { return p.at.In("home") }) && l.Map.Site(p.Home).Round() {
-		l.Addf(p.at.In("home"), "%s is a round, and nobody can live on one", p.Home)
+	if p.Home != "" && !l.checkArea(p.Home, p.at.In("home")) {
+		p.Home = ""
 	}
-	return len(l.Problems) == before && !l.Full()
 }
 
 func has[T any](table map[string]T, name string) bool {

@@ -6,9 +6,12 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
+	"grokbox/world"
 	"grokbox/world/files"
 	"grokbox/world/tomlfile"
 )
@@ -16,29 +19,37 @@ import (
 // The files of a pack. Only the first is needed.
 const (
 	MainFile    = "town.toml"
-	peopleFile  = "people.csv"
+	PeopleFile  = "people.csv"
 	peopleHead  = "people.csv (head)" // what is held of a long one
 	linesFolder = "lines"
 	artFolder   = "art"
 )
 
-var tomlFiles = []string{MainFile, "map.toml", "rumors.toml", "happenings.toml", "sentences.toml"}
+var tomlFiles = []string{MainFile, "people.toml", "map.toml", "rumors.toml", "happenings.toml", "sentences.toml"}
 
 // Read returns the pack's files from a folder, and passes over all else that is there.
 func Read(folder fs.FS) ([]File, error) {
 	var found []File
-	for _, name := range append(tomlFiles, peopleFile) {
+	entries, err := fs.ReadDir(folder, ".")
+	if err != nil {
+		return nil, tomlfile.Problem{Advice: pathless(err).Error()}
+	}
+	for _, name := range append(tomlFiles, PeopleFile) {
 		most := maxTOML
-		if name == peopleFile {
+		if name == PeopleFile {
 			most = maxCSV
 		}
-		if _, err := fs.Lstat(folder, name); errors.Is(err, fs.ErrNotExist) {
+		spelled := world.Only(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) })
+		if len(spelled) == 0 {
 			continue
+		} else if len(spelled) > 1 {
+			return nil, tomlfile.Problem{Where: spelled[0].Name(), Advice: spelled[1].Name() + " is there too: keep one of the two"}
 		}
-		file, err := readFile(folder, name, most)
+		file, err := readFile(folder, spelled[0].Name(), most)
 		if err != nil {
 			return nil, err
 		}
+		file.Name = strings.ToLower(file.Name)
 		found = append(found, file)
 	}
 	for _, name := range []string{linesFolder, artFolder} {
@@ -50,6 +61,21 @@ func Read(folder fs.FS) ([]File, error) {
 	}
 	return found, nil
 }
+
+// Strays returns a doubt about each file in a folder that looks as if it were meant to be read, and is not.
+func Strays(folder fs.FS) (doubts []tomlfile.Problem) {
+	known := append(tomlFiles, PeopleFile)
+	entries, _ := fs.ReadDir(folder, ".") // Read says why it cannot be
+	for _, entry := range entries {
+		name := strings.ToLower(entry.Name())
+		if strayName.MatchString(name) && !slices.Contains(known, name) && len(doubts) < maxDoubts {
+			doubts = append(doubts, tomlfile.Problem{Where: entry.Name(), Advice: "a pack has no file of this name, so it is not read: " + tomlfile.Suggest(name, known)})
+		}
+	}
+	return doubts
+}
+
+var strayName = regexp.MustCompile(`^[^.].*\.(toml|csv|tsv|xlsx)(\.txt)?$`)
 
 func readFolder(folder fs.FS, name string) ([]File, error) {
 	entries, err := fs.ReadDir(folder, name)
@@ -106,7 +132,7 @@ func openFile(folder fs.FS, name string, most int) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	if whole, ok := file.(io.ReaderAt); ok && name == peopleFile && info.Size() > headSize {
+	if whole, ok := file.(io.ReaderAt); ok && strings.EqualFold(name, PeopleFile) && info.Size() > headSize {
 		head, err := io.ReadAll(files.Decode(io.NewSectionReader(whole, 0, headSize)))
 		return File{Name: peopleHead, Text: string(head), Whole: &Whole{whole, info.Size(), info.ModTime()}}, err
 	}

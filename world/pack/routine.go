@@ -17,32 +17,40 @@ const crowd = 9
 
 // routine returns a person's day with a place for every slot.
 func (l *loader) routine(p *person, c *Character) Routine {
-	name := cmp.Or(p.Keeps, usualRoutines[(c.Number-1)%len(usualRoutines)])
+	name := cmp.Or(tidyName(p.Keeps), usualRoutines[(c.Number-1)%len(usualRoutines)])
 	r, known := l.doc.Routines[name]
 	if !known {
 		l.Addf(p.at.In("routine"), "there is no routine %q: %s", name, tomlfile.Suggest(name, slices.Collect(maps.Keys(l.doc.Routines))))
 		return r
 	}
-	at := func() tomlfile.Spot { return l.at("routines").In(name) }
+	at := l.entryAt("routines", name)
 	// Those who share a routine should not move as one.
 	lag := world.Hour((c.Number-1)/len(usualRoutines)%5) / 10
 	if r.Reflects += lag; len(p.Day) > 0 {
-		r.Day, lag, at = p.Day, 0, func() tomlfile.Spot { return p.at }
+		r.Day, lag, at = p.Day, 0, p.at
 	}
 	if p.Plans != nil {
-		r.Plans, at = p.Plans, func() tomlfile.Spot { return p.at }
+		r.Plans = p.Plans
+	}
+	blamed := at.In("day")
+	if len(p.Day) == 0 && (p.Plans != nil || p.Reflects != 0) {
+		blamed = p.at
 	}
 	r.Reflects = cmp.Or(p.Reflects, min(r.Reflects, lastHour))
+	r.Day = world.Mapped(r.Day, func(s Slot) Slot {
+		s.Place = keyOf(s.Place)
+		s.Doing = cmp.Or(world.Activity(tidyName(string(s.Doing))), l.Map.Site(s.Place).Doing, world.Resting)
+		return s
+	})
 	if advice := r.fault(); advice != "" {
-		l.Addf(at().In("day"), "%s", advice)
+		l.Addf(blamed, "%s", advice)
 		return r
 	}
-	r.Day = slices.Clone(r.Day)
 	for i := range r.Day {
 		slot := &r.Day[i]
-		slot.Hour, slot.Place = min(slot.Hour+lag, lastHour), keyOf(slot.Place)
+		slot.Hour = min(slot.Hour+lag, lastHour)
 		l.locate(slot, i, p, c)
-		here := func() tomlfile.Spot { return at().In("day").Holding(string(slot.Place)) }
+		here := at.In("day").Nth(i)
 		if l.checkPlace(slot.Place, here) && l.Map.Site(slot.Place).Round() {
 			slot.Doing = world.Patrol
 		} else if slot.Doing == world.Patrol {

@@ -74,19 +74,19 @@ func (s *Sentences) Rung(rung world.Rung) string {
 var slotPattern = regexp.MustCompile(`\{[^}]*\}?`)
 
 // checkSentences makes sure that the rules can fill every slot.
-func (l *loader) checkSentences(english *Sentences) {
+func (l *loader) checkSentences() {
 	own, alike := reflect.ValueOf(l.doc.Sentences), strings.NewReplacer("{at}", "{place}")
-	for field, original := range reflect.ValueOf(*english).Fields() {
+	for field, original := range reflect.ValueOf(l.english).Fields() {
 		key, text := field.Tag.Get("toml"), own.FieldByIndex(field.Index).String()
 		if text == original.String() {
 			continue
 		}
 		if text == "" || (limited{text, world.MaxLine}).over() {
-			l.Addf(l.at("sentences").In(key), "%s must have from 1 to %d characters", key, world.MaxLine)
+			l.Addf(l.entryAt("sentences", key), "%s must have from 1 to %d characters", key, world.MaxLine)
 		}
 		for _, slot := range slotPattern.FindAllString(text, -1) {
 			if !strings.HasSuffix(slot, "}") || !strings.Contains(alike.Replace(original.String()), alike.Replace(slot)) {
-				l.Addf(l.at("sentences").In(key), "%s has no slot %s: in English it is %q", key, slot, original.String())
+				l.Addf(l.entryAt("sentences", key), "%s has no slot %s: in English it is %q", key, slot, original.String())
 			}
 		}
 	}

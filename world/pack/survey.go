@@ -2,12 +2,13 @@ package pack
 
 import (
 	"cmp"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"grokbox/world"
+	"grokbox/world/files"
 	"grokbox/world/tomlfile"
 )
 
@@ -35,115 +36,106 @@ const (
 	floorKept = 250
 )
 
-// survey makes the map: the pack's own, or else the smallest default one with a bed for everyone.
+// survey makes the map: the pack's own, or else a default one.
 func (l *loader) survey() {
+	var problems tomlfile.Problems
+	l.Problems, problems = problems, l.Problems
 	if l.doc.Layout == "" {
 		l.borrowMap()
+	} else if l.doc.Map != "" {
+		l.Addf(l.at("map"), "map names a default map, and there is a layout too: keep one of the two")
 	}
-	rows := strings.Fields(string(l.doc.Layout))
-	legend := l.checkLayout(rows)
-	if len(l.Problems) > 0 {
-		return
+	rows := l.doc.Layout.rows()
+	legend, width := l.checkLayout(rows)
+	layout := world.Layout{Rows: rows, Legend: legend, Sites: l.sites(width, len(rows))}
+	if len(l.Problems) == 0 {
+		l.lay(layout)
 	}
-	sites := l.sites(len([]rune(rows[0])), len(rows))
-	if len(l.Problems) > 0 {
-		return
+	if l.standIn = len(l.Problems) > 0; l.standIn {
+		l.lay(blank(layout.Sites))
 	}
+	problems.Add(l.Err())
+	l.Problems = problems
+}
+
+func (l *loader) lay(layout world.Layout) {
 	var err error
-	if l.Map, err = world.NewMap(world.Layout{Rows: rows, Legend: legend, Sites: sites}); err != nil {
+	if l.Map, err = world.NewMap(layout); err != nil {
 		l.Addf(l.at("layout"), "%v", err)
 		return
 	}
 	l.checkReach()
 }
 
-func (l *loader) borrowMap() {
-	var stock document
-	names, _ := fs.Glob(l.defaults, "maps/*.toml") // the pattern is good
-	for _, name := range names {
-		if stock = l.decodeDefault(name); beds(strings.Fields(string(stock.Layout)), l.doc.Legend) >= l.onStage() {
-			break
-		}
+// blank returns a field with the same places as a map that is wrong, so that the rest of a pack can be checked.
+func blank(sites []world.Site) world.Layout {
+	return world.Layout{
+		Rows: slices.Repeat([]string{strings.Repeat(".", leastSide)}, leastSide), Legend: map[string]world.Ground{".": {Tile: "grass", Cost: 1}}, Sites: sites,
 	}
-	for i, own := range l.doc.Places {
-		at := slices.IndexFunc(stock.Places, func(p place) bool { return p.Key == keyOf(own.Key) })
-		if at < 0 {
-			l.Addf(l.at("places").Nth(i).In("key"), "the default map has no place %q: %s; or give a layout of your own", own.Key,
-				tomlfile.Suggest(own.Key, world.Mapped(stock.Places, func(p place) world.Place { return p.Key })))
-			continue
-		}
-		p := &stock.Places[at]
-		if own.Name != "" { // the stock wording would go on naming it the old way
-			p.Name, p.At = own.Name, ""
-		}
-		p.Label, p.At, p.Doing = cmp.Or(own.Label, p.Label), cmp.Or(own.At, p.At), cmp.Or(own.Doing, p.Doing)
-	}
-	l.doc.Layout, l.doc.Places = stock.Layout, stock.Places
-	if len(l.doc.Meetings) == 0 {
-		l.doc.Meetings = stock.Meetings
-	}
+}
+
+func (l layout) rows() []string {
+	return world.Mapped(files.Lines(strings.TrimSpace(string(l))), strings.TrimSpace)
 }
 
 func keyOf(place world.Place) world.Place { return world.Place(world.KeyOf(string(place))) }
 
-// beds counts the beds of a layout by their bottom left corners.
-func beds(rows []string, legend map[string]world.Ground) (count int) {
-	m, _ := world.NewMap(world.Layout{Rows: rows, Legend: legend, Sites: []world.Site{{}}})
-	if m == nil {
-		return 0
-	}
-	return len(bedsOf(m))
-}
-
-// checkLayout returns the part of the legend that the rows use.
-func (l *loader) checkLayout(rows []string) map[string]world.Ground {
+// checkLayout returns the part of the legend that the rows use, and the width of most of them.
+func (l *loader) checkLayout(rows []string) (used map[string]world.Ground, width int) {
 	for _, symbol := range slices.Sorted(maps.Keys(l.doc.Legend)) {
 		if ground := l.doc.Legend[symbol]; len([]rune(symbol)) != 1 || ground.Tile == "" || ground.Cost < 0 || ground.Cost > MaxCost {
-			l.Addf(l.at("legend").In(symbol), `write a legend's line as "x" = { tile = "crate" }, with one character, and a cost from 1 to %d if it can be walked on`, MaxCost)
+			l.Addf(l.entryAt("legend", symbol), `write a legend's line as "x" = { tile = "crate" }, with one character, and a cost from 1 to %d if it can be walked on`, MaxCost)
 		}
 	}
-	widths := world.Mapped(rows, func(row string) int { return len([]rune(row)) })
-	width := 0
+	widths := world.Mapped(rows, utf8.RuneCountInString)
 	if len(rows) > 0 {
 		width = slices.Sorted(slices.Values(widths))[len(rows)/2]
 	}
 	if width < leastSide || width > MaxWidth || len(rows) < leastSide || len(rows) > MaxHeight {
-		l.Addf(l.at("layout"), "the layout is %dx%d tiles: it may be from %dx%[3]d to %dx%d, with no spaces in a row", width, len(rows), leastSide, MaxWidth, MaxHeight)
-		return nil
+		l.Addf(l.at("layout"), "the layout is %dx%d tiles: it may be from %dx%[3]d to %dx%d", width, len(rows), leastSide, MaxWidth, MaxHeight)
+		return nil, width
 	}
-	used := map[string]world.Ground{}
+	used = map[string]world.Ground{}
 	for y, row := range rows {
 		if widths[y] != width {
-			l.Addf(l.at("layout").Holding(row), "row %d has %d tiles and most have %d: make them all alike, with no spaces", y, widths[y], width)
+			l.Addf(l.at("layout").Row(y), "row %d has %d tiles and most have %d: make them all as long", y, widths[y], width)
+			continue
 		}
 		for x, symbol := range strings.Split(row, "") {
 			ground, known := l.doc.Legend[symbol]
 			if _, said := used[symbol]; !known && !said {
-				l.Addf(l.at("layout").Holding(row), `%q at %d,%d is not in the legend: add %[1]q = { tile = "rock" } under [legend]`, symbol, x, y)
+				l.Addf(l.at("layout").Row(y), `%q at %d,%d is not in the legend: write . for grass, or add %[1]q = { tile = "rock" } under [legend]`, symbol, x, y)
 			}
 			used[symbol] = ground
 		}
 	}
-	return used
+	return used, width
 }
 
 // sites completes the places, and puts the one that takes in the rest of the ground last.
 func (l *loader) sites(width, height int) []world.Site {
 	if len(l.doc.Places) > maxPlaces {
 		l.Addf(l.at("places"), "there are %d places: the most is %d", len(l.doc.Places), maxPlaces)
-		return nil
+		l.doc.Places = l.doc.Places[:maxPlaces]
 	}
 	everywhere := []int{0, 0, width - 1, height - 1}
 	rest := world.Site{Key: "outside", Name: string(l.Sentences.Outside), At: string(l.Sentences.Outside), Area: [4]int(everywhere)}
 	var sites []world.Site
+	var restGiven bool
 	taken := map[world.Place]bool{home: true}
 	for i, p := range l.doc.Places {
 		if p.Key = keyOf(cmp.Or(p.Key, world.Place(p.Name))); p.Rest && len(p.Area) == 0 {
 			p.Area = everywhere
 		}
+		p.Doing = world.Activity(tidyName(string(p.Doing)))
 		if advice := p.fault(width, height, taken); advice != "" {
 			l.Addf(l.at("places").Nth(i), "%s", advice)
+			sites = append(sites, l.site(place{Key: p.Key})) // so that nothing that names it is blamed
 		} else if site := l.site(p); p.Rest {
+			if restGiven {
+				l.Addf(l.at("places").Nth(i).In("rest"), "%s already takes in the rest of the ground: only one place can", rest.Key)
+			}
+			restGiven = true
 			rest = site
 		} else {
 			sites = append(sites, site)

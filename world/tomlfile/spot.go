@@ -51,14 +51,13 @@ func (s Spot) Nth(i int) Spot {
 	return Spot{s.name, s.value.Items[i].Line, s.value.Items[i]}
 }
 
-// Holding returns the spot of some text in the value at s, which may run over many lines.
-func (s Spot) Holding(text string) Spot {
-	if s.value != nil {
-		if before, _, found := strings.Cut(s.value.Written, text); found {
-			return Line(s.name, s.line+strings.Count(before, "\n"))
-		}
+// Row returns the spot of a line, from 0, of the long text at s. It counts from the first that is not blank.
+func (s Spot) Row(n int) Spot {
+	if s.value == nil || s.value.Kind != Text || !strings.Contains(s.value.Written, "\n") {
+		return s
 	}
-	return s
+	text := s.value.Written[len(`"""`):]
+	return Line(s.name, s.line+n+strings.Count(text[:len(text)-len(strings.TrimLeft(text, " \t\n"))], "\n"))
 }
 
 func (s Spot) String() string {

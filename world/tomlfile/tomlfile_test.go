@@ -69,7 +69,7 @@ func TestEverySpotKnowsItsLine(t *testing.T) {
 	people := f.At("people")
 	for want, spot := range map[string]tomlfile.Spot{
 		"t.toml":    f.At("open"),
-		"t.toml:4":  f.At("rows").Holding("[c]"),
+		"t.toml:4":  f.At("rows").Row(1),
 		"t.toml:7":  f.At("legend").In("T").In("name"),
 		"t.toml:9":  people.Nth(0).In("bed").Nth(1),
 		"t.toml:13": people.Nth(0).In("roles").Nth(1),

@@ -11,6 +11,9 @@ func (t *Town) announce() {
 	now := t.door.stage.Snapshot().Tick
 	t.Log.Info("the town is open", "watch", t.door.invite(), "listen", t.door.public.Addr().String(),
 		"town", t.pack.Name, "data", t.Folder, "config", t.Config.File, "day", now.Day(), "version", t.Version)
+	for _, doubt := range t.pack.Doubts {
+		t.Log.Warn("the pack may not be as it was meant", "doubt", doubt.Error())
+	}
 	if t.door.metrics != nil {
 		t.Log.Info("metrics are served", "url", fmt.Sprintf("http://%s/metrics", t.door.metrics.Addr()))
 	}

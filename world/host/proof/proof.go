@@ -3,6 +3,7 @@ package proof
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 
 	"grokbox/minds/offline"
@@ -25,9 +26,15 @@ func Open(nameOrDir string) (*pack.Pack, error) {
 	if err != nil {
 		return nil, within(dir, err)
 	}
-	p.Dir = towns.Identify(nameOrDir).Dir
+	p.Dir, p.Doubts = towns.Identify(nameOrDir).Dir, append(pack.Strays(os.DirFS(dir)), p.Doubts...)
+	for i := range p.Doubts {
+		p.Doubts[i].Where = filepath.Join(dir, p.Doubts[i].Where)
+	}
 	return p, nil
 }
+
+// People reads the rest of a long people.csv, of which [Open] reads only the head.
+func People(p *pack.Pack) error { return within(p.Dir, p.CheckPeople()) }
 
 // Of returns the pack that some files make, if its lines and art are sound too.
 func Of(files ...pack.File) (*pack.Pack, error) {
