@@ -18,7 +18,7 @@ import (
 )
 
 func newCommand() *cobra.Command {
-	var like string
+	var like, language string
 	cmd := &cobra.Command{
 		Use:   "new DIR",
 		Short: "Write a town of your own, as a folder of text to edit",
@@ -27,13 +27,15 @@ at the next start. The town is named after the folder, which must be new or empt
 		Example: `  grokbox new harbor && grokbox --town harbor
   grokbox new mybox --like grokbox`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return newPack(cmd, args[0], like) },
+		RunE: func(cmd *cobra.Command, args []string) error { return newPack(cmd, args[0], like, language) },
 	}
 	cmd.Flags().StringVar(&like, "like", "", "copy the built-in town `NAME`: "+strings.Join(towns.Builtins(), ", "))
+	cmd.Flags().StringVar(&language, "language", "", "have its people speak `NAME`, and write out the English that is left to translate")
+	cmd.MarkFlagsMutuallyExclusive("like", "language")
 	return cmd
 }
 
-func newPack(cmd *cobra.Command, dir, like string) error {
+func newPack(cmd *cobra.Command, dir, like, language string) error {
 	full, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -50,6 +52,9 @@ func newPack(cmd *cobra.Command, dir, like string) error {
 		files = towns.CopyOf(like, name)
 	default:
 		return flags.Wrong("like", fmt.Sprintf("there is no built-in town %s: %s", like, tomlfile.Suggest(like, towns.Builtins())))
+	}
+	if language != "" {
+		files = towns.Speaking(language, files)
 	}
 	p, err := proof.Of(files...)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -72,13 +73,7 @@ func newReader(text io.Reader, comma rune) *csv.Reader {
 	return reader
 }
 
-// loosely splits one line, taking a quote within a cell for a letter.
-func loosely(line string, comma rune) []string {
-	reader := newReader(strings.NewReader(line), comma)
-	reader.LazyQuotes = true
-	cells, _ := reader.Read() // an empty line has none
-	return cells
-}
+var spaceAfterQuote = regexp.MustCompile(`" +([,;|\t\r\n]|$)`)
 
 // findHeader returns where the first line with the most headings of ours begins, and what divides them.
 func findHeader(head string) (offset int, comma rune) {
@@ -86,7 +81,10 @@ func findHeader(head string) (offset int, comma rune) {
 	most, at, n := 0, 0, 0
 	for line := range strings.Lines(head) {
 		for _, divider := range ",;\t|" {
-			known := world.Only(world.Mapped(loosely(line, divider), columnOf), func(c Column) bool { return c != noColumn })
+			reader := newReader(strings.NewReader(line), divider)
+			reader.LazyQuotes = true
+			cells, _ := reader.Read() // an empty line has none
+			known := world.Only(world.Mapped(cells, columnOf), func(c Column) bool { return c != noColumn })
 			if len(known) > most && (slices.Contains(known, Name) || slices.Contains(known, firstName)) {
 				most, offset, comma = len(known), at, divider
 			}
@@ -131,10 +129,13 @@ func (c *CSV) next() ([]string, tomlfile.Spot, error) {
 	raw := c.raw.Next(int(c.reader.InputOffset() - start))
 	if wrong, ok := errors.AsType[*csv.ParseError](err); ok {
 		at := tomlfile.Line(c.name, c.skipped+wrong.StartLine)
-		if wrong.StartLine == wrong.Line && bytes.Count(raw, []byte(`"`))%2 == 0 || errors.Is(err, csv.ErrBareQuote) && wrong.StartLine == wrong.Line {
-			return loosely(string(raw), c.reader.Comma), at, nil
+		// A row that was typed may have quotes within a plain cell, or a space after a quoted one.
+		again := newReader(strings.NewReader(spaceAfterQuote.ReplaceAllString(string(raw), `"$1`)), c.reader.Comma)
+		again.LazyQuotes = errors.Is(err, csv.ErrBareQuote)
+		if cells, err = again.Read(); err != nil || wrong.StartLine != wrong.Line {
+			return nil, at, at.Problem(`a quote is not closed: put the whole cell in quotes, and write any within it as ""`)
 		}
-		return nil, at, at.Problem(`a quote is not closed: put the whole cell in quotes, and write any within it as ""`)
+		return cells, at, nil
 	}
 	if errors.Is(err, io.EOF) {
 		return nil, c.Header, err

@@ -38,14 +38,14 @@ func (l *loader) doubtLanguage() {
 	if l.Language == "" {
 		return
 	}
-	untranslated := 0
-	for field := range reflect.TypeFor[Sentences]().Fields() {
-		if !l.entryAt("sentences", field.Tag.Get("toml")).Given() {
-			untranslated++
+	var untranslated []string
+	for field, text := range reflect.ValueOf(*l.Sentences).Fields() {
+		if text.String() == reflect.ValueOf(l.english).FieldByIndex(field.Index).String() {
+			untranslated = append(untranslated, field.Tag.Get("toml"))
 		}
 	}
-	if untranslated > 0 {
-		l.doubt(l.at("language"), "%d sentences of the log are still in English: `grokbox new DIR --language NAME` writes them all out to translate", untranslated)
+	if len(untranslated) > 0 {
+		l.doubt(l.at("language"), "%d sentences are still in English, such as %s: `grokbox new DIR --language NAME` writes them all out to translate", len(untranslated), untranslated[0])
 	}
 	if len(l.unnamed) > 0 {
 		l.doubt(l.at("language"), "these places have English names until [[places]] gives them others: %s",

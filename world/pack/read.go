@@ -78,7 +78,13 @@ func Strays(folder fs.FS) (doubts []tomlfile.Problem) {
 var strayName = regexp.MustCompile(`^[^.].*\.(toml|csv|tsv|xlsx)(\.txt)?$`)
 
 func readFolder(folder fs.FS, name string) ([]File, error) {
-	entries, err := fs.ReadDir(folder, name)
+	var entries []fs.DirEntry
+	info, err := fs.Stat(folder, name)
+	if err == nil && !info.IsDir() { // opening a pipe would wait for ever
+		err = errors.New("it is a file")
+	} else if err == nil {
+		entries, err = fs.ReadDir(folder, name)
+	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, tomlfile.Problem{Where: name, Advice: fmt.Sprintf("%v: it must be a folder inside the pack's", pathless(err))}
 	}

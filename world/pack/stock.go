@@ -44,11 +44,13 @@ func (l *loader) borrowMap() {
 			l.Addf(at, "a place can be moved or added only on a layout of your own: give one, or keep to its key, name, at, label and doing")
 			lacking = append(lacking, key)
 		case n >= 0:
+			if own.Name != "" && own.Name != stock.Places[n].Name {
+				l.unnamed = world.Only(l.unnamed, func(p world.Place) bool { return p != key })
+			}
 			if stock.Places[n].reword(own); stock.Places[n].fault(MaxWidth, MaxHeight, nil) != "" {
 				l.Addf(at, "%s", stock.Places[n].fault(MaxWidth, MaxHeight, nil))
 				stock.Places[n] = place{Key: key, Area: make([]int, 4)}
 			}
-			l.unnamed = world.Only(l.unnamed, func(p world.Place) bool { return p != key || own.Name == "" })
 		case !slices.Contains(largest(), key):
 			l.Addf(at.In("key"), "the default map has no place %q to rename: %s; or give a layout of your own", key, tomlfile.Suggest(key, keys(stock)))
 			lacking = append(lacking, key)

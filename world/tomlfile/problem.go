@@ -78,21 +78,23 @@ func Nearest[T ~string](word T, choices []T) (best T, found bool) {
 	return best, best != ""
 }
 
-// Distance counts the letters to add, drop or change to turn one word into another.
+// Distance counts the letters to add, drop, change or swap to turn one word into another.
 func Distance(from, to string) int {
 	a, b := []rune(from), []rune(to)
-	row := make([]int, len(b)+1)
+	before, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}
 	for i := range a {
-		diagonal := row[0]
+		before, last, row = last, row, before
 		row[0] = i + 1
 		for j := range b {
-			if a[i] != b[j] {
-				diagonal++
+			row[j+1] = min(last[j], last[j+1], row[j]) + 1
+			if a[i] == b[j] {
+				row[j+1] = last[j]
+			} else if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], before[j-1]+1)
 			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
 		}
 	}
 	return row[len(b)]

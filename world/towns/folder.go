@@ -7,10 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"grokbox/world"
 	"grokbox/world/pack"
@@ -51,29 +48,6 @@ func Identify(nameOrDir string) pack.Identity {
 		return pack.Identity{Name: filepath.Base(dir)}
 	}
 	return pack.Identity{Dir: real, Name: pack.NameIn(os.DirFS(real))}
-}
-
-// NameFor returns a name for the town in a folder: "Old Harbor" for old-harbor.
-func NameFor(dir string) string {
-	words := strings.FieldsFunc(world.Clean(filepath.Base(dir)), func(r rune) bool { return strings.ContainsRune("-_ /", r) })
-	name := strings.Join(world.Mapped(words, func(word string) string { return world.WithFirst(word, unicode.ToTitle) }), " ")
-	return cmp.Or(world.Clip(name, pack.MaxName), "Town")
-}
-
-// Starter returns a small commented pack.
-func Starter(name string) []pack.File { return CopyOf("starter", name) }
-
-var nameLine = regexp.MustCompile(`(?m)^name = ".*"`)
-
-// CopyOf returns the files of a built-in pack, with another name for the town. It panics if there is none.
-func CopyOf(builtin, name string) []pack.File {
-	files, err := pack.Read(folder(builtin))
-	if err != nil {
-		panic(err)
-	}
-	at := nameLine.FindStringIndex(files[0].Text)
-	files[0].Text = files[0].Text[:at[0]] + "name = " + strconv.Quote(name) + files[0].Text[at[1]:]
-	return files
 }
 
 // Vacant fails unless a pack can be written in a folder without touching anything that is there.
