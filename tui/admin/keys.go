@@ -73,7 +73,7 @@ func (p *Pane) press(msg tea.KeyPressMsg) (tea.Cmd, bool) {
 		}
 	}
 	if p.Typing() && msg.String() != "ctrl+l" {
-		p.prompt.edit(msg)
+		p.prompt.edit(msg.String(), msg.Text)
 		return nil, true
 	}
 	return nil, p.open && !slices.Contains(passed, msg.String())

@@ -100,7 +100,7 @@ func (p *Pane) Update(msg tea.Msg) (cmd tea.Cmd, used bool) {
 		return p.press(msg)
 	case tea.PasteMsg:
 		if p.Typing() {
-			p.prompt.insert(msg.Content)
+			p.prompt.edit("", msg.Content)
 		}
 	case tea.MouseWheelMsg:
 		if p.open && p.prompt == nil {

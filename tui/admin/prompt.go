@@ -8,7 +8,6 @@ import (
 
 	"grokbox/palettes"
 	"grokbox/tui/text"
-	"grokbox/world"
 )
 
 // typedMost is longer than any amount or search.
@@ -61,25 +60,8 @@ func (q *prompt) choose(pressed string) tea.Cmd {
 	return nil
 }
 
-func (q *prompt) edit(msg tea.KeyPressMsg) {
-	switch typed := []rune(q.answer); msg.String() {
-	case "backspace", "ctrl+h":
-		q.answer = string(typed[:max(len(typed)-1, 0)])
-	case "ctrl+u":
-		q.answer = ""
-	default:
-		q.insert(msg.Text)
-	}
-}
-
-// insert adds as much as fits.
-func (q *prompt) insert(more string) {
-	words := strings.Split(more, " ")
-	for i, word := range words {
-		words[i] = world.Clean(word) // which would trim the spaces
-	}
-	typed := []rune(q.answer + strings.Join(words, " "))
-	q.answer = string(typed[:min(len(typed), typedMost)])
+func (q *prompt) edit(key, characters string) {
+	q.answer = text.Typed(q.answer, key, characters, typedMost)
 }
 
 // answering returns the answer so far, if it is being given in this row.

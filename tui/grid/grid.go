@@ -132,10 +132,10 @@ func (g Grid) Draw(x, y int, src Grid) {
 func (g Grid) String() string {
 	lines := make([]string, g.H)
 	for y := range lines {
-		var line []rune
+		var line []byte
 		for _, c := range g.Row(y) {
 			if c.Rune != Tail {
-				line = append(line, max(c.Rune, ' '))
+				line = AppendGlyph(line, max(c.Rune, ' '))
 			}
 		}
 		lines[y] = strings.TrimRight(string(line), " ")

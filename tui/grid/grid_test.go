@@ -17,6 +17,10 @@ func TestText(t *testing.T) {
 		{"wide", "井戸x", "井戸x", 0, 5},
 		{"wide across the edge", "a井戸端", "a井戸", 0, 7},
 		{"accents compose", "cafe\u0301", "café", 0, 4},
+		{"marks stay on their letters", "น้ำใจดี", "น้ำใจดี", 0, 5},
+		{"vowel signs take a cell", "प्रिया", "प्रिया", 0, 5},
+		{"an accent with no composed form", "Ẹ́gbá", "Ẹ́gbá", 0, 4},
+		{"a third mark is one too many", "x\u0301\u0302\u0303y", "x\u0301\u0302y", 0, 2},
 		{"control codes take no cell", "a\x1b\a\u200d\u202eb", "ab", 0, 2},
 	} {
 		g := grid.New(6, 1)

@@ -72,22 +72,33 @@ func Width(s string) (columns int) {
 	return columns
 }
 
-// Glyphs yields each character of s that takes up room, with its width of one
-// or two. Accents are composed with their letters. Control codes, joiners and
-// other marks are left out, since terminals disagree on where those leave the cursor.
+// Glyphs yields each character of s that takes up room, with its width of one or two. Accents are
+// composed with their letters or else carried by them: see [AppendGlyph]. Control codes and joiners
+// are left out, since terminals disagree on where those leave the cursor.
 func Glyphs(s string) iter.Seq2[rune, int] {
 	return func(yield func(rune, int) bool) {
+		glyph, width := rune(0), 0
 		for _, r := range norm.NFC.String(s) {
-			if width := runeWidth(r); width > 0 && !yield(r, width) {
+			next := RuneWidth(r)
+			switch {
+			case next == 0:
+				glyph = marked(glyph, r)
+			case width > 0 && !yield(glyph, width):
 				return
+			default:
+				glyph, width = r, next
 			}
+		}
+		if width > 0 {
+			yield(glyph, width)
 		}
 	}
 }
 
-func runeWidth(r rune) int {
+// RuneWidth is the number of columns that a character of normalized text adds.
+func RuneWidth(r rune) int {
 	switch {
-	case ' ' <= r && r <= '~', '─' <= r && r <= '▟': // ASCII, lines and blocks
+	case ' ' <= r && r <= '~', '─' <= r && r <= '▟', unicode.Is(unicode.Mc, r): // ASCII, lines, blocks and vowel signs
 		return 1
 	case !unicode.IsGraphic(r), unicode.IsMark(r), joins(r):
 		return 0

@@ -63,13 +63,13 @@ func (l Line) Width() (columns int) {
 
 // String is l as plain text, with no control codes and no trailing blanks.
 func (l Line) String() string {
-	var b strings.Builder
+	var plain []byte
 	for _, s := range l {
-		for r := range grid.Glyphs(s.Text) {
-			b.WriteRune(r)
+		for glyph := range grid.Glyphs(s.Text) {
+			plain = grid.AppendGlyph(plain, glyph)
 		}
 	}
-	return strings.TrimRight(b.String(), " ")
+	return strings.TrimRight(string(plain), " ")
 }
 
 // Join is the lines end to end.

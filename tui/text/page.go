@@ -3,8 +3,9 @@ package text
 import (
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/text/unicode/norm"
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
@@ -37,10 +38,12 @@ func (p *Page) Heading(title string) {
 }
 
 // Wrap appends body, broken between words.
-func (p *Page) Wrap(body Span) { p.Flow(nil, nil, body) }
+func (p *Page) Wrap(body ...Span) { p.Flow(nil, nil, body...) }
 
 // Hang appends body after lead, with its further lines indented as far.
-func (p *Page) Hang(lead Line, body Span) { p.Flow(lead, Line{Plain(Spaces(lead.Width()))}, body) }
+func (p *Page) Hang(lead Line, body ...Span) {
+	p.Flow(lead, Line{Plain(Spaces(lead.Width()))}, body...)
+}
 
 // HangWithin is Hang, unless that would make the page longer than rows.
 func (p *Page) HangWithin(rows int, lead Line, body Span) {
@@ -52,27 +55,43 @@ func (p *Page) HangWithin(rows int, lead Line, body Span) {
 
 // Flow appends body, with first before its first line and rest, which is no
 // wider, before each of the others.
-func (p *Page) Flow(first, rest Line, body Span) {
-	lead, indent := first, rest.Width()
-	for line := range strings.SplitSeq(p.wrap(body.Text, first.Width()-indent, indent), "\n") {
-		body.Text = line
-		p.Lines = append(p.Lines, append(slices.Clip(lead), body))
-		lead = rest
+func (p *Page) Flow(first, rest Line, body ...Span) {
+	line, x, indent := slices.Clip(first), first.Width(), rest.Width()
+	width := max(p.Width, indent+narrowest)
+	for _, span := range body {
+		for words := norm.NFC.String(span.Text); words != ""; {
+			end, columns := len(words), 0
+			if p.Width > 0 {
+				end, columns = breakAt(words, width-x, x <= indent)
+			}
+			span.Text, words = words[:end], strings.TrimLeft(words[end:], " ")
+			if line, x = append(line, span), x+columns; words != "" {
+				p.Lines = append(p.Lines, line)
+				line, x = slices.Clip(rest), indent
+			}
+		}
 	}
+	p.Lines = append(p.Lines, line)
 }
 
-// wrap breaks s into lines that fit after an indent, the first of them shorter by head.
-func (p *Page) wrap(s string, head, indent int) string {
-	room := max(p.Width-indent, narrowest, head)
-	if p.Width == 0 || head+len(s) <= room {
-		return s
+// breakAt returns how many bytes of s go on a line with so much room, and the columns that they take.
+// Only a line that has nothing else takes a part of a word.
+func breakAt(s string, room int, alone bool) (end, columns int) {
+	x, gap := 0, false
+	for i, r := range s {
+		width := grid.RuneWidth(r)
+		if r == ' ' || width > 0 && (gap || width == 2) && !unicode.IsPunct(r) {
+			end, columns = i, x
+		}
+		if x+width > room {
+			if end == 0 && alone {
+				return i, x
+			}
+			return end, columns
+		}
+		x, gap = x+width, width == 2 || r == '-'
 	}
-	s = Line{Plain(s)}.String() // so that wrapping counts the characters that will be drawn
-	if head < 2 {
-		return ansi.WrapWc(s, room-head, "")
-	}
-	filler := strings.Repeat("x", head-1) // a word to take up the head's room
-	return strings.TrimPrefix(strings.TrimPrefix(ansi.WrapWc(filler+" "+s, room, ""), filler), " ")
+	return len(s), x
 }
 
 // First is the first n lines, ending in an ellipsis if there are more.

@@ -1,6 +1,10 @@
 package wire
 
-import "unicode/utf8"
+import (
+	"unicode"
+
+	"grokbox/tui/grid"
+)
 
 // cursor writes a patch and tracks the state that it leaves the terminal in.
 type cursor struct {
@@ -21,9 +25,9 @@ func (c *cursor) setPen(p pen) {
 }
 
 func (c *cursor) put(r rune, width int) {
-	c.patch.bytes = utf8.AppendRune(c.patch.bytes, r)
+	c.patch.bytes = grid.AppendGlyph(c.patch.bytes, r)
 	c.x += width
-	if width > 1 || r >= firstEmoji {
+	if width > 1 || r >= firstEmoji || r > unicode.MaxLatin1 && r < '─' && unicode.IsMark(r) {
 		c.placed = false // so a terminal that thinks otherwise spoils one cell only
 	}
 }
