@@ -19,6 +19,9 @@ type Entry struct {
 	Rumor  ID     `json:"rumor,omitempty"` // the rumor that it carries
 	Beat   Beat   `json:"beat,omitempty"`
 	Opens  bool   `json:"opens,omitempty"` // it is a talk's first line
+	Talk   ID     `json:"talk,omitempty"`  // the talk that a line is part of
+	// Version is the same for all entries that carry a rumor in the same words.
+	Version uint32 `json:"version,omitempty"`
 }
 
 // Entry returns the event as the town log shows it, if it shows there.
@@ -26,14 +29,14 @@ func (e *Event) Entry() (Entry, bool) {
 	entry := Entry{ID: e.ID, Tick: e.Tick, Kind: e.Kind, Who: e.Who, To: e.To, Place: e.Place, Text: e.Text, Beat: e.Beat}
 	switch {
 	case e.Line != nil:
-		entry.Text, entry.Source, entry.Opens = e.Line.Text, e.Line.Source, e.Line.Opens
+		entry.Text, entry.Source, entry.Opens, entry.Talk = e.Line.Text, e.Line.Source, e.Line.Opens, e.Line.Talk
 		if e.Line.Subject.Topic == AboutRumor {
-			entry.Rumor = e.Line.Subject.ID
+			entry.Rumor, entry.Version = e.Line.Subject.ID, Fingerprint(e.Line.Subject.Words)
 		}
 	case e.Reflection != nil:
 		entry.Text, entry.Source = e.Reflection.Text, e.Reflection.Source
 	case e.Telling != nil:
-		entry.Rumor = e.Telling.Rumor
+		entry.Rumor, entry.Version = e.Telling.Rumor, Fingerprint(e.Telling.Words)
 	case e.Beat == "":
 		return Entry{}, false
 	}

@@ -121,7 +121,9 @@ func (edit Editor) Memories(who Key, memories []Memory) []Memory {
 
 // Entry returns an edited copy of an entry of the log.
 func (edit Editor) Entry(e Entry) Entry {
-	e.Text = edit.text(Excerpt{ID: e.ID, Tick: e.Tick, Who: e.Who, Kind: string(e.Kind)}, e.Text)
+	if text := edit.text(Excerpt{ID: e.ID, Tick: e.Tick, Who: e.Who, Kind: string(e.Kind)}, e.Text); text != e.Text {
+		e.Text, e.Version = text, 0
+	}
 	return e
 }
 

@@ -17,6 +17,8 @@ type Setting struct {
 	Art      string    `json:"art,omitempty"` // the pack's own drawings
 	Stories  Stories   `json:"stories,omitzero"`
 
+	Timetable []Fixture `json:"timetable,omitempty"` // in order of their hours
+
 	// MemoryCap is the most that a mind holds. At 0 nothing is forgotten: what leaves the stream stays on file.
 	MemoryCap int `json:"memory_cap,omitempty"`
 }

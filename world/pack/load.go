@@ -71,7 +71,7 @@ func Load(files []File, defaults fs.FS) (*Pack, error) {
 	if !l.decode() {
 		return nil, l.Err()
 	}
-	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.lore, l.doubtLanguage} {
+	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.lore, l.doubtLanguage, l.schedule} {
 		if step(); l.Full() {
 			return nil, l.Err()
 		}

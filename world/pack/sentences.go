@@ -36,6 +36,11 @@ type Sentences struct {
 	Drawn     Sentence `toml:"drawn"`
 	Talking   Sentence `toml:"talking"`
 
+	// What a lull says comes next.
+	NextGathering   Sentence `toml:"next_gathering"`
+	NextMeal        Sentence `toml:"next_meal"`
+	NextReflections Sentence `toml:"next_reflections"`
+
 	// The log.
 	Opened         Sentence `toml:"opened"`
 	Missed         Sentence `toml:"missed"`
