@@ -63,12 +63,12 @@ linters:
         store:
           files: ["${config-path}/world/store/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/towns, grokbox/world/sqlite]
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/recall, grokbox/world/towns, grokbox/world/sqlite]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         daemon:
           files: ["${config-path}/world/daemon/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/rules, grokbox/world/store]
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/recall, grokbox/world/rules, grokbox/world/store]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         lab:
           files: ["${config-path}/world/lab/**", "!$test"]
@@ -92,7 +92,7 @@ linters:
         sshd:
           files: ["${config-path}/sshd/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/files, grokbox/world/operator, grokbox/world/share, grokbox/tui$, grokbox/tui/terminal, grokbox/sshd/]
+          allow: [grokbox/world$, grokbox/world/files, grokbox/world/operator, grokbox/world/share, grokbox/world/recall, grokbox/tui$, grokbox/tui/terminal, grokbox/sshd/]
           deny: [{ pkg: grokbox, desc: imports run one way }]
     errcheck:
       exclude-functions: # printing to a terminal or a buffer: nothing useful follows a failure

@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-storage bench-viewers clean
+.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-recall bench-storage bench-viewers clean
 
 build:
 	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
@@ -37,7 +37,7 @@ $(LINT):
 soak:
 	GROKBOX_SOAK=1 go test -timeout 2h ./...
 
-bench: bench-tokens bench-town bench-storage bench-viewers
+bench: bench-tokens bench-town bench-recall bench-storage bench-viewers
 
 # What 20 town days on a model use and cost, against a loopback server: a few seconds.
 bench-tokens:
@@ -46,6 +46,10 @@ bench-tokens:
 # An hour of the offline town, when it is new and on day 991: under a minute.
 bench-town:
 	go test ./minds/offline -run '^$$' -bench AnHour -benchtime 5x
+
+# `recall` among 100,000 memories and, given LOCOMO=locomo10.json, how much of LoCoMo's evidence it finds.
+bench-recall:
+	go test ./sshd/command -run '^$$' -bench 'Recall|LoCoMo' -benchtime 500x $(if $(LOCOMO),-locomo "$(abspath $(LOCOMO))")
 
 # Every command and pane, on towns of 1,000 and 10,000 days, and a year's ledger: about five minutes.
 bench-storage:

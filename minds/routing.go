@@ -97,6 +97,11 @@ func (m *Minds) Providers() []string {
 	return append([]string{Offline}, slices.Sorted(maps.Keys(m.providers))...)
 }
 
+// Modelled reports whether a person's cues of one kind go to a model.
+func (m *Minds) Modelled(who world.Key, kind world.CueKind) bool {
+	return m.routing.Load().provider(who, kind) != Offline
+}
+
 // InUse returns the providers that the routes in force name for the town, sorted.
 func (m *Minds) InUse() []string {
 	r := m.routing.Load()

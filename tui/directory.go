@@ -17,6 +17,14 @@ func (s *Stage) Dossier(ctx context.Context, who world.Key) (*world.Dossier, err
 	return s.Snapshot().Dossier(ctx, s.options.Directory, who)
 }
 
+// Filed searches anyone's older memories. It may read the disk or the network.
+func (s *Stage) Filed(ctx context.Context, query world.FileQuery) (world.Filed, error) {
+	if s.options.Directory == nil {
+		return world.Filed{}, nil
+	}
+	return s.options.Directory.Filed(ctx, query)
+}
+
 // RationedDirectory is [Rationed] for a directory on this machine.
 func RationedDirectory(directory world.Directory) world.Directory {
 	return rationedDirectory{directory}
@@ -30,6 +38,10 @@ func (r rationedDirectory) People(ctx context.Context, query world.PeopleQuery) 
 
 func (r rationedDirectory) Dossier(ctx context.Context, who world.Key) (*world.Dossier, error) {
 	return charged(ctx, r.directory.Dossier, who)
+}
+
+func (r rationedDirectory) Filed(ctx context.Context, query world.FileQuery) (world.Filed, error) {
+	return charged(ctx, r.directory.Filed, query)
 }
 
 // charged reads the disk on the reader's share of work.

@@ -1,6 +1,9 @@
 package world
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // CueKind is what a mind is asked for.
 type CueKind string
@@ -35,6 +38,7 @@ type Cue struct {
 	Who     Key     `json:"who"`
 	Tick    Tick    `json:"tick"`
 	Expires Tick    `json:"expires"` // a turn that comes later is dropped
+	After   ID      `json:"after"`   // the last event before it
 	Seed    uint64  `json:"seed"`    // for the mind's own chances; it differs for every cue
 
 	Place  Place    `json:"place"`
@@ -145,6 +149,16 @@ func (c *Cue) Voiced() Group {
 		return Group{c.Who}.With(c.Present...)
 	}
 	return Group{c.Who}
+}
+
+// Discussed returns the rumor that the talk last spoke of, if it has spoken of any.
+func (c *Cue) Discussed() Subject {
+	for _, heard := range slices.Backward(c.Heard) {
+		if heard.Subject.Topic == AboutRumor {
+			return heard.Subject
+		}
+	}
+	return Subject{}
 }
 
 // Memory returns the cue's memory with an ID.

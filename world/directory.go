@@ -16,6 +16,7 @@ type Directory interface {
 	People(context.Context, PeopleQuery) (Found, error)
 	// Dossier returns nil for a key that is nobody's. Of one who is on stage, the state has the newer mind.
 	Dossier(context.Context, Key) (*Dossier, error)
+	Filed(context.Context, FileQuery) (Filed, error)
 }
 
 // The most people that one query returns, and the most characters that it searches for.

@@ -21,6 +21,9 @@ const (
 // Clean returns text as one line that is safe to print: escape sequences, control codes and
 // invisible formatting are gone, and each run of white space is one space.
 func Clean(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) && !strings.Contains(text, "  ") { // as most are
+		return strings.Trim(text, " ")
+	}
 	visible := strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):

@@ -96,6 +96,8 @@ type Turn struct {
 	Subject Subject `json:"subject,omitzero"`
 	Feeling int     `json:"feeling,omitempty"` // how the speaker now leans toward the listener
 	Sources []ID    `json:"sources,omitempty"` // the memories that it rests on
+	// Recalled holds those of them that came from the file after the rules had given the cue.
+	Recalled []Memory `json:"recalled,omitempty"`
 
 	// Shape is the Fingerprint of the pattern behind the line, which comes back in Cue.Shapes.
 	// When it is zero the line's OwnShape is used.

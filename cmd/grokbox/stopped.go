@@ -54,6 +54,10 @@ func (s stored) Dossier(ctx context.Context, who world.Key) (*world.Dossier, err
 	return readStored(ctx, s.dir, (*store.View).Dossier, who)
 }
 
+func (s stored) Filed(ctx context.Context, query world.FileQuery) (world.Filed, error) {
+	return readStored(ctx, s.dir, (*store.View).Filed, query)
+}
+
 func readStored[Q, A any](ctx context.Context, dir folder.Folder, read func(*store.View, context.Context, Q) (A, error), query Q) (answer A, err error) {
 	err = dir.View(ctx, func(view *store.View) (err error) {
 		answer, err = read(view, ctx, query)

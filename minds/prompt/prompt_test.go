@@ -214,3 +214,18 @@ func TestASceneKeepsOneBotsBeliefFromTheOthers(t *testing.T) {
 		t.Errorf("Bolt was given Spark's belief: %+v", bolts)
 	}
 }
+
+func TestARumorUnderDiscussionIsAlwaysInTheRequest(t *testing.T) {
+	cue := talk()
+	told := cue.Subject
+	told.Words = "the sky gets unplugged"
+	cue.Subject, cue.Heard = world.Subject{}, []world.Heard{{Who: worldtest.Bolt, Text: "Heard about it?", Subject: told}}
+	for range 8 {
+		long := strings.Repeat("and so on ", 20)
+		cue.Heard = append(cue.Heard, world.Heard{Who: worldtest.Bolt, Text: long})
+		cue.Memories = append(cue.Memories, world.Memory{Circle: worldtest.Four, Text: long})
+	}
+	if got := town.For(cue).Prompt; !strings.Contains(got, told.Words) || !strings.Contains(got, "R1 the sky gets switched off") {
+		t.Errorf("a full page loses it:\n%s", got)
+	}
+}

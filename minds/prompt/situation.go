@@ -163,6 +163,7 @@ func readable(cue *world.Cue, m world.Memory) bool { return m.ReadableBy(cue.Voi
 
 func (s *draft) beliefs() {
 	s.under("Rumors:")
+	discussed := s.cue.Discussed()
 	for n, b := range s.cue.Beliefs {
 		if s.cue.Kind == world.CueScene { // the words on the table are everyone's; what the person makes of them is not
 			s.add(vital, "%s %s (%s)", label(rumorLetter, n), s.cue.Subject.Words, b.Place)
@@ -175,7 +176,14 @@ func (s *draft) beliefs() {
 		if b.Ritual {
 			notes += ", now a ritual"
 		}
-		s.add(s.rankOf(beliefRank, n, b.Rumor, world.AboutRumor), "%s %s (%s; %s)", label(rumorLetter, n), b.Words, b.Place, notes)
+		r := s.rankOf(beliefRank, n, b.Rumor, world.AboutRumor)
+		if b.Rumor == discussed.ID && b.Rumor != 0 {
+			r = vital
+		}
+		s.add(r, "%s %s (%s; %s)", label(rumorLetter, n), b.Words, b.Place, notes)
+	}
+	if held, _ := s.cue.Belief(discussed.ID); discussed.ID != 0 && (held.Rumor == 0 || held.Words != discussed.Words && s.cue.Kind != world.CueScene) {
+		s.add(vital, "As it is being told: %s", discussed.Words)
 	}
 }
 

@@ -76,7 +76,7 @@ func plain(act action) func(*pflag.FlagSet) action {
 }
 
 var specs = slices.Concat(
-	[]spec{status, log, people, mind, rumors, chronicle},
+	[]spec{status, log, people, mind, recollect, rumors, chronicle},
 	[]spec{kill, unkill, budget, usage, audit, breakers, route},
 	[]spec{viewers, kick, ban, unban, find, strike, unstrike, strikes},
 )

@@ -1,7 +1,9 @@
 package command
 
 import (
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,6 +35,7 @@ type mindReading struct {
 	Beliefs    []world.Belief   `json:"beliefs"`
 	Bonds      []bondReading    `json:"bonds"`
 
+	Filed     int              `json:"filed,omitempty"`
 	OnStage   bool             `json:"on_stage"`
 	Left      world.Tick       `json:"left,omitempty"`
 	Profile   *world.Profile   `json:"profile"`
@@ -61,7 +64,28 @@ func runMind(s *session, args []string) error {
 	if err != nil {
 		return err
 	}
-	return show(s, readMind(snap, who), func(w io.Writer) { _, _ = io.WriteString(w, tui.MindText(snap, who, pageWidth)) })
+	older, filed, err := s.older(snap, who.Person)
+	if err != nil {
+		return err
+	}
+	reading := readMind(snap, who)
+	reading.Memories, reading.Filed = orEmpty(world.Mapped(world.Appended(older, who.Mind.Memories...), readMemory)), filed
+	return show(s, reading, func(w io.Writer) {
+		if _, _ = io.WriteString(w, tui.MindText(snap, who, pageWidth)); len(older) == 0 {
+			return
+		}
+		fmt.Fprintf(w, "\nOlder memories (%d in all are on file: `recall %s TEXT` searches them)\n", filed, who.Key)
+		for _, memory := range slices.Backward(world.Newest(older, olderShown)) {
+			readMemory(memory).write(w)
+		}
+	})
+}
+
+// olderShown keeps a long file from burying the rest of a mind.
+const olderShown = 20
+
+func readMemory(m world.Memory) memoryReading {
+	return memoryReading{m, m.Tick.Day(), m.Tick.Clock(), m.Scope()}
 }
 
 func readMind(snap *world.Snapshot, who *world.Dossier) mindReading {
@@ -69,13 +93,10 @@ func readMind(snap *world.Snapshot, who *world.Dossier) mindReading {
 	reading := mindReading{
 		bodyStatus: bodyStatus{Who: who.Key, Name: who.Name}, OnStage: snap.Person(who.Key) != nil, Left: who.Left, Profile: who.Profile,
 		Landmarks: who.Landmarks, Shared: who.Shared, Bonds: []bondReading{}, Role: who.Trade, Bio: who.Bio, Reflection: m.Reflection, Thought: m.Thought,
-		Lines: orEmpty(m.Lines), Beliefs: orEmpty(m.Beliefs), Memories: []memoryReading{},
+		Lines: orEmpty(m.Lines), Beliefs: orEmpty(m.Beliefs),
 	}
 	if reading.OnStage {
 		reading.bodyStatus = bodyOf(snap, who.Person)
-	}
-	for _, memory := range m.Memories {
-		reading.Memories = append(reading.Memories, memoryReading{memory, memory.Tick.Day(), memory.Tick.Clock(), memory.Scope()})
 	}
 	for _, bond := range snap.BondsOf(who.Person) {
 		reading.Bonds = append(reading.Bonds, bondReading{bond, bond.Feeling()})

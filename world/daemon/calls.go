@@ -19,8 +19,9 @@ const (
 // calls puts cues to the minds, one at a time for each person. Nobody who is not being asked has a
 // goroutine, or anything else here.
 type calls struct {
-	minds   guarded
-	running sync.WaitGroup
+	minds     guarded
+	archivist archivist
+	running   sync.WaitGroup
 
 	mu      sync.Mutex
 	ctx     context.Context          // that of Run, from which every call descends
@@ -41,7 +42,9 @@ type answer struct {
 // queueLength is more cues than a person ever has open. Only a mind that hangs can fill it.
 const queueLength = 8
 
-func newCalls(minds guarded) *calls { return &calls{minds: minds, waiting: map[world.Key][]question{}} }
+func newCalls(minds guarded, a archivist) *calls {
+	return &calls{minds: minds, archivist: a, waiting: map[world.Key][]question{}}
+}
 
 // start lets calls go out until ctx ends.
 func (c *calls) start(ctx context.Context) {
@@ -91,7 +94,7 @@ func (c *calls) think(ctx context.Context, q question) world.Turn {
 	if ctx.Err() != nil { // it waited too long behind another call to be worth paying for
 		return c.minds.ThinkFree(q.cue)
 	}
-	return c.minds.Think(ctx, q.cue)
+	return c.archivist.think(ctx, q.cue, func(cue world.Cue) world.Turn { return c.minds.Think(ctx, cue) })
 }
 
 // usable tells a mind's own turn from a fallback that was only given because everything is stopping.

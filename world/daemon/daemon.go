@@ -25,6 +25,8 @@ type Config struct {
 	Pack     *pack.Pack
 	Settings rules.Settings
 
+	// Modelled says which cues go to a model, and so are deepened from the file. If it is nil, none is.
+	Modelled func(world.Key, world.CueKind) bool
 	// Publish gets a snapshot every tick, in order, with struck words hidden.
 	Publish func(*world.Snapshot)
 	// Viewers counts those who are watching.
@@ -64,7 +66,7 @@ func New(ctx context.Context, config Config) (*Daemon, error) {
 		return nil, err
 	}
 	d := &Daemon{config: config, log: cmp.Or(config.Logger, slog.Default()), clock: clock{epoch: about.Epoch}}
-	d.calls = newCalls(guarded{config.Minds, d.log})
+	d.calls = newCalls(guarded{config.Minds, d.log}, archivist{config.Store.View, config.Pack, config.Modelled, d.log})
 	if d.life, err = resume(ctx, config.Store, config.Pack, config.Settings, config.Spent); err != nil {
 		return nil, err
 	}

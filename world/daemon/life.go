@@ -19,6 +19,7 @@ type life struct {
 	offstage   *offstage
 	events     []world.Event    // those not yet committed
 	checkpoint world.Checkpoint // likewise
+	lastHeld   int              // how many events the last commit had, as the next is likely to
 	unsaved    bool             // there are such events, or cues
 
 	spent    func() float64
@@ -50,6 +51,9 @@ func resume(ctx context.Context, s *store.Store, p *pack.Pack, settings rules.Se
 
 func (l *life) step() []world.Cue {
 	events, cues := l.town.Step()
+	if l.events == nil && len(events) > 0 {
+		l.events = make([]world.Event, 0, l.lastHeld*5/4)
+	}
 	l.events = append(l.events, events...)
 	l.unsaved = l.unsaved || len(events) > 0 || len(cues) > 0
 	return cues
@@ -72,6 +76,6 @@ func (l *life) commit(epoch time.Time) ([]world.Event, error) {
 		return nil, err
 	}
 	clear(l.checkpoint)
-	l.events, l.unsaved, l.recorded = nil, false, spent
+	l.events, l.lastHeld, l.unsaved, l.recorded = nil, len(events), false, spent
 	return events, nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"slices"
 	"time"
 
 	"grokbox/world"
@@ -36,8 +37,9 @@ type Simulation struct {
 	// Recorded gets the events of each commit and the tick that the town has reached: at the end of
 	// each day, and every second or so on slow minds. An error stops the run.
 	Recorded func(now world.Tick, events []world.Event) error
-	// Spent is as in [Config].
-	Spent func() float64
+	// Spent and Modelled are as in [Config].
+	Spent    func() float64
+	Modelled func(world.Key, world.CueKind) bool
 
 	Logger *slog.Logger // slog.Default() if nil
 }
@@ -63,19 +65,27 @@ func Simulate(ctx context.Context, sim Simulation) error {
 	if err != nil {
 		return err
 	}
-	run := labRun{life, guarded{sim.Minds, cmp.Or(sim.Logger, slog.Default())}, sim.Recorded, time.Now()}
+	log := cmp.Or(sim.Logger, slog.Default())
+	run := labRun{life, guarded{sim.Minds, log}, archivist{sim.Store.View, sim.Pack, sim.Modelled, log}, sim.Recorded, time.Now()}
 	return run.until(ctx, world.DayStart((life.town.Now()+1).Day()+sim.Days)-1)
 }
 
 type labRun struct {
 	*life
 	minds     guarded
+	archivist archivist
 	recorded  func(world.Tick, []world.Event) error
 	committed time.Time
 }
 
 func (r *labRun) until(ctx context.Context, last world.Tick) error {
 	for cues := r.town.Pending(); ; cues = r.step() {
+		// So a request is the same whenever the other commits fell.
+		if slices.ContainsFunc(cues, func(cue world.Cue) bool { return r.archivist.serves(&cue) }) && r.filing() {
+			if err := r.save(); err != nil {
+				return err
+			}
+		}
 		stopped := len(cues) > 0 && !r.answer(ctx, cues)
 		dayEnds := (r.town.Now() + 1).InDay() == 0
 		if stopped || dayEnds || len(cues) > 0 && time.Since(r.committed) > slowCommit {
@@ -92,13 +102,18 @@ func (r *labRun) until(ctx context.Context, last world.Tick) error {
 	}
 }
 
+// filing reports whether any memory has yet to be recorded.
+func (r *labRun) filing() bool {
+	return slices.ContainsFunc(r.events, func(e world.Event) bool { return e.Memory != nil && e.Memory.Tag != world.TagSighting })
+}
+
 // answer reports whether every cue got its turn before ctx ended.
 func (r *labRun) answer(ctx context.Context, cues []world.Cue) bool {
 	for _, cue := range cues {
 		if ctx.Err() != nil {
 			return false
 		}
-		turn := r.minds.Think(ctx, cue)
+		turn := r.archivist.think(ctx, cue, func(cue world.Cue) world.Turn { return r.minds.Think(ctx, cue) })
 		if !usable(ctx, turn) {
 			return false
 		}

@@ -1,6 +1,8 @@
 package daemon
 
 import (
+	"context"
+
 	"grokbox/world"
 )
 
@@ -71,7 +73,9 @@ func (d *Daemon) advance() {
 // answerPending settles every open cue at no cost.
 func (d *Daemon) answerPending() {
 	d.cues = nil
-	d.answerFree(d.life.town.Pending())
+	for _, cue := range d.life.town.Pending() { // deepened as before, or a reply that was paid for would not be found
+		d.life.town.Answer(cue.ID, d.calls.archivist.think(context.Background(), cue, d.calls.minds.ThinkFree))
+	}
 }
 
 func (d *Daemon) answerFree(cues []world.Cue) {

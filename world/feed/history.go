@@ -45,6 +45,11 @@ func (r *Relay) Dossier(ctx context.Context, who world.Key) (*world.Dossier, err
 	return askPast[*world.Dossier](ctx, r, r.subjects.dossier(), who)
 }
 
+// Filed implements [world.Directory] by asking the origin.
+func (r *Relay) Filed(ctx context.Context, query world.FileQuery) (world.Filed, error) {
+	return askPast[world.Filed](ctx, r, r.subjects.filed(), query)
+}
+
 // askPast puts a question to the origin's record, and charges the viewer for the answer.
 func askPast[A, Q any](ctx context.Context, r *Relay, subject string, query Q) (none A, err error) {
 	question, err := json.Marshal(query)

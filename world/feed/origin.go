@@ -26,7 +26,7 @@ const (
 	backlog = 20
 	// asksWaiting bounds the memory that relays' questions can take.
 	asksWaiting = 4096
-	maxAsk      = 1024 // bytes
+	maxAsk      = 2048 // bytes: room for world.MaxAsked characters of any script
 	askTimeout  = 2 * time.Second
 )
 
@@ -67,6 +67,7 @@ func NewOrigin(link Link, history History, bans func() []netip.Prefix) (*Origin,
 		o.serve(o.subjects.log(), answering(history.Log)),
 		o.serve(o.subjects.people(), answering(history.People)),
 		o.serve(o.subjects.dossier(), answering(history.Dossier)),
+		o.serve(o.subjects.filed(), answering(history.Filed)),
 		o.serve(o.subjects.bans(), o.answerBans),
 		o.serve(o.subjects.count(), o.takeCount),
 	)

@@ -29,6 +29,7 @@ func (s subjects) picture() string { return string(s) + ".ask.picture" }
 func (s subjects) log() string     { return string(s) + ".ask.log" }
 func (s subjects) people() string  { return string(s) + ".ask.people" }
 func (s subjects) dossier() string { return string(s) + ".ask.dossier" }
+func (s subjects) filed() string   { return string(s) + ".ask.filed" }
 func (s subjects) count() string   { return string(s) + ".ask.count" }
 func (s subjects) bans() string    { return string(s) + ".ask.bans" }
 func (s subjects) replies() string { return string(s) + ".reply" }

@@ -14,7 +14,7 @@ const (
 	// window is how much of the exchange goes with each question: the last three, with their answers.
 	window = 6
 	// MaxQuestion keeps a full window well under the ceiling on a request, in characters.
-	MaxQuestion = 400
+	MaxQuestion = world.MaxAsked
 )
 
 // ErrLongQuestion refuses a question that is longer than MaxQuestion.
@@ -24,6 +24,9 @@ var ErrLongQuestion = fmt.Errorf("a question may have at most %d characters", Ma
 type Subject struct {
 	*world.Profile
 	At world.Tick
+
+	// File reads their older memories. It may be nil.
+	File func(context.Context, world.FileQuery) (world.Filed, error)
 
 	state    world.State
 	exchange []world.Heard
@@ -51,6 +54,11 @@ func (s *Subject) Ask(ctx context.Context, question string, think func(context.C
 		return Reply{}, ErrLongQuestion
 	}
 	cue := recall.Interview(&s.state, s.Key, s.At, question, s.exchange)
+	if s.File != nil {
+		if _, err := recall.Deepen(s.state.Setting.Language, &cue, func(q world.FileQuery) (world.Filed, error) { return s.File(ctx, q) }); err != nil {
+			return Reply{}, err
+		}
+	}
 	turn, err := think(ctx, cue)
 	if err != nil {
 		return Reply{}, err

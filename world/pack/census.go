@@ -31,14 +31,18 @@ func (r *Resident) Past(id world.ID, text string, now world.Tick) world.Memory {
 	return world.Memory{ID: id, Kind: world.Observed, Tick: now, Importance: importance, Circle: world.Group{r.Key}, Text: text, Tag: world.TagPast}
 }
 
-// Person returns a resident who has yet to come on stage. No event has numbered their memories, so
-// those count down from -1.
-func (r *Resident) Person() *world.Person {
-	p := &world.Person{Profile: r.Profile, Mind: world.Mind{Bonds: world.Mapped(r.Ties, world.Tie.Bond)}}
-	for i, text := range world.Newest(r.Memories, PastInStream) {
-		p.Mind.Memories = append(p.Mind.Memories, r.Past(world.ID(-1-i), text, world.Opening))
+// Unnumbered returns the memories of a resident who has yet to come on stage. No event has numbered
+// them, so they count up to -1.
+func (r *Resident) Unnumbered() (memories []world.Memory) {
+	for i, text := range r.Memories {
+		memories = append(memories, r.Past(world.ID(i-len(r.Memories)), text, world.Opening))
 	}
-	return p
+	return memories
+}
+
+// Person returns a resident who has yet to come on stage.
+func (r *Resident) Person() *world.Person {
+	return &world.Person{Profile: r.Profile, Mind: world.Mind{Bonds: world.Mapped(r.Ties, world.Tie.Bond), Memories: world.Newest(r.Unnumbered(), PastInStream)}}
 }
 
 // census is what it takes to list everyone whom a pack writes.

@@ -68,6 +68,8 @@ type Sentences struct {
 	Talked    Sentence `toml:"talked"`
 	FellOut   Sentence `toml:"fell_out"`
 	Said      Sentence `toml:"said"`
+	ISaid     Sentence `toml:"i_said"`
+	Agreed    Sentence `toml:"agreed"`
 	Gift      Sentence `toml:"gift"`
 	Refused   Sentence `toml:"refused"`
 	ToldMe    Sentence `toml:"told_me"`

@@ -11,19 +11,17 @@ import (
 
 // How much of what a person knows goes into one cue.
 const (
-	handful           = 6
-	reflectionHandful = 8
-	recentKeepsakes   = 3
-	inMind            = 5 // others who are about, beside those whom the cue refers to
+	recentKeepsakes = 3
+	inMind          = 5 // others who are about, beside those whom the cue refers to
 )
 
 // Brief completes a cue that says who is asked, what for, and in what company.
-func Brief(s *world.State, cue *world.Cue) {
+func (b *Briefer) Brief(s *world.State, cue *world.Cue) {
 	p, now := s.Person(cue.Who), cue.Tick
 	body, mind, readers := &p.Body, &p.Mind, cue.Voiced()
 	cue.Self, cue.Place, cue.Doing, cue.Mood = p.Profile, s.Where(body, now).Key, body.Activity(now), body.Mood
 	cue.Energy, cue.Social = body.Energy.At(now), body.Social.At(now)
-	cue.Memories = recollect(mind.Memories, cue, readers)
+	cue.After, cue.Memories = s.Last, b.recollect(s.Setting.Language, p, cue)
 	cue.Promises = world.Only(s.Promises, func(p world.Promise) bool { return p.Pair.Covers(readers...) })
 	if pair := readers.With(cue.To); len(pair) == 2 {
 		cue.Landmarks = world.Only(s.Landmarks, func(l world.Landmark) bool { return l.Pair.Same(pair...) })
@@ -45,7 +43,21 @@ func Brief(s *world.State, cue *world.Cue) {
 			cue.Keepsakes = world.Newest(s.Marks.Keepsakes, recentKeepsakes)
 		}
 	}
+	if cue.Question != "" {
+		cue.Subject = b.rumorAsked(cue)
+	}
 	cue.Others = contacts(s, mind, cue)
+}
+
+// rumorAsked returns the cue's rumor that has most words in common with its question, if any has one.
+func (b *Briefer) rumorAsked(cue *world.Cue) (subject world.Subject) {
+	asked, most := b.lexicon.ask(cue.Question), 0
+	for _, belief := range cue.Beliefs {
+		if shared := len(world.Only(b.lexicon.Stems(belief.Words), func(s world.Stem) bool { return slices.Contains(asked, s) })); shared > most {
+			subject, most = belief.Subject(), shared
+		}
+	}
+	return subject
 }
 
 // contacts returns those whom a cue refers to and the dearest of those about: first who is on
@@ -98,21 +110,6 @@ func dearest(s *world.State, mind *world.Mind, self world.Key) world.Group {
 	return world.Mapped(bonds[:min(len(bonds), inMind)], func(b world.Bond) world.Key { return b.With })
 }
 
-func recollect(stream []world.Memory, cue *world.Cue, readers world.Group) []world.Memory {
-	f := focus{
-		now: cue.Tick, readers: readers, company: cue.Present.With(cue.To), place: cue.Place,
-		subject: cue.Subject, words: keywords(cue.Question),
-	}
-	if n := len(cue.Heard); n > 0 && cue.Question == "" {
-		f.words = keywords(cue.Heard[n-1].Text)
-	}
-	count := handful
-	if cue.Kind == world.CueReflect {
-		f.today, count = true, reflectionHandful
-	}
-	return retrieve(stream, f, count, world.DiceFor(cue.Seed, 0))
-}
-
 // Interview returns the cue that puts a question to somebody on stage in a state, after the exchange
 // so far. Only the lab asks it, of a copy: the rules have no way to take a question.
 func Interview(s *world.State, who world.Key, now world.Tick, question string, exchange []world.Heard) world.Cue {
@@ -121,7 +118,7 @@ func Interview(s *world.State, who world.Key, now world.Tick, question string, e
 		Kind: world.CueInterview, Who: who, Tick: now, Expires: now + world.Patience, Question: question, Heard: exchange,
 		Seed: uint64(world.Fingerprint(question))<<16 + uint64(now) + uint64(len(exchange)),
 	}
-	Brief(s, &cue)
+	new(Briefer).Brief(s, &cue)
 	for _, heard := range exchange {
 		if heard.Who == who {
 			cue.Recent, cue.Shapes = append(cue.Recent, heard.Text), cue.Shapes.With(cmp.Or(heard.Shape, world.OwnShape(who, heard.Text)))

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,50 +15,126 @@ type focus struct {
 	company world.Group
 	place   world.Place
 	subject world.Subject
-	words   []string // what was just said or asked
-	today   bool     // the day itself is the subject
+	words   string // what was just said or asked
+	asked   bool   // the words are all that the mind is to attend to
+	today   bool   // the day itself is the subject
+	seed    uint64
+	handful int
+}
+
+// How many memories go into one cue.
+const (
+	handful           = 6
+	reflectionHandful = 8
+)
+
+func focusOf(cue *world.Cue) *focus {
+	f := &focus{
+		now: cue.Tick, readers: cue.Voiced(), company: cue.Present.With(cue.To), place: cue.Place, subject: cue.Subject,
+		words: cue.Question, asked: cue.Question != "", seed: cue.Seed, handful: handful,
+	}
+	if n := len(cue.Heard); n > 0 && !f.asked && !cue.Turning {
+		f.words = cue.Heard[n-1].Text
+	}
+	if cue.Kind == world.CueReflect {
+		f.today, f.handful = true, reflectionHandful
+	}
+	return f
 }
 
 // What a memory scores when a mind reaches for a handful.
 const (
 	recencyScore    = 50 // when it is new; half as much after half a day
 	importanceScore = 7  // for each point
-	subjectScore    = 1000
+	subjectScore    = 10_000
 	todayScore      = 100
 	likenessScore   = 40 // it has the subject's tag or words
-	keywordScore    = 30
 	companyScore    = 20
 	placeScore      = 8
 	recallWhim      = 15 // the most that chance adds
+
+	// For each point of relevance. Two telling words outweigh all the rest, so a clear match wins however old.
+	relevanceScore = 90
+	// The best answer to a question scores at least this, and the others in proportion.
+	answerScore = 1000
 )
 
-// retrieve returns the few memories that are most recent, important and relevant, best first.
-func retrieve(stream []world.Memory, f focus, handful int, d *world.Dice) []world.Memory {
-	type ranked struct{ index, score int }
-	ranking := make([]ranked, 0, len(stream))
-	for i := range stream {
-		if m := &stream[i]; m.ReadableBy(f.readers) {
-			ranking = append(ranking, ranked{i, f.score(m) + d.Roll(recallWhim)})
+// candidate is a memory that a mind might bring up.
+type candidate struct {
+	*world.Memory
+	relevance float64
+	score     int
+}
+
+// retrieve returns the few memories, of some in mind and some from the file, that are most relevant,
+// recent and important, best first. Texts has the stems of those in mind, unless there are no words to match.
+func (f *focus) retrieve(l *Lexicon, inMind []world.Memory, texts [][]world.Stem, filed world.Filed) []candidate {
+	var relevances []float64
+	if f.words != "" {
+		relevances = weigh(l.ask(f.words), len(texts)+filed.Size, func(stem world.Stem) int {
+			return holding(texts, stem) + filed.Holding[stem]
+		}).relevances(inMind, texts)
+	}
+	candidates := make([]candidate, 0, world.DefaultStreamCap) // most often enough, and then on the stack
+	for i := range filed.Matches {
+		candidates = append(candidates, candidate{Memory: &filed.Matches[i].Memory, relevance: filed.Matches[i].Relevance})
+	}
+	for i := range inMind {
+		c := candidate{Memory: &inMind[i]}
+		if relevances != nil {
+			c.relevance = relevances[i]
+		}
+		if j := slices.IndexFunc(filed.Matches, func(m world.Match) bool { return m.ID == c.ID }); j >= 0 {
+			candidates[j].Memory = c.Memory // which has more detail
+		} else {
+			candidates = append(candidates, c)
 		}
 	}
-	slices.SortStableFunc(ranking, func(a, b ranked) int { return b.score - a.score })
+	return f.choose(slices.DeleteFunc(candidates, func(c candidate) bool { return !c.ReadableBy(f.readers) }))
+}
 
-	chosen := make([]world.Memory, 0, handful)
-	for _, r := range ranking {
-		// Two of a kind are enough: six talks in a row would leave a mind nothing else to say.
-		m, alike := stream[r.index], 0
-		for i := range chosen {
-			if chosen[i].Tag == m.Tag {
-				alike++
+func (f *focus) choose(candidates []candidate) []candidate {
+	worth, dice := float64(relevanceScore), world.DiceFor(f.seed, 0)
+	if f.asked && len(candidates) > 0 {
+		best := slices.MaxFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.relevance, b.relevance) })
+		worth = answerScore / max(min(best.relevance, 1), 1e-6)
+	}
+	for i := range candidates {
+		c := &candidates[i]
+		if c.score = f.score(c.Memory) + int(worth*c.relevance); !f.asked {
+			c.score += dice.Roll(recallWhim)
+		}
+	}
+	chosen := make([]candidate, 0, f.handful)
+	for len(chosen) < f.handful && len(candidates) > 0 {
+		best := &candidates[0]
+		for i := range candidates {
+			if c := &candidates[i]; c.score > best.score || c.score == best.score && c.ID > best.ID {
+				best = c
 			}
 		}
-		if alike < 2 {
-			if chosen = append(chosen, m); len(chosen) == handful {
-				break
-			}
+		switch alike, repeated := likeness(best.Memory, chosen); {
+		case !f.asked && alike >= 2: // six talks in a row would leave a mind nothing else to say
+		case f.asked && repeated:
+		case f.asked && alike >= 2 && best.relevance == 0 && best.score > 0:
+			best.score -= answerScore // it will do if there is nothing else
+			continue
+		default:
+			chosen = append(chosen, *best)
 		}
+		*best, candidates = candidates[len(candidates)-1], candidates[:len(candidates)-1]
 	}
 	return chosen
+}
+
+// likeness returns how many of the chosen are of a memory's kind, and whether one has its very words.
+func likeness(m *world.Memory, chosen []candidate) (alike int, repeated bool) {
+	for i := range chosen {
+		if chosen[i].Tag == m.Tag {
+			alike, repeated = alike+1, repeated || chosen[i].Text == m.Text
+		}
+	}
+	return alike, repeated
 }
 
 func (f *focus) score(m *world.Memory) int {
@@ -75,28 +152,42 @@ func (f *focus) score(m *world.Memory) int {
 	if f.company.Has(m.About) {
 		score += companyScore
 	}
-	if m.Place == f.place {
+	if m.Place == f.place && f.place != "" {
 		score += placeScore
-	}
-	for _, word := range f.words {
-		if strings.Contains(m.Text, word) {
-			score += keywordScore
-		}
 	}
 	return score
 }
 
-// keywords returns the words of a text that are likely to say what it is about. Each loses its first
-// letter, so that it matches whether or not it begins a sentence.
-func keywords(text string) []string {
-	var words []string
-	for _, word := range world.Words(text) {
-		if len(word) >= 4 && !strings.Contains(commonWords, " "+word+" ") && len(words) < 12 {
-			words = append(words, strings.TrimSuffix(word[1:], "s"))
-		}
-	}
-	return words
+func memoriesOf(chosen []candidate) []world.Memory {
+	return world.Mapped(chosen, func(c candidate) world.Memory { return *c.Memory })
 }
 
-const commonWords = " about been come could does down from have here into just know like more only said some than that " +
-	"them then there they thing think this very were what when where which will with would your "
+// Answers returns the n memories that a question brings to somebody's mind, from their stream and their file.
+func Answers(language string, p *world.Person, filed world.Filed, question string, now world.Tick, n int) []world.Match {
+	f, l := focusOf(&world.Cue{Who: p.Key, Tick: now, Question: question}), NewLexicon(language)
+	f.handful = n
+	return world.Mapped(f.retrieve(l, p.Mind.Memories, l.stemsOf(p.Mind.Memories), filed), func(c candidate) world.Match {
+		return world.Match{Memory: *c.Memory, Relevance: c.relevance}
+	})
+}
+
+// Deepen adds to a cue whatever its words, or else its subject and company, bring from the person's file.
+// It returns those memories. Reading the file takes time, so this is not for the tick.
+func Deepen(language string, cue *world.Cue, read func(world.FileQuery) (world.Filed, error)) ([]world.Memory, error) {
+	f, l := focusOf(cue), NewLexicon(language)
+	if f.words == "" {
+		f.words = strings.TrimSpace(cue.Subject.Words + " " + cue.NameOf(cue.To))
+	}
+	if f.words == "" {
+		return nil, nil
+	}
+	filed, err := read(world.FileQuery{Who: cue.Who, Text: world.Clip(f.words, world.MaxAsked), Limit: 2 * f.handful, Readers: f.readers, UpTo: cue.After})
+	if err != nil || len(filed.Matches) == 0 {
+		return nil, err
+	}
+	had := slices.SortedFunc(slices.Values(cue.Memories), func(a, b world.Memory) int { return cmp.Compare(a.ID, b.ID) })
+	cue.Memories = memoriesOf(f.retrieve(l, had, l.stemsOf(had), filed))
+	return world.Only(cue.Memories, func(m world.Memory) bool {
+		return !slices.ContainsFunc(had, func(old world.Memory) bool { return old.ID == m.ID })
+	}), nil
+}

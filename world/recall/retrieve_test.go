@@ -29,7 +29,7 @@ func recalls(memory world.Memory, cue world.Cue) bool {
 		remember(world.Memory{ID: 2 + i, Tick: now - world.TicksPerDay, Importance: 4, Circle: worldtest.Four, Tag: world.Tag(fmt.Sprint(i)), Text: "Nothing much."})
 	}
 	cue.Who, cue.Tick = worldtest.Spark, now
-	recall.Brief(&state, &cue)
+	new(recall.Briefer).Brief(&state, &cue)
 	return slices.ContainsFunc(cue.Memories, func(m world.Memory) bool { return m.ID == 1 })
 }
 

@@ -141,7 +141,7 @@ func grounds(cue *world.Cue, turn *world.Turn, subject world.Subject) []string {
 // cited returns the words of the memories that a turn rests on. Only those in the cue count, so a
 // mind cannot cite what it does not have.
 func cited(cue *world.Cue, turn *world.Turn) []string {
-	held := world.Only(cue.Memories, func(m world.Memory) bool {
+	held := world.Only(world.Appended(cue.Memories, turn.Recalled...), func(m world.Memory) bool {
 		return slices.Contains(turn.Sources, m.ID) || turn.Subject.Topic == world.AboutMemory && turn.Subject.ID == m.ID
 	})
 	return world.Mapped(held, func(m world.Memory) string { return m.Text })

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"grokbox/world"
-	"grokbox/world/recall"
 )
 
 // thinkTime is the soonest that a turn takes effect. Holding quick turns until then makes a live
@@ -23,7 +22,7 @@ func (t *Town) ask(p *actor, cue world.Cue) {
 	cue.Who, cue.ID, cue.Tick, cue.Seed = p.Key, t.progress.Cues, t.now, t.dice.Seed()
 	cue.Expires = t.now + world.Patience
 	p.Asked++
-	recall.Brief(&t.state, &cue)
+	t.briefer.Brief(&t.state, &cue)
 	p.Cue = &cue
 	t.cues = append(t.cues, cue)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"grokbox/world"
@@ -105,5 +106,28 @@ func TestWhatTheTownHasHeardOutlastsARestart(t *testing.T) {
 	heard := world.Only(said, func(shape uint32) bool { return want.Ago(shape) < world.ShapesKept })
 	if len(heard) < 300 || slices.ContainsFunc(said, func(shape uint32) bool { return latest.Shapes.Ago(shape) != want.Ago(shape) }) {
 		t.Errorf("of %d shapes, not all were heard as long ago after the restart", len(heard))
+	}
+}
+
+func TestATalkIsRememberedByWhatWasPromisedInIt(t *testing.T) {
+	const pledge, chatter = "I will bring the ladder.", "What a very long and idle thing this is to be saying on such a day."
+	r := newRun(1, func(cue world.Cue) world.Turn {
+		turn := world.Turn{Source: world.FromModel, Say: chatter, Move: world.Claim}
+		switch len(cue.Heard) {
+		case 0:
+			turn.Move, turn.Subject = world.Propose, world.Subject{Topic: world.AboutPromise, Place: "well", Hour: 9}
+		case 1:
+			turn.Say, turn.Move = pledge, world.Pledge
+		}
+		return turn
+	}).throughDay(1)
+	pledged := r.events[slices.IndexFunc(r.events, func(e world.Event) bool { return e.Line != nil && e.Line.Text == pledge })]
+	for who, want := range map[world.Key]string{pledged.Who: `I said "` + pledge, pledged.To: pledged.Name + ` said "` + pledge} {
+		kept, _ := world.Find(r.events, func(e world.Event) bool {
+			return e.ID > pledged.ID && e.Who == who && e.Memory != nil && e.Memory.Tag == world.TagTalk
+		})
+		if text := kept.Memory.Text; !strings.Contains(text, want) || !strings.Contains(text, "at the well at 09:00") || kept.Memory.Importance < 5 {
+			t.Errorf("%s remembers %+v", who, kept.Memory)
+		}
 	}
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"grokbox/world"
 	"grokbox/world/pack"
@@ -22,7 +23,7 @@ func (t *Town) closeTalk(in *talk) {
 		return
 	}
 	for _, p := range members {
-		memory := t.takeaway(in, p.Key)
+		memory := t.committed(t.takeaway(in, p.Key), in, p.Key)
 		t.remember(p, memory)
 		t.markFirsts(p, memory)
 		t.shiftBonds(p, in)
@@ -59,18 +60,79 @@ func (t *Town) takeaway(in *talk, who world.Key) world.Memory {
 		return memory
 	}
 
-	var longest world.Heard
-	for _, heard := range in.Heard {
-		if heard.Who != who && len(heard.Text) > len(longest.Text) {
-			longest = heard
+	var telling world.Heard
+	most := 0
+	for i, heard := range in.Heard {
+		if weight := in.weight(i); heard.Who != who && weight > most {
+			telling, most = heard, weight
 		}
 	}
-	memory.Tag, memory.About, memory.Importance = world.TagTalk, cmp.Or(longest.Who, in.Members.Besides(who)), 3
+	memory.Tag, memory.About, memory.Importance = world.TagTalk, cmp.Or(telling.Who, in.Members.Besides(who)), 3
 	if memory.Text = word(t.words.Talked, ""); in.feeling(who, memory.About) <= -world.MaxFeeling {
 		memory.Tag, memory.Importance, memory.Text = world.TagQuarrel, 5, word(t.words.FellOut, "")
 	}
-	if memory.Detail = longest.Text; longest.Text != "" {
-		memory.Text += " " + word(t.words.Said, longest.Text)
+	if most >= pledgeWeight {
+		memory.Importance = commitmentImportance
+	}
+	if memory.Detail = telling.Text; telling.Text != "" {
+		memory.Text += " " + word(t.words.Said, telling.Text)
+	}
+	return memory
+}
+
+// What makes a line the one to remember. Its length, in characters, settles the rest.
+const (
+	pledgeWeight  = 1000
+	takenUpWeight = 500 // the next line gives a word on it
+	newsWeight    = 60  // it opens a subject, or tells of something that happened
+	askedWeight   = -30
+
+	commitmentImportance = 5
+)
+
+// weight says how much a talk's nth line mattered.
+func (in *talk) weight(n int) int {
+	heard := in.Heard[n]
+	weight := world.MaxLine + utf8.RuneCountInString(heard.Text)
+	switch {
+	case in.commits(n):
+		return weight + pledgeWeight
+	case n+1 < len(in.Heard) && in.commits(n+1):
+		return weight + takenUpWeight
+	case heard.Move == world.Ask || heard.Move == world.Part:
+		return weight + askedWeight
+	case heard.Subject.Topic == world.AboutRumor: // hearsay is a memory of its own
+	case heard.Opens || heard.Subject.Topic == world.AboutMemory:
+		return weight + newsWeight
+	}
+	return weight
+}
+
+// commits reports whether a talk's nth line gives the speaker's word: a promise, or a yes to a request.
+func (in *talk) commits(n int) bool {
+	heard := in.Heard[n]
+	if heard.Move == world.Accept && heard.Subject.Topic == "" && n > 0 {
+		return in.Heard[n-1].Move == world.Ask || in.Heard[n-1].Move == world.Propose
+	}
+	return heard.Move == world.Pledge
+}
+
+// commitmentsKept keeps a memory short enough for a request.
+const commitmentsKept = 2
+
+// committed adds to a member's memory of a talk whatever they gave their word on.
+func (t *Town) committed(memory world.Memory, in *talk, who world.Key) world.Memory {
+	var given []string
+	for i, heard := range in.Heard {
+		if heard.Who == who && in.commits(i) {
+			given = append(given, t.words.ISaid.Fill(slots{Words: heard.Text}))
+		}
+		if promise, made := t.state.Promise(heard.Subject.ID); made && i > 0 && in.Heard[i-1].Invites() && promise.Pair.Has(who) {
+			given = append(given, t.words.Agreed.Fill(slots{Other: t.state.NameOf(promise.Other(who)), Site: t.site(promise.Place), Words: promise.Due.Clock()}))
+		}
+	}
+	for _, sentence := range world.Newest(given, commitmentsKept) {
+		memory.Text, memory.Importance = memory.Text+" "+sentence, max(memory.Importance, commitmentImportance)
 	}
 	return memory
 }

@@ -8,6 +8,7 @@ import (
 
 	"grokbox/world"
 	"grokbox/world/pack"
+	"grokbox/world/recall"
 )
 
 // Settings are the few rules that an operator chooses.
@@ -24,6 +25,7 @@ type Town struct {
 	offstage Offstage
 	stories  stories
 	ways     *ways
+	briefer  recall.Briefer
 
 	state    world.State
 	progress progress

@@ -21,6 +21,11 @@ func newUnpacker() (*zstd.Decoder, error) {
 	return zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxUnpacked))
 }
 
+// pack gives the encoder a likely room, or it would take as much as the plain text has.
+func (s *Store) pack(plain []byte) []byte {
+	return s.packer.EncodeAll(plain, make([]byte, 0, len(plain)/4))
+}
+
 func (v *View) unpack(blob []byte) ([]byte, error) {
 	plain, err := v.unpacker.DecodeAll(blob, nil)
 	if err != nil {
@@ -38,7 +43,9 @@ func decode[T any](data []byte) (value T, err error) {
 
 // encodeEvents writes events as JSON, one a line.
 func encodeEvents(events []world.Event) ([]byte, error) {
+	const usual = 320 // bytes of an event, and some to spare
 	var lines bytes.Buffer
+	lines.Grow(usual * len(events))
 	encoder := json.NewEncoder(&lines)
 	for i := range events {
 		if err := encoder.Encode(&events[i]); err != nil {

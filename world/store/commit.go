@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"grokbox/world"
@@ -99,14 +98,14 @@ func (s *Store) turnTo(tx *sql.Tx, at *end, day int) error {
 		return err
 	}
 	_, err = tx.Exec(`UPDATE days SET events = ? WHERE day = ?; DELETE FROM today; INSERT INTO days (day, format, after, books) VALUES (?, ?, ?, ?)`,
-		s.packer.EncodeAll(lines, nil), at.day, day, Version, at.state.Last, s.packer.EncodeAll(keyframe, nil))
+		s.pack(lines), at.day, day, Version, at.state.Last, s.pack(keyframe))
 	at.day = day
 	return err
 }
 
 // extend adds events to the day under way.
 func (s *Store) extend(tx *sql.Tx, at *end, events []world.Event) error {
-	prepare := sync.OnceValues(func() (*sql.Stmt, error) { return tx.Prepare(insertMemory) }) // it ends with tx
+	var memories []filing
 	for i := range events {
 		event := &events[i]
 		if event.ID <= at.state.Last {
@@ -120,13 +119,12 @@ func (s *Store) extend(tx *sql.Tx, at *end, events []world.Event) error {
 		}
 		at.state.Apply(event)
 		for _, memory := range filed(event, at.state.Setting) {
-			insert, err := prepare()
-			if err == nil {
-				err = fileMemory(insert, event.Who, &memory)
-			}
-			if err != nil {
-				return err
-			}
+			memories = append(memories, filing{event.Who, memory})
+		}
+	}
+	if len(memories) > 0 {
+		if err := s.file(tx, at.state.Setting.Language, memories); err != nil {
+			return err
 		}
 	}
 	lines, err := encodeEvents(events)
@@ -143,6 +141,9 @@ func (s *Store) copyOut(tx *sql.Tx, state *world.State, e *world.Event) error {
 		text, err := json.Marshal(e.Setting)
 		if err == nil {
 			_, err = tx.Exec(`INSERT INTO settings (id, setting) VALUES (?, ?)`, e.ID, string(text))
+		}
+		if err == nil && state.Setting != nil && state.Setting.Language != e.Setting.Language {
+			err = s.reindex(tx, e.Setting.Language)
 		}
 		if err != nil {
 			return err

@@ -67,12 +67,21 @@ func (s *Store) Adopt(ctx context.Context, p *pack.Pack) error {
 			return err
 		}
 		for _, file := range p.Files {
-			if _, err := tx.Exec(`INSERT INTO pack (name, text) VALUES (?, ?)`, file.Name, s.packer.EncodeAll([]byte(file.Text), nil)); err != nil {
+			if _, err := tx.Exec(`INSERT INTO pack (name, text) VALUES (?, ?)`, file.Name, s.pack([]byte(file.Text))); err != nil {
 				return err
 			}
 		}
 		return counted.retake(ctx, tx, p)
 	}))
+}
+
+// latestSetting returns the setting that the town has now. One that has recorded none is the original.
+func (v *View) latestSetting(ctx context.Context) (*world.Setting, error) {
+	var id world.ID
+	if err := v.db.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) FROM settings`).Scan(&id); err != nil || id == 0 {
+		return towns.Grokbox().Setting, err
+	}
+	return v.setting(ctx, id)
 }
 
 // setting returns the setting that an event brought. It is the same pointer each time, since

@@ -126,7 +126,7 @@ func (v *View) readResidents(ctx context.Context, read world.Editor, pattern str
 		}
 		r, err := decodeResident(text)
 		if read.Profile(r.Profile); err == nil {
-			read.Memories(r.Key, world.Mapped(r.Memories, func(text string) world.Memory { return r.Past(0, text, world.Opening) }))
+			read.Memories(r.Key, r.Unnumbered())
 		}
 		return more(), err
 	}, `SELECT resident FROM people WHERE resident LIKE ?`, pattern)

@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"grokbox/world"
+	"grokbox/world/recall"
 	"grokbox/world/sqlite"
 )
 
@@ -22,8 +23,10 @@ type Store struct {
 	writer *sql.DB
 	packer *zstd.Encoder
 
-	mu  sync.Mutex
-	end end
+	mu       sync.Mutex
+	lexicon  *recall.Lexicon // for the language of the memories last filed
+	language string
+	end      end
 }
 
 // end is where the record stops.

@@ -104,6 +104,10 @@ func (v *View) each(ctx context.Context, visit func(*sql.Rows) (more bool, err e
 	if err != nil {
 		return err
 	}
+	return eachRow(rows, visit)
+}
+
+func eachRow(rows *sql.Rows, visit func(*sql.Rows) (more bool, err error)) error {
 	defer rows.Close() //nolint:errcheck // rows.Err reports it
 	for rows.Next() {
 		if more, err := visit(rows); err != nil || !more {

@@ -219,6 +219,7 @@ func (t *Town) openDaemon(ctx context.Context) (err error) {
 		Store:    t.store,
 		Pack:     t.pack,
 		Minds:    t.minds,
+		Modelled: t.minds.Modelled,
 		Settings: t.Config.Rules(),
 		Publish:  t.publish,
 		Viewers:  t.viewers,

@@ -72,6 +72,13 @@ func (i *interview) run(cmd *cobra.Command, name string) (err error) {
 	}); err != nil {
 		return err
 	}
+	subject.File = func(ctx context.Context, q world.FileQuery) (filed world.Filed, err error) {
+		err = town.View(ctx, func(view *store.View) (err error) {
+			filed, err = view.Recollect(ctx, q)
+			return err
+		})
+		return filed, err
+	}
 	questions, err := i.openQuestions()
 	if err != nil {
 		return err

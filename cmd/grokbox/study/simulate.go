@@ -100,6 +100,7 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 	err = daemon.Simulate(ctx, daemon.Simulation{
 		Store: town, Pack: p, Minds: stopping{thinkers, stop}, Settings: cfg.Rules(), Days: s.days,
 		Recorded: record.add, Spent: func() float64 { return thinkers.spent().USD() }, Logger: labLogger(cmd),
+		Modelled: thinkers.Modelled,
 	})
 	record.summarize(dir, before.Seed, thinkers)
 	if left := record.daysLeft(); err != nil && left > 0 {

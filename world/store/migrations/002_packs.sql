@@ -54,6 +54,7 @@ CREATE TABLE dormant (
 CREATE TABLE memories (
     id         INTEGER PRIMARY KEY,
     who        TEXT NOT NULL,
+    nth        INTEGER NOT NULL,      -- of theirs, from 1, so that counting them reads one row
     tick       INTEGER NOT NULL,
     kind       TEXT NOT NULL,
     tag        TEXT NOT NULL,
@@ -64,6 +65,11 @@ CREATE TABLE memories (
     text       TEXT NOT NULL
 ) STRICT;
 CREATE INDEX memories_past ON memories (who) WHERE tag = 'past';
+CREATE INDEX memories_by_person ON memories (who);
+
+-- Which of them have each stem: see appendTokens. It merges a little with each commit, and never all at once.
+CREATE VIRTUAL TABLE memory_stems USING fts4(stems, content="", matchinfo=fts3, order=desc);
+INSERT INTO memory_stems (memory_stems) VALUES ('automerge=8');
 
 -- How many steps a phrase is from the words that were struck: see world.Lineage.
 ALTER TABLE strikes ADD COLUMN remove INTEGER NOT NULL DEFAULT 0;
