@@ -87,7 +87,7 @@ linters:
         tui:
           files: ["${config-path}/tui/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/operator, grokbox/world/share, grokbox/world/towns, grokbox/palettes, grokbox/tui/]
+          allow: [grokbox/world$, grokbox/world/operator, grokbox/world/share, grokbox/world/tomlfile, grokbox/palettes, grokbox/tui/]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         sshd:
           files: ["${config-path}/sshd/**", "!$test"]

@@ -14,9 +14,8 @@ import (
 var files embed.FS
 
 var (
-	inks     = must(loadInks(files))
-	schemes  = must(loadSchemes(files))
-	drawings = must(loadArt(files))
+	inks    = must(loadInks(files))
+	schemes = must(loadSchemes(files))
 )
 
 // must stops the program on a mistake in an embedded file, which no build that passes its tests has.

@@ -25,9 +25,9 @@ func wantError(t *testing.T, err error, want string) {
 }
 
 func TestArtIsReadSideBySide(t *testing.T) {
-	all := map[string]*Art{}
-	if err := parseArt("# a note\n= pot 2x1\nr.r  kk\n.,.\n\n= pot 2x1\n", all); err != nil {
-		t.Fatal(err)
+	all, mistakes := parseArt("# a note\n= pot 2x1\nr.r  kk\n.,.\n\n= pot 2x1\n")
+	if mistakes != nil {
+		t.Fatal(mistakes)
 	}
 	pot := all["pot"]
 	if want := (&Drawing{3, 2, []Dot{{0, 0, 'r'}, {2, 0, 'r'}, {1, 1, Shadow}}}); !reflect.DeepEqual(pot.At(8, 2), want) {
@@ -44,7 +44,7 @@ func TestFilesSavedOnWindowsAreTheSame(t *testing.T) {
 	for _, path := range paths {
 		saved[path] = &fstest.MapFile{Data: []byte("\ufeff" + strings.ReplaceAll(embedded(t, path), "\n", " \r\n"))}
 	}
-	if art, err := loadArt(saved); err != nil || !reflect.DeepEqual(art, drawings) {
+	if art, err := loadArt(saved); err != nil || !reflect.DeepEqual(art, builtin()) {
 		t.Errorf("the drawings differ (error: %v)", err)
 	}
 	if colors, err := loadSchemes(saved); err != nil || !reflect.DeepEqual(colors, schemes) {
@@ -54,14 +54,18 @@ func TestFilesSavedOnWindowsAreTheSame(t *testing.T) {
 
 func TestAMistakeInArtNamesItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"kk":                              "a.txt:1: a drawing needs",
-		"= a 2by2":                        "a.txt:1: a heading is",
-		"= a\nkk\nkkk":                    "a.txt:3: scale 8: this row is 3 wide",
-		"= a\nk é":                        `a.txt:2: scale 4: inks.toml has no letter 'é'`,
-		"= a\nk\nk k":                     "a.txt:3: the drawing for scale 4 must start on the first line",
-		"= a\nk k k k k k":                "a.txt:2: 6 columns",
-		"= a\n= a 2x2":                    "a.txt:2: a stands on 1x1",
-		"= a\n" + strings.Repeat("k", 65): "at most 64",
+		"kk":                                "a.txt:1: a drawing needs",
+		"= a 2by2":                          "a.txt:1: a heading is",
+		"= a\nkk\nkkk":                      "a.txt:3: scale 8: this row is 3 wide",
+		"= a\nk é":                          `a.txt:2: scale 4: no ink has the letter 'é'`,
+		"= a\nk\nk k":                       "a.txt:3: the drawing for scale 4 must start on the first line",
+		"= a\nk k k k k k":                  "a.txt:2: 6 columns",
+		"= a\n= a 2x2":                      `a.txt:2: "a" stands on 1x1`,
+		"= a 9x1":                           "a.txt:1: a heading is",
+		"\n= ground.a\nk":                   "a.txt:2: ground fills its tile",
+		"= a\nk k k k kkkkkkkkk":            "a.txt:2: scale 1: a drawing is at most 8",
+		strings.Repeat("= a\n", maxTakes+1): "may have 10000 drawings",
+		"= a\n" + strings.Repeat("k", 65):   "at most 64",
 	} {
 		_, err := loadArt(fstest.MapFS{"art/a.txt": {Data: []byte(text)}})
 		wantError(t, err, want)
@@ -97,30 +101,26 @@ func TestAMistakeInTheInksIsNamed(t *testing.T) {
 	}
 }
 
-func TestGroundFillsItsTileAtEveryScale(t *testing.T) {
-	for name, art := range drawings {
-		for take := range art.Takes() {
-			for _, scale := range Scales {
-				if d := art.At(scale, take); strings.HasPrefix(name, "ground.") && (d.W != scale || d.H != scale || len(d.Dots) != scale*scale) {
-					t.Errorf("take %d of %s must be a solid %d by %[3]d", take+1, name, scale)
-				}
-			}
-		}
+func TestAPacksArtIsLaidOverTheBuiltInNameByName(t *testing.T) {
+	album, mistakes := AlbumWith("# art/one.txt\n= bush\nr\n= rock\nr\n\n# art/two.txt\n= kiosk\nb\n= rock\nr\nrr\n")
+	if len(mistakes) != 1 {
+		t.Fatalf("got %v, want one mistake", mistakes)
+	}
+	wantError(t, mistakes[0], "art/two.txt:5: scale 8: this row is 2 wide")
+	if album["bush"].At(8, 0).W != 1 || album["kiosk"] == nil || album["rock"] != builtin()["rock"] || builtin()["kiosk"] != nil {
+		t.Error("want the pack's bush and kiosk, the built-in rock for its spoilt one, and the built-in art as it was")
 	}
 }
 
 func FuzzArt(f *testing.F) {
 	f.Add("= pot 2x1\nr.r kk\n.,.\n= pot 2x1")
 	f.Fuzz(func(t *testing.T, text string) {
-		all := map[string]*Art{}
-		if parseArt(text, all) != nil {
-			return
-		}
+		all, _ := parseArt(text)
 		for name, art := range all {
 			for _, scale := range Scales {
 				d := art.At(scale, 0)
 				for _, dot := range d.Dots {
-					if dot.X < 0 || dot.Y < 0 || int(dot.X) >= d.W || int(dot.Y) >= d.H || dot.Ink != Shadow && !inks.has(byte(dot.Ink)) {
+					if dot.X < 0 || dot.Y < 0 || int(dot.X) >= d.W || int(dot.Y) >= d.H || dot.Ink != Shadow && !inks.has(rune(dot.Ink)) {
 						t.Fatalf("%s is %dx%d but has %v", name, d.W, d.H, dot)
 					}
 				}

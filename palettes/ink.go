@@ -8,7 +8,7 @@ import (
 )
 
 // Ink is what one pixel of a drawing is made of, such as grass or flame. Its
-// value is its letter in inks.toml, and a Look gives it a colour.
+// value is its letter in inks.toml or one of a [Dye]'s, and a Look gives it a colour.
 type Ink uint8
 
 // The inks that painting code needs by name.
@@ -19,10 +19,11 @@ const (
 	Face    Ink = 'W'
 	Eye     Ink = 'K'
 	Whisper Ink = 'Q' // the edge and letters of a rumor's bubble
+	Foam    Ink = 'q'
+	Smoke   Ink = 'Z'
+	Flame   Ink = 'x'
+	Glow    Ink = 'X'
 )
-
-// BotInk is the main ink of a bot's clothes: 0 to 3 are Spark, Bolt, Root and Glitch.
-func BotInk(n int) Ink { return '1' + Ink(n) }
 
 // Solid is the Glyph of an ink that shows as a lit pixel when there is no colour.
 const Solid = '█'
@@ -33,18 +34,33 @@ func (i Ink) Shade() Ink { return inks[i].shade }
 // Glyph is how i looks with no colour: Solid, or a texture for a cell with no lit pixel.
 func (i Ink) Glyph() rune { return inks[i].glyph }
 
-const letters = utf8.RuneSelf // inks are ASCII
+// Inks gives an ink in place of each.
+type Inks [inkCount]Ink
 
-type inkTable [letters]struct {
-	name  string
-	shade Ink
-	glyph rune
+// InSeason gives what each ink becomes out of doors in "spring", "autumn" or "winter".
+func InSeason(season string) (becomes Inks) {
+	for i := range becomes {
+		becomes[i] = cmp.Or(inks[i].seasons[season], Ink(i))
+	}
+	return becomes
 }
 
-func (t *inkTable) has(letter byte) bool { return letter < letters && t[letter].name != "" }
+const (
+	letters  = utf8.RuneSelf // those that can be drawn with are ASCII
+	inkCount = 256           // and the dyes come after them
+)
+
+type inkTable [inkCount]struct {
+	name    string
+	shade   Ink
+	glyph   rune
+	seasons map[string]Ink
+}
+
+func (t *inkTable) has(letter rune) bool { return letter < letters && t[letter].name != "" }
 
 type inksFile struct {
-	Inks []struct{ Letter, Name, Shade, Glyph string }
+	Inks []struct{ Letter, Name, Shade, Glyph, Spring, Autumn, Winter string }
 }
 
 func loadInks(fsys fs.FS) (*inkTable, error) {
@@ -53,19 +69,24 @@ func loadInks(fsys fs.FS) (*inkTable, error) {
 		return nil, err
 	}
 	table := new(inkTable)
+	table.addDyes()
 	for _, ink := range file.Inks {
-		if len(ink.Letter) != 1 || table.has(ink.Letter[0]) || Ink(ink.Letter[0]) == Clear || Ink(ink.Letter[0]) == Shadow {
+		if len(ink.Letter) != 1 || table.has(rune(ink.Letter[0])) || Ink(ink.Letter[0]) == Clear || Ink(ink.Letter[0]) == Shadow {
 			return nil, fmt.Errorf("inks.toml: %s needs one ASCII letter of its own, not %q", ink.Name, ink.Letter)
 		}
-		row := &table[ink.Letter[0]]
-		row.name = ink.Name
-		row.shade = Ink(cmp.Or(ink.Shade, ink.Letter)[0])
-		row.glyph, _ = utf8.DecodeRuneInString(cmp.Or(ink.Glyph, " "))
+		table[ink.Letter[0]].name = ink.Name
 	}
 	for _, ink := range file.Inks {
-		if len(ink.Shade) > 1 || !table.has(byte(table[ink.Letter[0]].shade)) {
-			return nil, fmt.Errorf("inks.toml: the shade of %s must be an ink's letter, not %q", ink.Name, ink.Shade)
+		becomes := map[string]Ink{}
+		for when, letter := range map[string]string{"shade": ink.Shade, "spring": ink.Spring, "autumn": ink.Autumn, "winter": ink.Winter} {
+			if letter = cmp.Or(letter, ink.Letter); len(letter) > 1 || !table.has(rune(letter[0])) {
+				return nil, fmt.Errorf("inks.toml: the %s of %s must be an ink's letter, not %q", when, ink.Name, letter)
+			}
+			becomes[when] = Ink(letter[0])
 		}
+		row := &table[ink.Letter[0]]
+		row.shade, row.seasons = becomes["shade"], becomes
+		row.glyph, _ = utf8.DecodeRuneInString(cmp.Or(ink.Glyph, " "))
 	}
 	return table, nil
 }

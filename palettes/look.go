@@ -1,5 +1,7 @@
 package palettes
 
+import "slices"
+
 // Look is how one viewer sees colour. It is comparable, so it can key a cache.
 type Look struct {
 	Palette Palette
@@ -21,24 +23,15 @@ const (
 	Good
 	Warn
 	Bad
-	Spark
-	Bolt
-	Root
-	Glitch
+	firstHue // and one for each of the rest
 
-	roles = iota
+	roles = firstHue + Role(len(Hues))
 )
 
-var roleNames = [roles]string{
-	"background", "panel", "border", "text", "dim", "accent", "rumor",
-	"good", "warn", "bad", "spark", "bolt", "root", "glitch",
-}
+var roleNames = append([]string{"background", "panel", "border", "text", "dim", "accent", "rumor", "good", "warn", "bad"}, Hues[:]...)
 
 // Role is the colour of r. It is Default at NoColor.
 func (l Look) Role(r Role) Color { return schemes[l.Palette].roles[r][l.Depth] }
 
-// Bot is the colour of a bot's name: 0 to 3 are Spark, Bolt, Root and Glitch.
-func (l Look) Bot(n int) Color { return l.Role(Spark + Role(n)) }
-
-// Hues is how many colours there are for people.
-const Hues = 4
+// RoleOf is the role of one of the Hues, or else of the first.
+func RoleOf(hue string) Role { return firstHue + Role(max(slices.Index(Hues[:], hue), 0)) }

@@ -1,5 +1,7 @@
 package palettes
 
+import "github.com/charmbracelet/x/ansi"
+
 // Palette is one of the colour schemes in colors/. The zero value is the default one.
 type Palette uint8
 
@@ -33,7 +35,28 @@ const (
 )
 
 // Colors is the colour of every ink in one light. An Ink indexes it.
-type Colors [letters]Color
+type Colors [inkCount]Color
 
 // Colors gives the inks' colours in a light. At NoColor they are all Default: use Ink.Glyph.
 func (l Look) Colors(light Light) *Colors { return &schemes[l.Palette].inks[l.Depth][light] }
+
+// Veil is what weather does to the light: a share of the way to one ink's colour. The zero value is none.
+type Veil struct {
+	Toward Ink
+	Share  float64
+}
+
+// Veiled is Colors under a veil. Where the hours do not blend, and with 16 colours, it has no effect.
+func (l Look) Veiled(light Light, veil Veil) *Colors {
+	if veil.Share == 0 || l.Depth < Colors256 || !schemes[l.Palette].blends {
+		return l.Colors(light)
+	}
+	exact, veiled := Look{l.Palette, TrueColor}.Colors(light), new(Colors)
+	for ink, color := range exact {
+		if veiled[ink] = color.Mix(exact[veil.Toward], veil.Share); l.Depth == Colors256 {
+			r, g, b := veiled[ink].RGB()
+			veiled[ink] = Indexed(uint8(ansi.Convert256(ansi.RGBColor{R: r, G: g, B: b})))
+		}
+	}
+	return veiled
+}

@@ -8,6 +8,8 @@ import (
 	"grokbox/palettes"
 )
 
+var lastRole = palettes.RoleOf(palettes.Hues[len(palettes.Hues)-1])
+
 func named(t *testing.T, name string) palettes.Palette {
 	t.Helper()
 	i := slices.IndexFunc(palettes.All(), func(p palettes.Palette) bool { return p.String() == name })
@@ -83,7 +85,7 @@ func TestTextIsLegible(t *testing.T) {
 		if look.Palette == beacon && look.Depth > palettes.Colors16 {
 			least = 6
 		}
-		for role := palettes.Text; role <= palettes.Glitch; role++ {
+		for role := palettes.Text; role <= lastRole; role++ {
 			if got := contrast(look.Role(role), look.Role(palettes.Background)); got < least {
 				t.Errorf("%v: role %d has a contrast of %.1f with the background", look, role, got)
 			}
@@ -103,9 +105,28 @@ func TestTextIsLegible(t *testing.T) {
 func TestPathsAndWaterCanBeToldFromGrassAtAnyHour(t *testing.T) {
 	for look := range eachLook {
 		for light := range palettes.Night + 1 {
-			if c := look.Colors(light); c['d'] == c['g'] || c['a'] == c['g'] || c['a'] == c['d'] {
-				t.Errorf("%v in light %d: grass %x, dirt %x, water %x", look, light, c['g'], c['d'], c['a'])
+			for _, season := range []string{"spring", "summer", "autumn", "winter"} {
+				c, in := look.Colors(light), palettes.InSeason(season)
+				if grass, dirt, water := c[in['g']], c[in['d']], c[in['a']]; dirt == grass || water == grass || water == dirt {
+					t.Errorf("%v in light %d of %s: grass %x, dirt %x, water %x", look, light, season, grass, dirt, water)
+				}
 			}
+		}
+	}
+}
+
+func TestEachHueIsAColourOfItsOwn(t *testing.T) {
+	for look := range eachLook {
+		colors := map[palettes.Color]bool{}
+		for _, hue := range palettes.Hues {
+			colors[look.Role(palettes.RoleOf(hue))] = true
+		}
+		want := len(palettes.Hues)
+		if look.Depth == palettes.Colors16 {
+			want = 8 // few of the 16 are legible on black
+		}
+		if len(colors) < want && look.Palette != named(t, "Handheld") {
+			t.Errorf("%v has %d colours for people, want %d", look, len(colors), want)
 		}
 	}
 }
@@ -121,7 +142,7 @@ func TestHandheldHasFourShades(t *testing.T) {
 				shades[color] = true
 			}
 		}
-		for role := range palettes.Glitch + 1 {
+		for role := range lastRole + 1 {
 			shades[look.Role(role)] = true
 		}
 		if delete(shades, palettes.Default); len(shades) != 4 {
@@ -153,7 +174,7 @@ func apart(sight [3][3]float64, a, b palettes.Color) float64 {
 func TestBeaconKeepsItsMeaningsForColourBlindViewers(t *testing.T) {
 	for _, depth := range []palettes.Depth{palettes.TrueColor, palettes.Colors256} {
 		look := palettes.Look{Palette: named(t, "Beacon"), Depth: depth}
-		for _, set := range [][]palettes.Role{{palettes.Spark, palettes.Bolt, palettes.Root, palettes.Glitch}, {palettes.Good, palettes.Warn, palettes.Bad}} {
+		for _, set := range [][]palettes.Role{{palettes.RoleOf("amber"), palettes.RoleOf("blue"), palettes.RoleOf("green"), palettes.RoleOf("pink")}, {palettes.Good, palettes.Warn, palettes.Bad}} {
 			for i, a := range set {
 				for _, b := range set[:i] {
 					for name, sight := range dichromacies {

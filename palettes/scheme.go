@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -14,14 +15,15 @@ type swatch [depths]Color
 
 // scheme is a palette with every colour worked out.
 type scheme struct {
-	name  string
-	roles [roles]swatch
-	inks  [depths][lights]Colors
+	name   string
+	blends bool
+	roles  [roles]swatch
+	inks   [depths][lights]Colors
 }
 
 type schemeFile struct {
-	Name, Base, Haze   string
-	Names, Roles, Inks map[string]string
+	Name, Base, Haze         string
+	Names, Roles, Inks, Dyes map[string]string
 }
 
 func loadSchemes(fsys fs.FS) ([]*scheme, error) {
@@ -61,11 +63,12 @@ func (f schemeFile) over(base schemeFile) schemeFile {
 	}
 	f.Haze = cmp.Or(f.Haze, base.Haze)
 	f.Names, f.Roles, f.Inks = merge(base.Names, f.Names), merge(base.Roles, f.Roles), merge(base.Inks, f.Inks)
+	f.Dyes = merge(base.Dyes, f.Dyes)
 	return f
 }
 
 func (f schemeFile) resolve() (s *scheme, err error) {
-	s = &scheme{name: f.Name}
+	s = &scheme{name: f.Name, blends: f.Haze != ""}
 	for r, name := range roleNames {
 		if s.roles[r], err = f.swatch(f.Roles[name]); err != nil {
 			return nil, fmt.Errorf("role %s: %w", name, err)
@@ -78,8 +81,8 @@ func (f schemeFile) resolve() (s *scheme, err error) {
 		}
 	}
 	unused := maps.Clone(f.Inks)
-	for letter, ink := range inks {
-		if ink.name == "" {
+	for letter, ink := range inks[:letters] {
+		if ink.name == "" || Ink(letter).blank() {
 			continue
 		}
 		hours, err := f.hours(f.Inks[ink.name])
@@ -92,7 +95,22 @@ func (f schemeFile) resolve() (s *scheme, err error) {
 	if len(unused) > 0 {
 		return nil, fmt.Errorf("inks.toml has no ink named %s", strings.Join(slices.Sorted(maps.Keys(unused)), " or "))
 	}
-	return s, nil
+	return s, f.dye(s)
+}
+
+// dye colours the dyes, which are the same at all hours.
+func (f schemeFile) dye(s *scheme) error {
+	for n, name := range dyeNames {
+		light, shade, _ := strings.Cut(f.Dyes[name], " ")
+		for i, text := range [...]string{light, shade} {
+			color, err := f.swatch(strings.TrimSpace(text))
+			if err != nil {
+				return fmt.Errorf("dye %s takes a colour and its shade: %w", name, err)
+			}
+			s.setInk(nthDye(n)[i], [3]swatch{color, color, color}, Default)
+		}
+	}
+	return nil
 }
 
 // setInk spreads an ink's day, dusk and night over all the lights. Only truecolor
@@ -125,11 +143,15 @@ func (f schemeFile) hours(text string) (hours [3]swatch, err error) {
 	return hours, nil
 }
 
+// swatch runs a thousand times at every start, so it does without fmt.Sscanf.
 func (f schemeFile) swatch(text string) (swatch, error) {
-	var r, g, b, of256, of16 uint8
-	_, err := fmt.Sscanf(cmp.Or(f.Names[text], text)+"\n", "%2x%2x%2x/%d/%d\n", &r, &g, &b, &of256, &of16)
-	if err != nil || of16 > 15 {
+	hex, numbers, _ := strings.Cut(cmp.Or(f.Names[text], text), "/")
+	many, few, _ := strings.Cut(numbers, "/")
+	rgb, badHex := strconv.ParseUint(hex, 16, 24)
+	of256, badMany := strconv.ParseUint(many, 10, 8)
+	of16, badFew := strconv.ParseUint(few, 10, 4)
+	if len(hex) != len("rrggbb") || cmp.Or(badHex, badMany, badFew) != nil {
 		return swatch{}, fmt.Errorf("%q is neither in [names] nor a colour like ffd64a/220/11", text)
 	}
-	return swatch{Default, Basic(of16), Indexed(of256), RGB(r, g, b)}, nil
+	return swatch{Default, Basic(uint8(of16)), Indexed(uint8(of256)), RGB(0, 0, 0) | Color(rgb)}, nil
 }

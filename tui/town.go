@@ -9,59 +9,34 @@ import (
 	"grokbox/world"
 )
 
-// townPane is the picture.
+// townPane is the picture. It fills whatever room it is given: picture.Fit says what room is best.
 type townPane struct {
 	moving
 	painter *picture.Painter
-	shot    picture.Shot
-	follows bool
-	who     world.Key // whom it follows; Nobody for the liveliest talk
+	camera  picture.Camera
+	size    image.Point
 }
 
 func (v *view) townPane(p plan) townPane {
-	pane := townPane{painter: &v.stage.painter, shot: p.shot, follows: p.follows}
-	if v.overlay == bootOverlay { // which may hide the close-up's words, so the bubbles keep theirs
-		pane.shot.Covered = max(p.town.Max.Y-v.bootRoom(p).Min.Y, 0)
-	} else {
-		pane.shot.Hushed = !p.closeUp.Empty()
+	room := p.town.Union(p.closeUp)
+	pane := townPane{painter: &v.stage.painter, camera: picture.Camera{Zoom: v.zoom}, size: room.Size()}
+	if v.overlay == bootOverlay {
+		pane.camera.Covered = max(room.Max.Y-v.bootRoom(p).Min.Y, 0)
 	}
 	if p.follows {
-		pane.who = v.selected
+		pane.camera.Follow = v.selected
 	}
 	return pane
 }
 
-func (v *view) addTown(t *tiles, p plan) {
-	t.pane(p.town, v.townPane(p))
-	t.pane(p.closeUp, closeUpPane{painter: &v.stage.painter})
-}
+func (v *view) addTown(t *tiles, p plan) { t.pane(p.town.Union(p.closeUp), v.townPane(p)) }
 
 func (p townPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	p.painter.Town(g, p.aimed(snap), look, snap)
-}
-
-func (p townPane) aimed(snap *world.Snapshot) picture.Shot {
-	switch {
-	case !p.follows:
-		return p.shot
-	case p.who == world.Nobody:
-		return p.shot.On(snap, picture.Liveliest(snap))
-	}
-	return p.shot.On(snap, snap.Person(p.who))
+	p.painter.Town(g, p.camera, look, snap)
 }
 
 func (p townPane) bodyAt(snap *world.Snapshot, at image.Point) (world.Key, bool) {
-	return p.aimed(snap).BodyAt(snap, at.X, at.Y)
-}
-
-// closeUpPane shows whoever is speaking.
-type closeUpPane struct {
-	moving
-	painter *picture.Painter
-}
-
-func (p closeUpPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	p.painter.CloseUp(g, look, snap)
+	return p.painter.BodyAt(at, p.size, p.camera, snap)
 }
 
 // likenessPane is a person's portrait, or in less room its face.

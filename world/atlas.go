@@ -30,8 +30,13 @@ type Tile string
 
 // The tiles that the rules know.
 const (
-	Bed  Tile = "bed"
-	Door Tile = "door"
+	Bed    Tile = "bed"
+	Door   Tile = "door"
+	Stool  Tile = "stool"
+	Tree   Tile = "tree"
+	Wall   Tile = "wall"
+	Water  Tile = "water"
+	Window Tile = "window"
 )
 
 // Ground is what one character of a map's layout stands for.
@@ -203,6 +208,18 @@ func (s *Site) Heart() Point {
 // Roomy reports whether a body can stand about on a tile without being in a doorway or a bed.
 func (m *Map) Roomy(tile Point) bool {
 	return m.Walkable(tile) && m.TileAt(tile) != Door && m.TileAt(tile) != Bed
+}
+
+// hindrance is the cost from which a tile holds something that a body would have to climb through.
+const hindrance = 6
+
+// Workpiece reports whether a tile holds something to work at, such as a bench, a stove or a crop.
+func (m *Map) Workpiece(tile Point) bool {
+	switch m.TileAt(tile) {
+	case Bed, Stool, Tree, Wall, Water, Window:
+		return false
+	}
+	return m.Holds(tile) && (!m.Walkable(tile) || m.Cost(tile) >= hindrance)
 }
 
 // Floor returns the tiles of a site on which a body can stand about, nearest its heart first.

@@ -30,11 +30,6 @@ type Profile struct {
 	Look        Look     `json:"look,omitzero"`
 }
 
-// Look is what a pack says of a person's appearance. Whatever it leaves out follows from the profile.
-type Look struct {
-	Art string `json:"art,omitempty" toml:"art"` // the name of a head, trunk and portrait drawn for them
-}
-
 // linesKept is how many of a person's lines the mind panel shows.
 const linesKept = 6
 

@@ -2,92 +2,115 @@ package picture
 
 import (
 	"image"
-	"slices"
 
+	"grokbox/palettes"
 	"grokbox/world"
 )
 
-// On cuts to the screen that shows a person. Screens are centred on the places
-// where bodies stand, and tile the town between them, so the camera holds
-// still through a talk and never pans.
-func (s Shot) On(snap *world.Snapshot, who *world.Person) Shot {
-	if who == nil || s.Cols == 0 || s.Rows == 0 {
-		return s
-	}
-	body := &who.Body
-	box := boxOf(snap, who, snap.Tick, s.Scale)
-	shows := func(screen Shot) bool { return box.Inset(-int(s.Scale)).In(screen.pixels()) }
-	if screen := s.around(s.Scale.pixel(heartOf(snap.Site(body.Place)))); shows(screen) {
-		return screen
-	}
-	if body.Walk.Moving(snap.Tick) {
-		return s.tiled(box)
-	}
-	if other := snap.Person(body.With); other != nil && !other.Body.Walk.Moving(snap.Tick) {
-		if screen := s.around(middle(box.Union(boxOf(snap, other, snap.Tick, s.Scale)))); shows(screen) {
-			return screen
-		}
-	}
-	return s.around(middle(box))
+// Camera is what a viewer has asked to see. It is comparable, so viewers who ask alike share a painting.
+//
+// The zero value leaves it to the director. Where the whole town fits at a scale that reads, it shows
+// that. In less room it cuts between close shots of what matters and the whole town.
+type Camera struct {
+	Whole   bool      // never cut closer. A map that is too large shows as much of itself as fits
+	Zoom    Scale     // keep to this scale, unless Whole is set
+	Follow  world.Key // keep this person in view, while they are on stage
+	Covered int       // rows at the bottom that lie under an overlay, where no bubble may go
 }
 
-// tiled picks from a fixed lattice of screens, which overlap enough for one of them to hold all of box.
-func (s Shot) tiled(box image.Rectangle) Shot {
-	const nameRoom = 4
-	snapTo := func(at, size, body int) int {
-		stride := max(size-body-nameRoom, 1)
-		return at/stride*stride + stride/2
+// readable is the least scale at which what people do can be made out.
+const readable Scale = 3
+
+// border is the depth in tiles of a map's edge, which the whole town can do without unless it is built on.
+const border = 2
+
+// coreOf is the tiles that a view of the whole town has to show.
+func coreOf(m *world.Map) image.Rectangle {
+	core := image.Rect(0, 0, m.Width, m.Height).Inset(border)
+	for i := range m.Sites {
+		if site := &m.Sites[i]; site.Indoors {
+			core = core.Union(areaOf(site))
+		}
 	}
-	at := middle(box)
-	return s.around(image.Pt(snapTo(at.X, s.Cols, box.Dx()), snapTo(at.Y, 2*s.Rows, box.Dy())))
+	return core
 }
 
-// heartOf is the world's pixel amid those who stand at a site.
-func heartOf(site *world.Site) (heart world.Point) {
-	stands := site.Stands
-	if len(stands) == 0 {
-		stands = []world.Point{site.Heart()}
-	}
-	for _, stand := range stands {
-		heart.X += (stand.X*world.TilePixels + world.TilePixels/2) / len(stands)
-		heart.Y += stand.Y * world.TilePixels / len(stands)
-	}
-	return heart
+func areaOf(site *world.Site) image.Rectangle {
+	return image.Rect(site.Area[0], site.Area[1], site.Area[2]+1, site.Area[3]+1)
 }
 
-// talkHold is how long a line said to somebody outranks a later one said to nobody.
-const talkHold world.Tick = 80
-
-// Liveliest is whom to watch: the last to speak, with a talk before muttering and the awake before sleepers.
-func Liveliest(snap *world.Snapshot) *world.Person {
-	best, bestScore := snap.Stage[0], -snap.Tick
-	for _, who := range snap.Stage {
-		mind := &who.Mind
-		var score world.Tick
-		if n := len(mind.Lines); n > 0 {
-			if score = mind.Lines[n-1].Tick; len(mind.Lines[n-1].Hearers) > 0 {
-				score += talkHold
-			}
-		}
-		score = max(score, mind.Reflection.Tick)
-		if snap.Tick > score+talkHold && who.Body.Asleep(snap.Tick) {
-			score -= snap.Tick
-		}
-		if score > bestScore {
-			best, bestScore = who, score
+func wholeScale(core image.Rectangle, room image.Point) Scale {
+	for _, scale := range palettes.Scales {
+		if size := cellsOf(Scale(scale).tiles(core)).Size(); size.X <= room.X && size.Y <= room.Y {
+			return Scale(scale)
 		}
 	}
-	return best
+	return 0
 }
 
-// BodyAt is the person whose body or name is at a cell of the shot.
-func (s Shot) BodyAt(snap *world.Snapshot, col, row int) (world.Key, bool) {
-	cast := newMoment(snap, nil).pose(new([world.MaxStage]figure), s)
-	at := image.Pt(col, row)
-	for _, f := range slices.Backward(cast) {
-		if at.In(f.cells) || at.In(f.tag) {
-			return f.who.Key, true
+// Fit returns the cells of some room that a picture had best take, and the largest scale at which the
+// whole town fits in them, or 0. It gives few different sizes, so that windows of nearly one size
+// share a painting. Any other size is painted just as well.
+func Fit(m *world.Map, room image.Point) (size image.Point, whole Scale) {
+	core := coreOf(m)
+	if whole = wholeScale(core, room); whole < readable {
+		size = image.Pt(rung(room.X, 40, 48, 56, 64, 72, 80, 88, 96, 120, 144, 176, 208, 256, 320), rung(room.Y, 8, 10, 12, 14, 16, 18, 20, 23, 26, 30, 36, 44, 52, 64, 80))
+		if whole == 0 {
+			return size, 0
 		}
 	}
-	return world.Nobody, false
+	cells := func(tiles image.Rectangle) image.Point { return cellsOf(whole.tiles(tiles)).Size() }
+	least, most := cells(core), cells(core.Inset(-1))
+	if whole < readable {
+		return image.Pt(max(size.X, least.X), max(size.Y, least.Y)), whole
+	}
+	all := cells(core.Inset(-border))
+	return image.Pt(rung(room.X, least.X, most.X, all.X), rung(room.Y, least.Y, most.Y, all.Y)), whole
+}
+
+// rung is the highest of some rising steps that n reaches, or else n.
+func rung(n int, steps ...int) int {
+	reached := max(n, 0)
+	for _, step := range steps {
+		if step <= n {
+			reached = step
+		}
+	}
+	return reached
+}
+
+// aim chooses the shot.
+func (m *moment) aim(camera Camera, size image.Point) shot {
+	s := shot{size: size, scale: wholeScale(m.terrain().core, size)}
+	whole, followed := s.scale, m.Person(camera.Follow)
+	if camera.Zoom.index() < 0 {
+		camera.Zoom = 0
+	}
+	switch {
+	case camera.Whole:
+		s.scale = max(whole, MinScale)
+	case camera.Zoom != 0:
+		s.scale = camera.Zoom
+	case whole >= readable:
+	case followed != nil:
+		s.scale = MaxScale.Out()
+	default:
+		if near, ok := m.closeShot(s, whole); ok {
+			return near
+		}
+		if whole == 0 {
+			s.scale = MinScale.In()
+		}
+	}
+	if s.scale <= whole {
+		s.whole = true
+		return s.centredOn(middle(s.scale.tiles(m.terrain().core)))
+	}
+	if followed == nil {
+		if framed, ok := m.framed(s); ok {
+			return framed
+		}
+		followed = m.lead()
+	}
+	return m.following(s, followed)
 }

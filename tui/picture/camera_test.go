@@ -2,6 +2,7 @@ package picture_test
 
 import (
 	"image"
+	"slices"
 	"testing"
 
 	"grokbox/palettes"
@@ -10,27 +11,28 @@ import (
 	"grokbox/world/worldtest"
 )
 
-func TestWholeTakesTheLargestScaleThatTrimmingAllows(t *testing.T) {
-	for _, c := range []struct {
-		cols, rows int
-		want       picture.Shot
-	}{
-		{44, 13, picture.Shot{Scale: 1, X: 2, Y: 1, Cols: 44, Rows: 13}},
-		{80, 18, picture.Shot{Scale: 1, Cols: 48, Rows: 15}},
-		{90, 28, picture.Shot{Scale: 2, X: 3, Y: 1, Cols: 90, Rows: 28}},
-		{120, 30, picture.Shot{Scale: 2, Cols: 96, Rows: 30}},
-		{160, 42, picture.Shot{Scale: 3, Y: 1, Cols: 144, Rows: 42}},
-		{200, 54, picture.Shot{Scale: 4, Y: 3, Cols: 192, Rows: 54}},
-		{1000, 1000, picture.Shot{Scale: 8, Cols: 384, Rows: 120}},
-		{43, 30, picture.Shot{}},
-		{80, 12, picture.Shot{}},
-	} {
-		if c.want.Scale != 0 {
-			c.want.Town = size
+func TestFitGivesFewSizesAndEachHoldsEveryWall(t *testing.T) {
+	s := at(12, "square").put(worldtest.Spark, "cabin").put(worldtest.Bolt, "cottage").put(worldtest.Root, "farmhouse").put(worldtest.Glitch, "lab")
+	sizes := map[image.Point]bool{}
+	for cols := 44; cols <= 240; cols++ {
+		for rows := 13; rows <= 66; rows++ {
+			size, scale := picture.Fit(original.Map, image.Pt(cols, rows))
+			if size.X > cols || size.Y > rows || size.X < cols*2/3 && scale < 3 || scale == 0 {
+				t.Fatalf("%dx%d gets %v at scale %d", cols, rows, size, scale)
+			}
+			if sizes[size] {
+				continue
+			}
+			sizes[size] = true
+			f, _ := painter.Geometry(size, picture.Camera{Whole: true}, s.Snapshot)
+			walls, seen := image.Rect(3, 2, 45, 28), image.Rect(f.At.X, 2*f.At.Y, f.At.X+size.X, 2*(f.At.Y+size.Y))
+			if f.Scale != scale || !(image.Rectangle{walls.Min.Mul(int(scale)), walls.Max.Mul(int(scale))}).In(seen) {
+				t.Errorf("%v at scale %d shows %v at scale %d", size, scale, seen, f.Scale)
+			}
 		}
-		if got, ok := picture.Whole(size, c.cols, c.rows); got != c.want || ok != (c.want.Scale != 0) {
-			t.Errorf("Whole(%d, %d) = %+v, %v; want %+v", c.cols, c.rows, got, ok, c.want)
-		}
+	}
+	if len(sizes) > 160 {
+		t.Errorf("%d sizes", len(sizes))
 	}
 }
 
@@ -46,55 +48,112 @@ func TestZoomStepsThroughEveryScaleAndStops(t *testing.T) {
 	}
 }
 
-func TestTheCameraKeepsItsBodyInViewAndCutsRatherThanPans(t *testing.T) {
-	for _, frame := range []picture.Shot{picture.Frame(size, 8, 120, 30), picture.Frame(size, 8, 48, 16), picture.Frame(size, 4, 80, 18), picture.Frame(size, 2, 48, 14)} {
-		for _, bot := range worldtest.Four {
-			cuts, walked, last := 0, 0, frame
-			for _, snap := range day() {
-				shot := frame.On(snap, snap.Person(bot))
-				if snap.Person(bot).Body.Walk.Moving(snap.Tick) {
-					walked++
-				}
-				if shot != last {
-					cuts++
-				}
-				if last = shot; snap.Tick%5 != 0 {
-					continue
-				}
-				if body := placement(shot, scene{snap})[bot].Body; !body.In(image.Rect(0, 0, shot.Cols, shot.Rows)) {
-					t.Fatalf("tick %d: %s is at %v, outside %+v", snap.Tick, bot, body, shot)
-				}
+// footage is the shots of some snapshots, and what they showed.
+type footage struct {
+	lengths             []int // of each shot, in ticks, shortest first
+	ticks, whole, close int
+	talk, talkSeen      int // ticks with a talk's line up, and with one of those in a close shot
+	empty               int // ticks with nobody in view
+}
+
+func shoot(snaps []*world.Snapshot, v view) (f footage) {
+	var last picture.Framing
+	for _, snap := range snaps {
+		now, placed := painter.Geometry(v.size, v.camera, snap)
+		if now != last {
+			f.lengths = append(f.lengths, 0)
+		}
+		f.lengths[len(f.lengths)-1]++
+		last = now
+		count := func(n *int, holds bool) {
+			if holds {
+				*n++
 			}
-			if cuts == 0 || cuts > walked/4 {
-				t.Errorf("%+v cut %d times in %d ticks of %s's walking", frame, cuts, walked, bot)
+		}
+		talks := func(who *world.Person) bool {
+			bubble, ok := who.Mind.Bubble(snap.Tick)
+			return ok && len(bubble.Hearers) > 0
+		}
+		seen := func(who *world.Person) bool { return placed[who.Key] != nil && !placed[who.Key].Tag.Empty() }
+		f.ticks++
+		count(&f.whole, now.Whole)
+		count(&f.close, now.Scale == picture.MaxScale)
+		count(&f.talk, slices.ContainsFunc(snap.Stage, talks))
+		count(&f.talkSeen, now.Scale >= 4 && slices.ContainsFunc(snap.Stage, func(who *world.Person) bool { return talks(who) && seen(who) }))
+		count(&f.empty, !slices.ContainsFunc(snap.Stage, seen))
+	}
+	slices.Sort(f.lengths)
+	return f
+}
+
+func TestTheDirectorIsCalmAndIsOnWhatMatters(t *testing.T) {
+	for _, snaps := range [][]*world.Snapshot{days(), crowdedDay(t)} {
+		for _, size := range []image.Point{small, medium} {
+			f := shoot(snaps, directed(size))
+			brief, _ := slices.BinarySearch(f.lengths, 30)
+			t.Logf("%s at %v: %d shots, %d under 3 s, mean %.1f s; whole %d%%, closest %d%%, empty %d%%; %d%% of talk seen close", snaps[0].Setting.Name, size,
+				len(f.lengths), brief, float64(f.ticks)/10/float64(len(f.lengths)), 100*f.whole/f.ticks, 100*f.close/f.ticks, 100*f.empty/f.ticks, 100*f.talkSeen/f.talk)
+			if f.ticks/len(f.lengths) < 50 || brief > len(f.lengths)/2 || f.empty > f.ticks/30 || f.talkSeen < f.talk/2 || f.close < f.ticks/3 {
+				t.Error("want long shots, few of them brief or empty, and most talk seen close")
+			}
+			if len(snaps[0].Stage) == len(worldtest.Four) && f.whole < f.ticks/20 {
+				t.Error("the whole town is hardly ever shown")
 			}
 		}
 	}
 }
 
-func TestTheCameraHoldsStillThroughATalk(t *testing.T) {
-	for _, place := range []world.Place{"square", "inn", "rows"} {
-		snap, frame := at(12, place).Snapshot, picture.Frame(size, 8, 120, 32)
-		for _, bot := range worldtest.Four {
-			if got, want := frame.On(snap, snap.Person(bot)), frame.On(snap, snap.Person(worldtest.Spark)); got != want {
-				t.Errorf("%s: %s gets %+v, but Spark gets %+v", place, bot, got, want)
+func TestAViewerWhoArrivesLateSeesTheSameShot(t *testing.T) {
+	for i, snap := range days()[:world.TicksPerDay] {
+		if watched, _ := painter.Geometry(small, picture.Camera{}, snap); i%97 == 0 {
+			if fresh, _ := new(picture.Painter).Geometry(small, picture.Camera{}, snap); fresh != watched {
+				t.Fatalf("tick %d: %+v, but %+v for one who has watched all along", snap.Tick, fresh, watched)
 			}
+		}
+	}
+}
+
+func TestTheWholeTownIsNeverCutFromWhenPinnedOrLarge(t *testing.T) {
+	for _, v := range []view{{small, picture.Camera{Whole: true}}, directed(image.Pt(144, 42))} {
+		if f := shoot(days()[:world.TicksPerDay], v); len(f.lengths) != 1 || f.whole != f.ticks {
+			t.Errorf("%v has %d shots", v, len(f.lengths))
+		}
+	}
+}
+
+func TestTheCameraKeepsWhomItFollowsInViewAndCutsRatherThanPans(t *testing.T) {
+	for _, v := range []view{{image.Pt(120, 30), picture.Camera{Zoom: 8}}, {image.Pt(48, 16), picture.Camera{Zoom: 8}}, directed(small), {image.Pt(48, 14), picture.Camera{Zoom: 2}}} {
+		v.camera.Follow = worldtest.Bolt
+		cuts, walked, last := 0, 0, picture.Framing{}
+		for _, snap := range days()[:world.TicksPerDay] {
+			shot, placed := painter.Geometry(v.size, v.camera, snap)
+			if snap.Person(worldtest.Bolt).Body.Walk.Moving(snap.Tick) {
+				walked++
+			}
+			if shot != last {
+				cuts++
+			}
+			if last = shot; placed[worldtest.Bolt] == nil || !placed[worldtest.Bolt].Body.In(image.Rectangle{Max: v.size}) {
+				t.Fatalf("tick %d: Bolt is outside %+v", snap.Tick, v)
+			}
+		}
+		if cuts < 2 || cuts > walked/4 {
+			t.Errorf("%+v cut %d times in %d ticks of walking", v, cuts, walked)
 		}
 	}
 }
 
 func TestLiveliest(t *testing.T) {
-	talk := at(12, "square").say(worldtest.Bolt, "Report.", worldtest.Root)
+	talk := at(12, "square").say(worldtest.Bolt, "Report, at some length, on all the doors.", worldtest.Root)
 	for name, c := range map[string]struct {
 		scene scene
 		want  world.Key
 	}{
-		"the reply":                 {talk.after(30).say(worldtest.Root, "Corn.", worldtest.Bolt), worldtest.Root},
-		"a talk over a mutter":      {talk.after(30).say(worldtest.Glitch, "Hm."), worldtest.Bolt},
-		"a mutter over an old talk": {talk.after(300).say(worldtest.Glitch, "Hm."), worldtest.Glitch},
-		"the one who is awake":      {talk.after(900).sleep(worldtest.Spark).sleep(worldtest.Bolt).sleep(worldtest.Root), worldtest.Glitch},
+		"a talk over a mutter":      {talk.after(30).say(worldtest.Glitch, "Hm.").after(25), worldtest.Bolt},
+		"a mutter over an old talk": {talk.after(150).say(worldtest.Glitch, "Hm."), worldtest.Glitch},
+		"the one who is awake":      {talk.after(600).sleep(worldtest.Spark).sleep(worldtest.Bolt).sleep(worldtest.Root), worldtest.Glitch},
 	} {
-		if got := picture.Liveliest(c.scene.Snapshot).Key; got != c.want {
+		if got := picture.Liveliest(c.scene.after(20).Snapshot).Key; got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -102,15 +161,14 @@ func TestLiveliest(t *testing.T) {
 
 func TestAClickFindsTheBodyUnderIt(t *testing.T) {
 	s := at(12, "square")
-	for _, scale := range palettes.Scales {
-		shot := picture.Frame(size, picture.Scale(scale), 100, 30).On(s.Snapshot, s.Person(worldtest.Spark))
-		for _, bot := range worldtest.Four {
-			body := placement(shot, s)[bot].Body
-			if got, _ := shot.BodyAt(s.Snapshot, (body.Min.X+body.Max.X)/2, (body.Min.Y+body.Max.Y-1)/2); got != bot {
-				t.Errorf("scale %d: a click on %s found %q", scale, bot, got)
+	for _, scale := range palettes.Scales[:4] {
+		v := view{image.Pt(100, 30), picture.Camera{Zoom: picture.Scale(scale), Follow: worldtest.Spark}}
+		for who, p := range placement(v, s) {
+			if got, _ := painter.BodyAt(p.Body.Min.Add(p.Body.Max).Div(2), v.size, v.camera, s.Snapshot); got != who {
+				t.Errorf("scale %d: a click on %s found %q", scale, who, got)
 			}
 		}
-		if got, ok := shot.BodyAt(s.Snapshot, 0, 0); ok {
+		if got, ok := painter.BodyAt(image.Point{}, v.size, v.camera, s.Snapshot); ok {
 			t.Errorf("scale %d: a click on the corner found %s", scale, got)
 		}
 	}

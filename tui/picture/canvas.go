@@ -23,8 +23,10 @@ func (c canvas) in(light palettes.Light) canvas { return newCanvas(c.Grid, c.loo
 
 func (c *canvas) plain() bool { return c.look.Depth == palettes.NoColor }
 
+func (c *canvas) holds(x, y int) bool { return uint(x) < uint(c.W) && uint(y) < uint(2*c.H) }
+
 func (c *canvas) plot(x, y int, ink palettes.Ink) {
-	if uint(x) >= uint(c.W) || uint(y) >= uint(2*c.H) {
+	if !c.holds(x, y) {
 		return
 	}
 	cell := &c.Row(y >> 1)[x]
@@ -32,12 +34,16 @@ func (c *canvas) plot(x, y int, ink palettes.Ink) {
 		*cell = plainCell(cell.Rune, y&1, ink.Glyph())
 		return
 	}
-	halves := [2]palettes.Color{cell.Bg, cell.Bg}
+	top, bottom := cell.Bg, cell.Bg
 	if cell.Rune == grid.Upper {
-		halves[0] = cell.Fg
+		top = cell.Fg
 	}
-	halves[y&1] = c.colors[ink]
-	*cell = grid.Pixels(halves[0], halves[1])
+	if y&1 == 0 {
+		top = c.colors[ink]
+	} else {
+		bottom = c.colors[ink]
+	}
+	*cell = grid.Pixels(top, bottom)
 }
 
 // plainCell lights or clears one half of a cell that has no colour. A cell with neither half lit shows the texture.
@@ -63,12 +69,9 @@ func (c *canvas) fill(r image.Rectangle, ink palettes.Ink) {
 	}
 }
 
-// draw plots a drawing with its top left at a pixel. Shadows fall only in the still layer.
-func (c *canvas) draw(at image.Point, d *palettes.Drawing) {
-	if at.X >= c.W || at.Y >= 2*c.H || at.X+d.W <= 0 || at.Y+d.H <= 0 {
-		return
-	}
-	for _, dot := range d.Dots {
+// draw plots dots from a pixel. Shadows fall only in the stills.
+func (c *canvas) draw(at image.Point, dots []palettes.Dot) {
+	for _, dot := range dots {
 		if dot.Ink != palettes.Shadow {
 			c.plot(at.X+int(dot.X), at.Y+int(dot.Y), dot.Ink)
 		}
@@ -83,8 +86,6 @@ func (c *canvas) line(a, b image.Point, step int, ink palettes.Ink) {
 		c.plot(a.X+d.X*i/n, a.Y+d.Y*i/n, ink)
 	}
 }
-
-func abs(n int) int { return max(n, -n) }
 
 // frame plots the outermost pixels of r.
 func (c *canvas) frame(r image.Rectangle, ink palettes.Ink) {

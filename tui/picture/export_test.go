@@ -6,26 +6,31 @@ import (
 	"grokbox/world"
 )
 
-// Placed is where one bot's body and bubble are in a shot, in cells.
+// Placed is where one person's body, name and bubble are in a painting, in cells.
 type Placed struct {
-	Body, Bubble image.Rectangle
-	Hushed       bool
+	Body, Tag, Bubble image.Rectangle
+	Hushed, Subject   bool
 }
 
-// Placement gives the geometry of a painting, which its cells alone do not show.
-func Placement(shot Shot, snap *world.Snapshot) map[world.Key]*Placed {
-	now, placed := newMoment(snap, nil), map[world.Key]*Placed{}
-	c := now.pose(new([world.MaxStage]figure), shot)
-	b := make(bubbles, len(now.speeches))
-	b.place(now, c, shot)
-	for i := range c {
-		placed[c[i].who.Key] = &Placed{Body: c[i].cells}
+// Framing is where a painting's camera is. A change in it is a cut.
+type Framing struct {
+	Scale Scale
+	At    image.Point
+	Whole bool
+}
+
+// Geometry gives what a painting's cells alone do not show.
+func (p *Painter) Geometry(size image.Point, camera Camera, snap *world.Snapshot) (Framing, map[world.Key]*Placed) {
+	var f frame
+	f.compose(p.momentOf(snap), camera, size)
+	placed := map[world.Key]*Placed{}
+	for _, b := range f.bodies() {
+		placed[b.Key] = &Placed{Body: b.cells, Tag: b.tag, Subject: b.subject}
 	}
-	for i := range b {
-		if b[i].up {
-			p := placed[b[i].speech.who.Key]
-			p.Bubble, p.Hushed = b[i].cells, string(b[i].text) == string(hush)
+	for _, b := range f.bubbles() {
+		if p := placed[b.speech.by.Key]; b.up {
+			p.Bubble, p.Hushed = b.cells, string(b.text) == string(hush)
 		}
 	}
-	return placed
+	return Framing{f.scale, f.at, f.whole}, placed
 }

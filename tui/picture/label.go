@@ -2,85 +2,47 @@ package picture
 
 import (
 	"image"
-	"strings"
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
+	"grokbox/tui/picture/figure"
+	"grokbox/world"
 )
 
-// label is a place's name, and the point on its edge that the name hangs from.
-type label struct {
-	long, short string
-	x, y        int // x in half tiles, y in tiles
-	below       bool
-}
-
-// findLabels puts names above places in the north and below those in the south, away from the doors.
-func (l *terrain) findLabels() (all []label) {
-	for _, site := range l.Sites {
-		if site.Label == "" {
-			continue
+// drawLabels names the places that people are on their way to, and the town itself once it has a name.
+func (f *frame) drawLabels(c canvas, now *moment) {
+	var written [smallCast]image.Rectangle
+	n := 0
+	write := func(words string, over image.Rectangle, below bool, ink palettes.Ink) {
+		width, at := grid.Width(words)+2, f.cellsOf(over)
+		r := sized(image.Pt(middle(at).X-width/2, at.Min.Y-1), image.Pt(width, 1))
+		if below {
+			r = r.Add(image.Pt(0, at.Dy()+1))
 		}
-		name := label{long: site.Label, x: site.Area[0] + site.Area[2] + 1, y: site.Area[1]}
-		name.short = name.long[strings.LastIndexByte(name.long, ' ')+1:]
-		if site.Area[3] > l.Height/2 {
-			name.y, name.below = site.Area[3]+1, true
-		}
-		all = append(all, name)
-	}
-	return all
-}
-
-// findSignpost finds where the town's own name goes up, if it ever gets one.
-func (l *terrain) findSignpost() label {
-	for t := range l.tiles {
-		if l.TileAt(t) == "signpost" {
-			return label{x: 2*t.X + 2, y: t.Y}
-		}
-	}
-	return label{}
-}
-
-func drawLabels(c canvas, shot Shot, now *moment, bodies cast, said bubbles) {
-	write := func(l label, words string, role palettes.Role) {
-		pad := min(int(shot.Scale)/3, 1)
-		r, ok := l.cells(shot, grid.Width(words)+2*pad)
-		// Half a word is worse than none.
-		if !ok || bodies.covered(r) > 0 || said.cover(r) {
+		if n == len(written) || !middle(r).In(f.screen().Inset(-1)) {
 			return
 		}
-		style := grid.Style{Fg: c.look.Role(role), Bg: c.look.Role(palettes.Panel)}
+		// Half a word is worse than none, and so are two that run together.
+		r = inside(r, f.screen())
+		wide := image.Rect(r.Min.X-1, r.Min.Y, r.Max.X+1, r.Max.Y)
+		if _, near := world.Find(written[:n], wide.Overlaps); near || f.covered(wide) > 0 || f.bubbles().cover(wide) {
+			return
+		}
+		style := grid.Style{Fg: c.colors[ink], Bg: c.colors[signboard]}
 		c.Fill(r, style.Cell(' '))
-		c.Text(r.Min.X+pad, r.Min.Y, words, style)
+		c.Text(r.Min.X+1, r.Min.Y, words, style)
+		written[n], n = r, n+1
 	}
-	for _, l := range now.terrain.labels {
-		if shot.Scale == MinScale {
-			write(l, l.short, palettes.Dim) // so as not to outshine the bodies' names
-		} else {
-			write(l, l.long, palettes.Text)
+	if sign := now.terrain().sign; now.sign != "" && sign != (world.Point{}) && f.scale > MinScale {
+		write(now.sign, f.scale.tiles(image.Rect(sign.X, sign.Y, sign.X+2, sign.Y+1)), false, palettes.Glow)
+	}
+	for i := range now.actors {
+		a := &now.actors[i]
+		if site := now.Site(a.Body.Place); site != f.site && site.Label != "" && !site.Round() && a.pose.Stance == figure.Walking && len(a.Body.Walk.Steps) >= errand {
+			write(site.Label, f.scale.tiles(areaOf(site)), site.Area[3] > now.terrain().Height/2, palettes.Face)
 		}
-	}
-	if now.sign != "" {
-		write(now.terrain.signpost, now.sign, palettes.Accent)
 	}
 }
 
-// cells is where the label goes in a shot, nudged into view if it is just outside.
-func (l label) cells(shot Shot, width int) (image.Rectangle, bool) {
-	scale := int(shot.Scale)
-	at := image.Pt((l.x*scale-width)/2-shot.X, l.y*scale/2-1-shot.Y)
-	if l.below {
-		at.Y = (l.y*scale+1)/2 - shot.Y
-	}
-	r, screen := image.Rectangle{at, at.Add(image.Pt(width, 1))}, image.Rect(0, 0, shot.Cols, shot.Rows)
-	return inside(r, screen), middle(r).In(screen.Inset(-2))
-}
-
-func (b bubbles) cover(r image.Rectangle) bool {
-	for i := range b {
-		if b[i].up && (b[i].cells.Overlaps(r) || b[i].tail.Overlaps(r)) {
-			return true
-		}
-	}
-	return false
-}
+// signboard is the ink behind a place's name.
+const signboard palettes.Ink = 'O'

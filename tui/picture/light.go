@@ -2,9 +2,9 @@ package picture
 
 import (
 	"image"
-	"slices"
 
 	"grokbox/palettes"
+	"grokbox/tui/picture/figure"
 	"grokbox/world"
 )
 
@@ -35,45 +35,59 @@ const (
 )
 
 // places is a set of the map's places, by index.
-type places uint64
+type places [256 / 64]uint64
 
-func (p places) has(index int) bool { return p>>index&1 == 1 }
+func (p *places) has(index int) bool { return index < 64*len(p) && p[index/64]>>(index%64)&1 == 1 }
 
-func (p *places) add(m *world.Map, place world.Place) {
-	if index := slices.IndexFunc(m.Sites, func(site world.Site) bool { return site.Key == place }); index >= 0 {
-		*p |= 1 << index
+func (p *places) add(index int) {
+	if 0 <= index && index < 64*len(p) {
+		p[index/64] |= 1 << (index % 64)
 	}
 }
 
 // lighting is the sky, and the rooms that somebody has darkened to sleep in.
 type lighting struct {
 	sky  palettes.Light
+	veil palettes.Veil
 	dark places
 }
 
-func lightingOf(snap *world.Snapshot) lighting {
-	l := lighting{sky: skyByHour[snap.Tick.Hour()]}
+func (l *terrain) lightingOf(snap *world.Snapshot) lighting {
+	now := lighting{sky: skyByHour[snap.Tick.Hour()], veil: weathers[snap.Sky.Weather].veil}
 	for _, p := range snap.Stage {
-		if body := &p.Body; l.lamplit() && body.Asleep(snap.Tick) {
-			l.dark.add(snap.Setting.Map, snap.Setting.Map.RoomAt(body.Walk.Tile(snap.Tick)))
+		if body := &p.Body; now.lamplit() && body.Asleep(snap.Tick) {
+			if in := l.plotAt(body.Walk.End()).building; in != nil {
+				now.dark.add(in.index)
+			}
 		}
 	}
-	return l
+	return now
 }
 
-func (l lighting) lamplit() bool { return l.sky == palettes.Dawn || l.sky >= palettes.Dusk }
+func (l *lighting) lamplit() bool { return l.sky == palettes.Dawn || l.sky >= palettes.Dusk }
 
-func (l lighting) on(z zone) palettes.Light {
-	switch {
-	case z == open || !l.lamplit():
-		return l.sky
-	case z >= rooms && !l.dark.has(int(z-rooms)):
-		return palettes.Day
-	case z == halo:
-		return min(l.sky, palettes.Twilight)
-	default:
-		return min(l.sky, palettes.Dusk)
+// lights is the colours of the inks in each zone.
+type lights [256]*palettes.Colors
+
+func (l *lighting) lightsFor(look palettes.Look) *lights {
+	all := new(lights)
+	for z := range all {
+		switch z := zone(z); {
+		case z == open || z < rooms && !l.lamplit():
+			all[z] = look.Veiled(l.sky, l.veil)
+		case z == halo:
+			all[z] = look.Veiled(min(l.sky, palettes.Twilight), l.veil)
+		case z == pool:
+			all[z] = look.Veiled(min(l.sky, palettes.Dusk), l.veil)
+		case !l.lamplit():
+			all[z] = look.Colors(l.sky)
+		case l.dark.has(int(z - rooms)):
+			all[z] = look.Colors(min(l.sky, palettes.Dusk))
+		default:
+			all[z] = look.Colors(palettes.Day)
+		}
 	}
+	return all
 }
 
 // The reach of a lamp's pool and halo, in the world's pixels.
@@ -83,36 +97,59 @@ const (
 )
 
 // shine marks the pools of light around lamps and shrines, and the insides of rooms.
-func (s *sheet) shine() {
-	for t := range s.tiles {
-		if s.TileAt(t) == lamp {
-			s.glow(middle(s.tileRect(t, 1, 1)))
+func (s *sheet) shine(things []thing) {
+	for _, t := range things {
+		if t.name == string(lamp) || t.name == shrine {
+			from := middle(s.scale.tiles(t.foot))
+			for at := range pointsOf(s.scale.lit(from).Intersect(s.bounds)) {
+				s.at(at).zone = max(s.at(at).zone, s.scale.zoneAt(at.Sub(from)))
+			}
 		}
 	}
-	for index, site := range s.Sites {
-		if s.marks.rituals.has(index) {
-			s.glow(middle(s.tileRect(s.clearingAt(&site), 1, 1)))
-		}
-		if site.Indoors {
-			// The front wall faces the night.
-			inside := image.Rect(site.Area[0], site.Area[1], site.Area[2]+1, site.Area[3])
-			for at := range pointsOf(image.Rectangle{inside.Min.Mul(int(s.scale)), inside.Max.Mul(int(s.scale))}) {
-				s.zones[s.index(at)] = rooms + zone(index)
+	for at := range pointsOf(s.tilesNear(0)) {
+		// The front wall faces the night.
+		if in := s.plotAt(world.Point(at)).building; in != nil && at.Y < s.Sites[in.index].Area[3] {
+			for p := range pointsOf(s.scale.tile(world.Point(at)).Intersect(s.bounds)) {
+				s.at(p).zone = rooms + zone(min(in.index, 255-int(rooms)))
 			}
 		}
 	}
 }
 
-func (s *sheet) glow(from image.Point) {
-	toScale := func(reach int) int { return reach * int(s.scale) / world.TilePixels }
-	near, far := toScale(poolReach), toScale(haloReach)
-	for at := range pointsOf(image.Rectangle{from, from.Add(image.Pt(1, 1))}.Inset(-far).Intersect(s.bounds())) {
-		z, d := &s.zones[s.index(at)], at.Sub(from)
-		switch squared := d.X*d.X + d.Y*d.Y; {
-		case squared <= near*near+near:
-			*z = max(*z, pool)
-		case squared <= far*far+far:
-			*z = max(*z, halo)
+// lit is the pixels that a lamp may reach.
+func (s Scale) lit(from image.Point) image.Rectangle {
+	return sized(from, image.Pt(1, 1)).Inset(-haloReach * int(s) / world.TilePixels)
+}
+
+// zoneAt is the light at some distance from a lamp.
+func (s Scale) zoneAt(d image.Point) zone {
+	near, far := poolReach*int(s)/world.TilePixels, haloReach*int(s)/world.TilePixels
+	switch squared := d.X*d.X + d.Y*d.Y; {
+	case squared <= near*near+near:
+		return pool
+	case squared <= far*far+far:
+		return halo
+	}
+	return open
+}
+
+// glow lights the ground around each who stands with a candle or a lantern. A light on the move
+// would change too many cells.
+func (b bodies) glow(on *land, s shot) {
+	if on.stills.lighting.sky < palettes.Twilight || on.plain() {
+		return
+	}
+	c := on.canvas
+	for i := range b {
+		if !b[i].pose.Act.Lit() || b[i].pose.Stance == figure.Walking {
+			continue
+		}
+		from := image.Pt(middle(b[i].box).X, b[i].box.Max.Y-int(s.scale)/2)
+		for at := range pointsOf(s.scale.lit(from).Intersect(pixelsOf(s.screen()))) {
+			if under, z := on.under(at.X, at.Y), s.scale.zoneAt(at.Sub(from)); z > under.zone {
+				c.colors = on.lights[z]
+				c.plot(at.X, at.Y, under.ink)
+			}
 		}
 	}
 }

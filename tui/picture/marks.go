@@ -17,38 +17,41 @@ type marks struct {
 	vigils, rituals                                         places
 }
 
-func marksOf(state *world.State) marks {
+func (l *terrain) marksOf(state *world.State) marks {
 	b := &state.Marks
 	m := marks{
 		corn: b.Corn, harvests: b.Harvests, rebuilds: b.Rebuilds, clue: b.Clue, doors: b.Doors,
 		keepsakes: b.Collected, rules: len(state.Rules()), wilted: b.Wilted, benchApart: b.BenchApart,
 	}
+	if state.Setting.Stories.Corn == nil { // nobody grows it, so it is always in leaf
+		m.corn = max(m.corn, world.CornRipe-1)
+	}
 	for i := range state.Rumors {
 		switch rumor := &state.Rumors[i]; {
-		case !rumor.Alive(), state.Site(rumor.Place).Key == "":
+		case !rumor.Alive():
 		case rumor.Ritual != 0:
-			m.rituals.add(state.Setting.Map, rumor.Place)
+			m.rituals.add(l.siteIndex(rumor.Place))
 		case rumor.Vigils > 0:
-			m.vigils.add(state.Setting.Map, rumor.Place)
+			m.vigils.add(l.siteIndex(rumor.Place))
 		}
 	}
 	return m
 }
 
-// stage is how a tile looks at this point in its story, if it has one.
-func (m marks) stage(tile world.Tile) (thing, bool) {
-	name, n := string(tile), 0
-	switch tile {
+// staged is a thing as it looks at this point in its story, if it has one.
+func (m *marks) staged(t thing, album palettes.Album) thing {
+	n := 0
+	switch t.name {
 	case "corn":
 		if n = m.corn; m.wilted {
-			name += ".wilted"
+			t.art = album["corn.wilted"]
 		}
 	case "bench":
 		if m.benchApart {
-			name += ".apart"
+			t.art = album["bench.apart"]
 		} else if m.rebuilds > 0 {
-			name += ".wrong"
-			n = (m.rebuilds - 1) % palettes.Find(name).Takes()
+			t.art = album["bench.wrong"]
+			n = (m.rebuilds - 1) % t.art.Takes()
 		}
 	case "sheaves":
 		n = m.harvests
@@ -61,37 +64,44 @@ func (m marks) stage(tile world.Tile) (thing, bool) {
 	case "noticeboard":
 		n = m.rules
 	default:
-		return thing{}, false
+		return t
 	}
-	art := palettes.Find(name)
-	return thing{name: name, art: art, take: cut.Clamp(n, 0, art.Takes()-1)}, true
+	t.take = cut.Clamp(n, 0, t.art.Takes()-1)
+	return t
 }
 
-// shrines lists a cairn for each place of a vigil, and a shrine for each place of a ritual.
-func (l *terrain) shrines(m marks) (things []thing) {
-	for index, site := range l.Sites {
-		name := "cairn"
+// What believers put up at the place of a vigil, and of a ritual.
+const (
+	cairn  = "cairn"
+	shrine = "shrine"
+)
+
+func (l *terrain) shrinesOf(m marks) (things []thing) {
+	for index := range l.Sites {
+		name := cairn
 		if m.rituals.has(index) {
-			name = "shrine"
+			name = shrine
+		} else if !m.vigils.has(index) {
+			continue
 		}
-		if (m.vigils | m.rituals).has(index) {
-			things = append(things, thing{name: name, art: palettes.Find(name), at: l.clearingAt(&site)})
-		}
+		things = append(things, thing{name: name, art: l.album[name], foot: sized(l.clearingAt(&l.Sites[index]), image.Pt(1, 1))})
 	}
 	return things
 }
 
-// clearingAt is the bare tile nearest to the heart of a site on which nobody stands.
-func (l *terrain) clearingAt(site *world.Site) (best world.Point) {
-	heart, nearest := image.Point(heartOf(site)), math.MaxInt
-	for t := range l.tiles {
-		d := image.Pt(t.X*world.TilePixels+world.TilePixels/2, (t.Y-1)*world.TilePixels).Sub(heart)
-		bare := l.Walkable(t) && isGround(l.TileAt(t)) && !slices.Contains(site.Stands, t)
-		if distance := d.X*d.X + d.Y*d.Y; bare && distance < nearest {
-			best, nearest = t, distance
+// clearingAt is the bare tile nearest to the heart of a site, and behind those who stand there.
+func (l *terrain) clearingAt(site *world.Site) image.Point {
+	const reach = 6
+	heart := offset(site.Heart(), 0, -1)
+	best, least := heart, math.MaxInt
+	for at := range pointsOf(sized(image.Point(heart), image.Pt(1, 1)).Inset(-reach)) {
+		t := world.Point(at)
+		hidden := slices.ContainsFunc(site.Stands, func(stand world.Point) bool { return stand.X == t.X && stand.Y >= t.Y && stand.Y <= t.Y+1 })
+		if l.Walkable(t) && l.plot(t).ground == l.TileAt(t) && !hidden && t.Apart(heart) < least {
+			best, least = t, t.Apart(heart)
 		}
 	}
-	return best
+	return image.Point(best)
 }
 
 // signOf is the best backed name for the place, with a question mark until all agree on it.

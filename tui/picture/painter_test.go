@@ -1,7 +1,6 @@
 package picture_test
 
 import (
-	"fmt"
 	"image"
 	"strings"
 	"sync"
@@ -10,9 +9,7 @@ import (
 	"grokbox/palettes"
 	"grokbox/tui/grid"
 	"grokbox/tui/picture"
-	"grokbox/tui/wire"
 	"grokbox/world"
-	"grokbox/world/towns"
 	"grokbox/world/worldtest"
 )
 
@@ -36,40 +33,6 @@ func TestEveryCellIsPaintedInTheViewersDepth(t *testing.T) {
 	}
 }
 
-func TestBodiesAndPlacesAreNamedAtEveryScale(t *testing.T) {
-	for _, scale := range palettes.Scales {
-		for _, look := range []palettes.Look{meadow, {}} {
-			square, inn := paint(whole(scale), look, at(12, "square")).String(), paint(whole(scale), look, at(19, "inn")).String()
-			for _, bot := range worldtest.Four {
-				if name := strings.ToUpper(bot.Titled()); !strings.Contains(square, name) || !strings.Contains(inn, name) {
-					t.Errorf("scale %d at %s does not name %s", scale, look.Depth, name)
-				}
-			}
-			for _, site := range towns.Grokbox().Map.Sites {
-				if word := site.Label[strings.LastIndex(site.Label, " ")+1:]; !strings.Contains(square+inn, word) {
-					t.Errorf("scale %d at %s does not label %s", scale, look.Depth, site.Label)
-				}
-			}
-		}
-	}
-}
-
-func TestTheFourDifferInShape(t *testing.T) {
-	for _, scale := range palettes.Scales {
-		shapes := map[string]world.Key{}
-		for _, bot := range worldtest.Four {
-			var shape strings.Builder
-			for _, dot := range palettes.Find("head."+string(bot)).At(scale, 0).Dots {
-				fmt.Fprint(&shape, dot.X, dot.Y, ";")
-			}
-			if twin, ok := shapes[shape.String()]; ok {
-				t.Errorf("at scale %d only colour tells %s from %s", scale, bot, twin)
-			}
-			shapes[shape.String()] = bot
-		}
-	}
-}
-
 func TestBodiesMoveByPixels(t *testing.T) {
 	s := at(12, "square").walk(worldtest.Bolt, world.Point{X: 8, Y: 14}, "EEEE")
 	for _, scale := range palettes.Scales {
@@ -82,28 +45,16 @@ func TestBodiesMoveByPixels(t *testing.T) {
 	}
 }
 
-func TestALittleChangesOnEveryTick(t *testing.T) {
-	s := at(23, "inn")
-	for _, scale := range palettes.Scales {
-		for tick := range world.Tick(110) {
-			g := paint(whole(scale), meadow, s.after(tick))
-			if cells := changed(g, paint(whole(scale), meadow, s.after(tick+1))); cells == 0 || cells > g.W*g.H/25 {
-				t.Fatalf("scale %d: %d cells change after tick %d of a quiet night", scale, cells, tick)
-			}
-		}
-	}
-}
-
 func TestRoomsAreLitAtNightUnlessSomebodySleepsThere(t *testing.T) {
 	colorAt := func(s scene, x, y int) palettes.Color { return paint(whole(4), meadow, s).At(4*x+2, 2*y).Bg }
 	noon, night := at(12, "square"), at(23, "square")
 	if colorAt(noon, 13, 16) == colorAt(night, 13, 16) {
 		t.Error("the grass is as bright at night as at noon")
 	}
-	if colorAt(noon, 9, 7) != colorAt(night, 9, 7) {
+	if colorAt(noon, 6, 7) != colorAt(night, 6, 7) {
 		t.Error("the cabin is not lit")
 	}
-	if colorAt(noon, 9, 7) == colorAt(night.after(0).sleep(worldtest.Spark), 9, 7) {
+	if colorAt(noon, 6, 7) == colorAt(night.after(0).sleep(worldtest.Spark), 6, 7) {
 		t.Error("the cabin is still lit with Spark asleep in it")
 	}
 }
@@ -141,7 +92,6 @@ func TestPortraitsFillAnyGridAndShowTheMood(t *testing.T) {
 		for h := range 16 {
 			g := grid.New(w, h)
 			for name, draw := range map[string]func(){
-				"close-up": func() { painter.CloseUp(g, meadow, s.Snapshot) },
 				"portrait": func() { painter.Portrait(g, meadow, s.Snapshot, s.Person(worldtest.Root)) },
 				"face":     func() { painter.Face(g, meadow, s.Snapshot, s.Person(worldtest.Root)) },
 			} {
@@ -154,6 +104,7 @@ func TestPortraitsFillAnyGridAndShowTheMood(t *testing.T) {
 	}
 	calm, cross := grid.New(picture.PortraitCols, picture.PortraitRows), grid.New(picture.PortraitCols, picture.PortraitRows)
 	painter.Portrait(calm, meadow, s.Snapshot, s.Person(worldtest.Root))
+	s = s.after(0)
 	s.Person(worldtest.Root).Body.Mood = world.Cross
 	if painter.Portrait(cross, meadow, s.Snapshot, s.Person(worldtest.Root)); changed(calm, cross) == 0 {
 		t.Error("Root looks the same calm and cross")
@@ -165,7 +116,7 @@ func TestAPainterSharedAcrossMomentsPaintsAsAFreshOneDoes(t *testing.T) {
 	for hour, s := range proofScenes() {
 		group.Go(func() {
 			want := grid.New(96, 30)
-			new(picture.Painter).Town(want, whole(2), meadow, s.Snapshot)
+			new(picture.Painter).Town(want, whole(2).camera, meadow, s.Snapshot)
 			for range 3 {
 				if cells := changed(paint(whole(2), meadow, s), want); cells > 0 {
 					t.Errorf("%s: %d cells differ", hour, cells)
@@ -176,52 +127,80 @@ func TestAPainterSharedAcrossMomentsPaintsAsAFreshOneDoes(t *testing.T) {
 	group.Wait()
 }
 
-func TestPaintingAllocatesNothing(t *testing.T) {
-	snap, g := proofScenes()["night"].Snapshot, grid.New(96, 30)
-	if n := testing.AllocsPerRun(10, func() {
-		painter.Town(g, whole(2).On(snap, snap.Person(worldtest.Glitch)), meadow, snap)
-		painter.CloseUp(g, meadow, snap)
-		painter.Face(g, meadow, snap, snap.Person(worldtest.Bolt))
-	}); n > 0 {
-		t.Errorf("%v allocations", n)
-	}
-}
-
-var benchShots = []picture.Shot{whole(1), whole(2), whole(3), whole(4), picture.Frame(size, 8, 120, 30), picture.Frame(size, 8, 200, 60)}
-
-func shotName(s picture.Shot) string { return fmt.Sprintf("scale%d-%dx%d", s.Scale, s.Cols, s.Rows) }
-
-// BenchmarkTown is one more painting of a tick that has a talk in it.
-func BenchmarkTown(b *testing.B) {
-	snap := proofScenes()["noon"].Snapshot
-	for _, shot := range benchShots {
-		b.Run(shotName(shot), func(b *testing.B) {
-			g := grid.New(shot.Cols, shot.Rows)
-			b.ReportAllocs()
-			for b.Loop() {
-				painter.Town(g, shot, meadow, snap)
-			}
-		})
-	}
-}
-
-// BenchmarkDay paints and encodes a whole day, and reports what the map alone costs a viewer.
-func BenchmarkDay(b *testing.B) {
-	for _, frame := range benchShots {
-		b.Run(shotName(frame), func(b *testing.B) {
-			shown, next := grid.New(frame.Cols, frame.Rows), grid.New(frame.Cols, frame.Rows)
-			var patch wire.Patch
-			var out []byte
-			for b.Loop() {
-				out = out[:0]
-				for _, snap := range day() {
-					painter.Town(next, frame.On(snap, picture.Liveliest(snap)), meadow, snap)
-					patch.Diff(shown, next)
-					out = patch.Append(out, image.Point{})
-					shown, next = next, shown
+func TestBodiesAreNamedAtEveryScaleAndAPlaceOnlyWhenSomebodyIsBoundThere(t *testing.T) {
+	for _, scale := range palettes.Scales {
+		for _, look := range []palettes.Look{meadow, {}} {
+			square, inn := paint(whole(scale), look, at(12, "square")).String(), paint(whole(scale), look, at(19, "inn")).String()
+			for _, who := range worldtest.Four {
+				if name := strings.ToUpper(who.Titled()); !strings.Contains(square, name) || !strings.Contains(inn, name) {
+					t.Errorf("scale %d at %s does not name %s", scale, look.Depth, name)
 				}
 			}
-			b.ReportMetric(float64(len(out))/(float64(len(day()))*world.TickLength.Seconds()), "wire-B/s")
-		})
+			bound := at(12, "square").put(worldtest.Root, "rows").walk(worldtest.Root, world.Point{X: 6, Y: 14}, "EEEEEEEEEE")
+			if strings.Contains(square, "The Rows") || !strings.Contains(paint(whole(scale), look, bound).String(), "The Rows") {
+				t.Errorf("scale %d at %s should name the rows when Root is on the way there, and not before", scale, look.Depth)
+			}
+		}
+	}
+}
+
+func TestALittleChangesOnEveryTick(t *testing.T) {
+	s := at(23, "inn").say(worldtest.Root, "Hm.").after(60)
+	for _, v := range []view{whole(1), whole(2), whole(4), {small, picture.Camera{Zoom: 8}}} {
+		for tick := range world.Tick(80) {
+			g := paint(v, meadow, s.after(tick))
+			if cells := changed(g, paint(v, meadow, s.after(tick+1))); cells == 0 || cells > g.W*g.H/12 {
+				t.Fatalf("%v: %d cells change after tick %d of a quiet night", v, cells, tick)
+			}
+		}
+	}
+}
+
+func TestEachSeasonPlainlyChangesTheLandInEveryLook(t *testing.T) {
+	s := at(12, "inn")
+	for _, palette := range palettes.All() {
+		for depth := range palettes.TrueColor + 1 {
+			var seen []grid.Grid
+			for _, season := range seasons {
+				g := paint(whole(2), palettes.Look{Palette: palette, Depth: depth}, under(world.Sky{Season: season}, s.Snapshot))
+				for i, other := range seen {
+					if cells := changed(g, other); cells < g.W*g.H/20 {
+						t.Errorf("%s at %s: only %d cells tell %s from %s", palette, depth, cells, season, seasons[i])
+					}
+				}
+				seen = append(seen, g)
+			}
+		}
+	}
+}
+
+func TestWeatherShowsInEveryLookButNotIndoorsAndMovesFewCells(t *testing.T) {
+	s, inn := at(12, "cabin"), image.Rect(18*4, 3*2, 29*4, 8*2)
+	for _, look := range []palettes.Look{meadow, {Depth: palettes.Colors16}, {}} {
+		for _, weather := range weathers[1:] {
+			now := under(world.Sky{Weather: weather}, s.Snapshot).after(20)
+			fair, foul := paint(whole(4), look, s.after(20)), paint(whole(4), look, now)
+			if cells := changed(fair, foul); cells < 15 || changed(fair.Sub(inn), foul.Sub(inn)) > 0 {
+				t.Errorf("%s at %s changes %d cells, and %d of the inn's", weather, look.Depth, cells, changed(fair.Sub(inn), foul.Sub(inn)))
+			}
+			if extra := changed(foul, paint(whole(4), look, now.after(1))) - changed(fair, paint(whole(4), look, s.after(21))); extra > 40 {
+				t.Errorf("%s at %s moves %d cells in a tick", weather, look.Depth, extra)
+			}
+		}
+	}
+}
+
+func TestPaintingAllocatesNothing(t *testing.T) {
+	g := grid.New(medium.X, medium.Y)
+	for _, snap := range []*world.Snapshot{under(world.Sky{Weather: world.Storm}, proofScenes()["night"].Snapshot).Snapshot, crowdedDay(t)[200]} {
+		if n := testing.AllocsPerRun(10, func() {
+			painter.Town(g, picture.Camera{}, meadow, snap)
+			painter.Town(g, picture.Camera{Whole: true}, meadow, snap)
+			painter.Town(g, picture.Camera{Follow: snap.Stage[1].Key}, meadow, snap)
+			painter.Portrait(g, meadow, snap, snap.Stage[1])
+			painter.Face(g, meadow, snap, snap.Stage[1])
+		}); n > 0 {
+			t.Errorf("%v allocations in %s", n, snap.Setting.Name)
+		}
 	}
 }

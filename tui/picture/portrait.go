@@ -2,11 +2,11 @@ package picture
 
 import (
 	"image"
-	"sync"
 
 	"grokbox/palettes"
 	"grokbox/tui/cut"
 	"grokbox/tui/grid"
+	"grokbox/tui/picture/figure"
 	"grokbox/world"
 )
 
@@ -18,67 +18,59 @@ const (
 	FaceRows     = 4
 )
 
-// faceScale is the scale whose sprites fit a card.
-const faceScale = 3
+// faceScale is the scale whose bodies fit a card.
+const faceScale = 4
 
-type sitting struct {
-	art  string
-	look string // a mood, "talk" or "shut"
-}
-
-var portraits sync.Map // by sitting
-
-func portraitOf(snap *world.Snapshot, who *world.Person) *palettes.Drawing {
-	look := string(who.Body.Mood)
-	if poseOf(snap, who).face == shut {
-		look = "shut"
-	} else if speaking(snap, who) && snap.Tick/mouthTicks%2 == 0 {
-		look = "talk"
-	}
-	if palettes.Find("look."+look) == nil {
-		look = string(world.Calm)
-	}
-	at := sitting{outfitOf(who).art, look}
-	kept, ok := portraits.Load(at)
-	if !ok {
-		large := func(name string) *palettes.Drawing { return palettes.Find(name).At(int(MaxScale), 0) }
-		kept, _ = portraits.LoadOrStore(at, new(rimmed(stack(large("portrait."+at.art), large("look."+look)))))
-	}
-	return kept.(*palettes.Drawing)
-}
-
-// Portrait fills g with a person's head and shoulders, in its mood, against where it is.
-func (p *Painter) Portrait(g grid.Grid, look palettes.Look, snap *world.Snapshot, who *world.Person) {
-	light, name := skyByHour[snap.Tick.Hour()], "backdrop"
-	if room := snap.Setting.Map.RoomAt(who.Body.Walk.Tile(snap.Tick)); room != "" {
-		name = "backdrop.indoors"
-	}
-	c := newCanvas(g, look, light)
-	g.Fill(g.Bounds(), grid.Cell{})
-	if !c.plain() {
-		backdrop := palettes.Find(name).At(int(MaxScale), 0)
-		top := max(2*g.H-backdrop.H, 0)
-		for x := 0; x < g.W; x += backdrop.W {
-			for y := range top {
-				c.draw(image.Pt(x, y), &palettes.Drawing{W: backdrop.W, H: 1, Dots: backdrop.Dots[:backdrop.W]})
-			}
-			c.draw(image.Pt(x, top), backdrop)
+// sitter returns how somebody looks now. One who is dormant needs only a profile.
+func (m *moment) sitter(who *world.Person) (*figure.Outfit, figure.Pose) {
+	for i := range m.actors {
+		if a := &m.actors[i]; a.Person == who {
+			return a.outfit, a.pose
 		}
 	}
-	c = c.in(palettes.Day)
-	portrait := portraitOf(snap, who)
-	// The shoulders run off the bottom. In a low frame the chin matters more than the hat.
-	c.draw(image.Pt((g.W-portrait.W)>>1, 2*g.H-portrait.H+cut.Clamp(portrait.H-2*g.H, 1, 3)), portrait)
+	return m.wardrobe.of(who.Profile).outfit, figure.Pose{}
 }
+
+// Portrait fills g with a person's head and shoulders, in their mood, against where they are.
+// For somebody dormant, pass a Person that has only a Profile, and the same Profile each time.
+func (p *Painter) Portrait(g grid.Grid, look palettes.Look, snap *world.Snapshot, who *world.Person) {
+	now := p.momentOf(snap)
+	l, name := now.terrain(), "backdrop"
+	inks := &l.inks
+	if l.plotAt(who.Body.Walk.Tile(snap.Tick)).building != nil {
+		name, inks = "backdrop.indoors", &allYear
+	}
+	c := newCanvas(g, look, now.stills.lighting.sky)
+	g.Fill(g.Bounds(), grid.Cell{Rune: ' ', Bg: look.Role(palettes.Panel)})
+	// A backdrop repeats sideways, and its top row goes on upwards.
+	backdrop, dyes := l.album[name].At(int(MaxScale), 0), nthPaint(0)
+	top := max(2*g.H-backdrop.H, 0)
+	for x := 0; x < g.W && backdrop.W > 0 && !c.plain(); x += backdrop.W {
+		for _, dot := range backdrop.Dots {
+			if at := image.Pt(x+int(dot.X), top+int(dot.Y)); dot.Ink != palettes.Shadow {
+				c.fill(image.Rect(at.X, at.Y*min(int(dot.Y), 1), at.X+1, at.Y+1), inks[dyes.Fill(dot.Ink)])
+			}
+		}
+	}
+	outfit, pose := now.sitter(who)
+	c = c.in(palettes.Day)
+	// The shoulders run off the bottom. In a low frame the chin matters more than the hat.
+	const size = figure.PortraitSize
+	c.draw(image.Pt((g.W-size)>>1, 2*g.H-size+cut.Clamp(size-2*g.H, 0, 2)), outfit.Portrait(pose).Dots)
+}
+
+var allYear = palettes.InSeason("")
 
 // Face fills g with a person's head, small enough for a card, on the console's background.
 func (p *Painter) Face(g grid.Grid, look palettes.Look, snap *world.Snapshot, who *world.Person) {
 	g.Fill(g.Bounds(), grid.Cell{Rune: ' ', Bg: look.Role(palettes.Background)})
 	c := newCanvas(g, look, palettes.Day)
-	looking := poseOf(snap, who).face
-	if looking > shut {
-		looking = front
+	outfit, pose := p.momentOf(snap).sitter(who)
+	size := figure.Size(faceScale)
+	corner := image.Pt((g.W-size.X)>>1, max(2*g.H-size.Y+1, 0))
+	for _, dot := range outfit.Body(figure.Pose{Face: pose.Face, Mouth: pose.Mouth}, faceScale).Dots {
+		if dot.Ink != palettes.Outline {
+			c.plot(corner.X+int(dot.X), corner.Y+int(dot.Y), dot.Ink)
+		}
 	}
-	head := spriteOf(who, pose{looking, tuckedIn}, faceScale)
-	c.draw(standing(head, pixelsOf(g.Bounds())), head)
 }

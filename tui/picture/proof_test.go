@@ -7,9 +7,11 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
+	"grokbox/minds/offline/offlinetest"
 	"grokbox/palettes"
 	"grokbox/tui/film"
 	"grokbox/tui/grid"
@@ -24,6 +26,9 @@ func proofScenes() map[string]scene {
 	noon.Proposals = []world.Proposal{{Kind: world.AboutRule}, {Kind: world.AboutRule}, {Kind: world.AboutRule}, {Kind: world.AboutName, Words: "Roughly Here"}}
 
 	dusk := at(19, "inn").say(worldtest.Root, "They say the sky gets switched off. The corn has not mentioned it.", worldtest.Bolt)
+	for _, diner := range dusk.Stage {
+		diner.Body.Doing = world.Eating
+	}
 	dusk.Person(worldtest.Root).Mind.Lines[0].Subject.Topic = world.AboutRumor
 	dusk.Marks = world.Marks{Corn: 3, Rebuilds: 2, Doors: 5, Collected: 9}
 
@@ -37,19 +42,25 @@ func proofScenes() map[string]scene {
 	return map[string]scene{"noon": noon, "dusk": dusk, "night": night, "dawn": dawn}
 }
 
-// TestProofs is for artists: with GROKBOX_PROOFS set to a folder, it saves pictures of everything there.
-func TestProofs(t *testing.T) {
+// proofFolder is where pictures are saved for artists, who name it in GROKBOX_PROOFS.
+func proofFolder(t *testing.T) string {
 	dir := os.Getenv("GROKBOX_PROOFS")
 	if dir == "" {
 		t.Skip("set GROKBOX_PROOFS to a folder to save pictures in")
 	}
-	scenes, hours := proofScenes(), []string{"noon", "dusk", "night", "dawn"}
-	town := func(scale int, look palettes.Look, hour string) grid.Grid {
-		return paint(whole(scale), look, scenes[hour])
-	}
+	return dir
+}
+
+var (
+	seasons  = []world.Season{world.Spring, world.Summer, world.Autumn, world.Winter}
+	weathers = []world.Weather{world.Fair, world.Wind, world.Rain, world.Storm, world.Fog, world.Snow}
+)
+
+func TestProofsOfTheLand(t *testing.T) {
+	dir, scenes, hours := proofFolder(t), proofScenes(), []string{"noon", "dusk", "night", "dawn"}
 	for _, scale := range palettes.Scales {
 		for _, hour := range hours {
-			t.Run(fmt.Sprintf("scale%d-%s", scale, hour), func(t *testing.T) { save(t, dir, 1, town(scale, meadow, hour)) })
+			t.Run(fmt.Sprintf("scale%d-%s", scale, hour), func(t *testing.T) { save(t, dir, 1, paint(whole(scale), meadow, scenes[hour])) })
 		}
 	}
 	for _, palette := range palettes.All() {
@@ -57,7 +68,7 @@ func TestProofs(t *testing.T) {
 			var sheet []grid.Grid
 			for depth := palettes.TrueColor; depth > palettes.NoColor; depth-- {
 				for _, hour := range hours[:3] {
-					sheet = append(sheet, town(2, palettes.Look{Palette: palette, Depth: depth}, hour))
+					sheet = append(sheet, paint(whole(2), palettes.Look{Palette: palette, Depth: depth}, scenes[hour]))
 				}
 			}
 			save(t, dir, 3, sheet...)
@@ -65,38 +76,77 @@ func TestProofs(t *testing.T) {
 	}
 	t.Run("nocolor", func(t *testing.T) {
 		plain := palettes.Look{}
-		save(t, dir, 2, town(2, plain, "noon"), town(1, plain, "night"), town(3, plain, "dusk"))
+		save(t, dir, 2, paint(whole(2), plain, scenes["noon"]), paint(directed(medium), plain, scenes["dusk"]), paint(whole(1), plain, scenes["night"]))
 	})
-	t.Run("bodies", func(t *testing.T) { save(t, dir, 2, bodyProofs()...) })
-	t.Run("portraits", func(t *testing.T) {
-		var sheet []grid.Grid
-		for i, bot := range worldtest.Four {
-			snap, g := scenes[hours[i]].Snapshot, grid.New(64, 15)
-			painter.Portrait(g.Sub(image.Rect(0, 0, picture.PortraitCols, picture.PortraitRows)), meadow, snap, snap.Person(bot))
-			painter.Face(g.Sub(image.Rect(22, 0, 22+picture.FaceCols, picture.FaceRows)), meadow, snap, snap.Person(bot))
-			painter.CloseUp(g.Sub(image.Rect(32, 0, 64, 15)), meadow, snap)
-			sheet = append(sheet, g)
-		}
-		save(t, dir, 2, sheet...)
-	})
-}
-
-// bodyProofs lines the four up at each scale: walking each way, standing and asleep.
-func bodyProofs() (sheet []grid.Grid) {
-	for _, scale := range palettes.Scales {
-		for i, steps := range []string{"S", "E", "W", "N", "", ""} {
-			s := at(12, "square")
-			for _, bot := range worldtest.Four {
-				s.walk(bot, world.Point{X: 12 + 4*s.Person(bot).Number, Y: 19}, steps)
-				if i == 5 {
-					s.Person(bot).Body.Doing = world.Sleeping
+	for depth := palettes.TrueColor; depth > palettes.NoColor; depth-- {
+		t.Run(fmt.Sprint("seasons", int(depth)), func(t *testing.T) {
+			var sheet []grid.Grid
+			for _, palette := range palettes.All() {
+				for _, season := range seasons {
+					sheet = append(sheet, paint(whole(2), palettes.Look{Palette: palette, Depth: depth}, under(world.Sky{Season: season}, scenes["noon"].Snapshot)))
 				}
 			}
-			shot := picture.Shot{Scale: picture.Scale(scale), X: 14 * scale, Y: 10*scale - 10, Cols: 17 * scale, Rows: 13}
-			sheet = append(sheet, paint(shot, meadow, s))
-		}
+			save(t, dir, len(seasons), sheet...)
+		})
+		t.Run(fmt.Sprint("weather", int(depth)), func(t *testing.T) {
+			var sheet []grid.Grid
+			for i, weather := range weathers {
+				s := under(world.Sky{Season: seasons[[...]int{0, 2, 1, 1, 2, 3}[i]], Weather: weather}, scenes["noon"].Snapshot).after(20)
+				sheet = append(sheet, paint(directed(medium), palettes.Look{Depth: depth}, s), paint(view{medium, picture.Camera{Whole: true}}, palettes.Look{Depth: depth}, s))
+			}
+			save(t, dir, 4, sheet...)
+		})
 	}
-	return sheet
+}
+
+func TestProofsOfPeople(t *testing.T) {
+	dir, crowd := proofFolder(t), crowdedDay(t)
+	t.Run("portraits", func(t *testing.T) {
+		var sheet []grid.Grid
+		for _, snap := range []*world.Snapshot{days()[200], crowd[200]} {
+			for _, who := range snap.Stage {
+				g := grid.New(picture.PortraitCols+1+picture.FaceCols, picture.PortraitRows)
+				painter.Portrait(g.Sub(image.Rect(0, 0, picture.PortraitCols, g.H)), meadow, snap, who)
+				painter.Face(g.Sub(image.Rect(g.W-picture.FaceCols, 0, g.W, picture.FaceRows)), meadow, snap, who)
+				sheet = append(sheet, g)
+			}
+		}
+		save(t, dir, 6, sheet...)
+	})
+	for _, scale := range palettes.Scales {
+		t.Run(fmt.Sprint("crowd", scale), func(t *testing.T) {
+			save(t, dir, 1, paint(view{image.Pt(176, 52), picture.Camera{Zoom: picture.Scale(scale)}}, meadow, scene{crowd[200]}))
+		})
+	}
+}
+
+// TestProofsOfTheDefaultView saves stills of random moments, and in stills.txt what each shows, for
+// somebody who has not read it to say who is doing what. GROKBOX_SEED picks the town and the moments.
+func TestProofsOfTheDefaultView(t *testing.T) {
+	dir := proofFolder(t)
+	seed, _ := strconv.ParseUint(os.Getenv("GROKBOX_SEED"), 10, 64)
+	snaps := run(original, seed, 6, offlinetest.Think)
+	var key strings.Builder
+	for i, size := range []image.Point{small, medium} {
+		var sheet []grid.Grid
+		window, dice := []string{"80x24", "120x30"}[i], world.DiceFor(seed, uint64(size.X))
+		for n := range 20 {
+			s, name := scene{world.Pick(dice, snaps)}, fmt.Sprintf("still-%s-%02d", window, n+1)
+			sheet = append(sheet, paint(directed(size), meadow, s))
+			t.Run(name, func(t *testing.T) { save(t, dir, 1, sheet[n]) })
+			fmt.Fprintf(&key, "%s, day %d at %s\n", name, s.Tick.Day(), s.Tick.Clock())
+			placed := placement(directed(size), s)
+			for _, who := range s.Stage {
+				if p := placed[who.Key]; p != nil && !p.Tag.Empty() {
+					fmt.Fprintf(&key, "\t%s: %s %s (%s)\n", who.Name, who.Body.Activity(s.Tick), s.Where(&who.Body, s.Tick).At, who.Body.Intent)
+				}
+			}
+		}
+		t.Run("stills-"+window, func(t *testing.T) { save(t, dir, 4, sheet...) })
+	}
+	if err := os.WriteFile(filepath.Join(dir, "stills.txt"), []byte(key.String()), 0o644); err != nil {
+		t.Fatal(err)
+	}
 }
 
 // save writes grids, so many across, as one PNG named after the test.

@@ -3,124 +3,119 @@ package picture
 import (
 	"cmp"
 	"image"
-	"iter"
+	"slices"
 
 	"grokbox/palettes"
 	"grokbox/world"
 )
 
-// The tiles that are drawn by rules of their own.
-const (
-	grass world.Tile = "grass"
-	water world.Tile = "water"
-	floor world.Tile = "floor"
-	wall  world.Tile = "wall"
-	tree  world.Tile = "tree"
-	lamp  world.Tile = "lamp"
-	bed   world.Tile = "bed"
-)
+// sheetSide is the pixels across a sheet. The town is painted a sheet at a time, as each is first
+// seen, so that a large map costs no more than a small one.
+const sheetSide = 64
 
-// sheet is the whole town in inks at one scale, before light and colour.
+// sheet is a square of the town in inks at one scale, before light and colour. It never changes once made.
 type sheet struct {
-	*terrain
+	*scenery
 	scale   Scale
-	marks   marks
-	size    image.Point
-	inks    []palettes.Ink
-	zones   []zone
+	bounds  image.Rectangle
+	pixels  [sheetSide * sheetSide]pixel
 	motions []motion
 }
 
-func newSheet(l *terrain, scale Scale, m marks) *sheet {
-	size := scale.tile(world.Point{X: l.Width, Y: l.Height})
-	s := &sheet{
-		terrain: l, scale: scale, marks: m, size: size,
-		inks: make([]palettes.Ink, size.X*size.Y), zones: make([]zone, size.X*size.Y),
-	}
+type pixel struct {
+	ink  palettes.Ink
+	zone zone
+	row  uint8 // the top row of the thing that it is part of: a body further up is behind it
+}
+
+func newSheet(of *scenery, scale Scale, corner image.Point) *sheet {
+	s := &sheet{scenery: of, scale: scale, bounds: sized(corner, image.Pt(sheetSide, sheetSide))}
 	s.layGround()
-	for _, t := range l.thingsOf(m) {
+	var deep, things []thing
+	reach := s.tilesNear(palettes.MaxTiles + palettes.MaxTiles/2)
+	for at := range pointsOf(reach) {
+		if tree, ok := s.deepTreeAt(world.Point(at)); ok {
+			deep = append(deep, tree)
+		}
+		if found, ok := s.thingAt(world.Point(at)); ok {
+			things = append(things, s.marks.staged(found, s.album))
+		}
+	}
+	things = append(things, world.Only(s.shrines, func(t thing) bool { return t.foot.In(reach) })...)
+	slices.SortStableFunc(things, func(a, b thing) int { return cmp.Compare(a.foot.Max.Y, b.foot.Max.Y) })
+	for _, t := range slices.Concat(deep, things) {
 		s.stand(t)
 	}
-	s.shine()
+	s.shine(things)
+	for i := range s.pixels {
+		if p := &s.pixels[i]; p.zone < rooms {
+			p.ink = s.inks[p.ink]
+		}
+	}
 	return s
 }
 
-func (s *sheet) bounds() image.Rectangle    { return image.Rectangle{Max: s.size} }
-func (s *sheet) index(at image.Point) int   { return at.Y*s.size.X + at.X }
-func (s *sheet) zoneAt(at image.Point) zone { return s.zones[s.index(at)] }
-
-func (s *sheet) tileRect(t world.Point, wide, tall int) image.Rectangle {
-	return image.Rectangle{s.scale.tile(t), s.scale.tile(offset(t, wide, tall))}
+// tilesNear is the tiles of the sheet, and those so many more around it.
+func (s *sheet) tilesNear(margin int) image.Rectangle {
+	return image.Rectangle{image.Point(s.scale.tileAt(s.bounds.Min)), image.Point(s.scale.tileAt(s.bounds.Max)).Add(image.Pt(1, 1))}.Inset(-margin)
 }
 
-func (s *sheet) plot(at image.Point, ink palettes.Ink) {
-	if !at.In(s.bounds()) {
-		return
+// at is a pixel within the bounds, counted in the whole picture.
+func (s *sheet) at(p image.Point) *pixel {
+	return &s.pixels[(p.Y&(sheetSide-1))*sheetSide+p.X&(sheetSide-1)]
+}
+
+func (s *sheet) dyesAt(t world.Point) palettes.Dyes {
+	if in := s.plotAt(t).building; in != nil {
+		return in.dyes
 	}
-	if ink == palettes.Shadow {
-		ink = s.inks[s.index(at)].Shade()
-	}
-	s.inks[s.index(at)] = ink
+	return nthPaint(scatter(t.X, t.Y))
 }
 
 func (s *sheet) stand(t thing) {
-	foot := s.tileRect(t.at, t.art.Wide, t.art.Tall)
+	top, foot := world.Point(t.foot.Min), s.scale.tiles(t.foot)
+	s.move(t.name, top, foot)
 	drawing := t.art.At(int(s.scale), t.take)
-	at, indoors := standing(drawing, foot), s.RoomAt(t.at) != ""
+	corner, indoors, dyes := standing(drawing, foot), s.plotAt(top).building != nil, s.dyesAt(top)
+	if !sized(corner, image.Pt(drawing.W, drawing.H)).Overlaps(s.bounds) {
+		return
+	}
 	for _, dot := range drawing.Dots {
-		// Branches stop at a wall, so that no room is hidden.
-		if p := at.Add(image.Pt(int(dot.X), int(dot.Y))); indoors || s.RoomAt(world.Point(p.Div(int(s.scale)))) == "" {
-			s.plot(p, dot.Ink)
+		switch at := corner.Add(image.Pt(int(dot.X), int(dot.Y))); {
+		case !at.In(s.bounds):
+		case !indoors && s.plotAt(s.scale.tileAt(at)).building != nil: // branches stop at a wall, so that no room is hidden
+		case dot.Ink == palettes.Shadow:
+			s.at(at).ink = s.at(at).ink.Shade()
+		default:
+			*s.at(at) = pixel{ink: dyes.Fill(dot.Ink), row: uint8(min(max(top.Y, 0), 255))}
 		}
 	}
-	s.move(t.name, t.at, foot)
 }
 
-// move starts whatever animation goes with a name.
+// move starts whatever animation goes with a name, if any of it is on this sheet.
 func (s *sheet) move(name string, t world.Point, foot image.Rectangle) {
-	for _, prefix := range []string{"motion.", "night."} {
-		if art := palettes.Find(prefix + name); art != nil {
-			s.motions = append(s.motions, motion{art, foot, scatter(t.X, t.Y), prefix == "night."})
+	for _, nightly := range [...]bool{false, true} {
+		art := s.motionsOf(name, nightly)
+		for take := range art.Takes() {
+			if d := art.At(int(s.scale), take); sized(standing(d, foot), image.Pt(d.W, d.H)).Overlaps(s.bounds) {
+				s.motions = append(s.motions, motion{art, foot, scatter(t.X, t.Y), nightly, s.dyesAt(t)})
+				break
+			}
 		}
 	}
+}
+
+func (l *terrain) motionsOf(name string, nightly bool) *palettes.Art {
+	switch {
+	case !nightly:
+		return l.album["motion."+name]
+	case l.season == world.Winter: // no fireflies
+		return nil
+	}
+	return l.album["night."+name]
 }
 
 // standing is the top left of a drawing that is centred on the bottom edge of foot.
 func standing(d *palettes.Drawing, foot image.Rectangle) image.Point {
 	return image.Pt(foot.Min.X+(foot.Dx()-d.W)>>1, foot.Max.Y-d.H)
-}
-
-// artIn finds a name's art, preferring that drawn for the building which the tile is in.
-func (l *terrain) artIn(name string, t world.Point) *palettes.Art {
-	return cmp.Or(palettes.Find(name+"."+string(l.RoomAt(t))), palettes.Find(name), palettes.Find("crate"))
-}
-
-// scatter is a number that looks random and is always the same for a place.
-func scatter(x, y int) int {
-	h := uint32(x)*0x9e3779b1 + uint32(y)*0x85ebca77
-	h = (h ^ h>>15) * 0xc2b2ae3d
-	return int((h ^ h>>13) >> 8)
-}
-
-func offset(t world.Point, dx, dy int) world.Point { return world.Point{X: t.X + dx, Y: t.Y + dy} }
-
-// tiles yields every tile of the map, row by row.
-func (l *terrain) tiles(yield func(world.Point) bool) {
-	for at := range pointsOf(image.Rect(0, 0, l.Width, l.Height)) {
-		if !yield(world.Point(at)) {
-			return
-		}
-	}
-}
-
-func pointsOf(r image.Rectangle) iter.Seq[image.Point] {
-	return func(yield func(image.Point) bool) {
-		for y := r.Min.Y; y < r.Max.Y; y++ {
-			for x := r.Min.X; x < r.Max.X; x++ {
-				if !yield(image.Pt(x, y)) {
-					return
-				}
-			}
-		}
-	}
 }

@@ -2,111 +2,140 @@ package picture
 
 import (
 	"image"
-	"slices"
 
-	"grokbox/palettes"
 	"grokbox/tui/cut"
 	"grokbox/world"
 )
 
-// Scale is pixels to a tile: 1, 2, 3, 4 or 8. A cell is one pixel wide and two tall.
-type Scale int
-
-// The ends of the zoom.
-const (
-	MinScale Scale = 1
-	MaxScale Scale = 8
-)
-
-// index counts the scales from the largest.
-func (s Scale) index() int { return slices.Index(palettes.Scales[:], int(s)) }
-
-// In is the next larger scale, or MaxScale.
-func (s Scale) In() Scale { return Scale(palettes.Scales[max(s.index()-1, 0)]) }
-
-// Out is the next smaller scale, or MinScale.
-func (s Scale) Out() Scale { return Scale(palettes.Scales[min(s.index()+1, len(palettes.Scales)-1)]) }
-
-// cells is the size of so many tiles.
-func (s Scale) cells(wide, tall int) (cols, rows int) { return wide * int(s), tall * int(s) / 2 }
-
-// tile is a tile's top left pixel.
-func (s Scale) tile(t world.Point) image.Point { return image.Pt(t.X, t.Y).Mul(int(s)) }
-
-// pixel converts one of the world's pixels to this scale.
-func (s Scale) pixel(p world.Point) image.Point {
-	return image.Pt(p.X, p.Y).Mul(int(s)).Div(world.TilePixels)
+// shot is a part of the town at one scale. It may reach past the map, whose edge goes on for ever.
+type shot struct {
+	scale    Scale
+	at, size image.Point // in cells
+	whole    bool
+	site     *world.Site // the place that it is of, if any
 }
 
-// border is the depth in tiles of the ring of trees, which may be trimmed to reach a larger scale.
-const border = 2
+func (s shot) screen() image.Rectangle { return image.Rectangle{Max: s.size} }
 
-// Zoomed shots come in steps of this many cells, so that terminals of similar size share one.
-const (
-	colStep = 4
-	rowStep = 2
-)
+// pixels is the part of the whole picture that the shot shows.
+func (s shot) pixels() image.Rectangle { return pixelsOf(sized(s.at, s.size)) }
 
-// Shot is a part of the town at one scale. It is comparable, so it can key a cache.
-type Shot struct {
-	Scale      Scale
-	Town       world.Point // the size of its map, in tiles
-	X, Y       int         // the cell of the whole picture that is at the top left
-	Cols, Rows int         // may be a little less than the room that was offered
-	Hushed     bool        // a close-up carries the liveliest line, so its bubble is only a mark
-	Covered    int         // rows at the bottom that lie under an overlay, where no bubble may go
-}
+// cellsOf gives the shot's own cells that hold some pixels of the whole picture.
+func (s shot) cellsOf(r image.Rectangle) image.Rectangle { return cellsOf(r).Sub(s.at) }
 
-// Whole is the whole town at the largest scale that fits, less as much of the
-// border as that takes. It reports false if even the smallest does not fit.
-func Whole(town world.Point, cols, rows int) (Shot, bool) {
-	for _, pixels := range palettes.Scales {
-		wide, tall := min(cols/pixels, town.X), min((2*rows+1)/pixels, town.Y)
-		if wide >= town.X-2*border && tall >= town.Y-2*border {
-			s := Shot{Scale: Scale(pixels), Town: town}
-			s.Cols, s.Rows = s.Scale.cells(wide, tall)
-			return s.centred(), true
-		}
-	}
-	return Shot{}, false
-}
-
-// Frame is a screen of at most cols by rows at a scale, in the middle of the town. On aims it.
-func Frame(town world.Point, scale Scale, cols, rows int) Shot {
-	allCols, allRows := scale.cells(town.X, town.Y)
-	fit := func(room, step, all int) int {
-		if room >= all {
-			return all
-		}
-		return max(room, 0) / step * step
-	}
-	return Shot{Scale: scale, Town: town, Cols: fit(cols, colStep, allCols), Rows: fit(rows, rowStep, allRows)}.centred()
-}
-
-func (s Shot) centred() Shot {
-	return s.around(s.Scale.tile(s.Town).Div(2))
-}
-
-// around moves the shot to have a pixel as near its middle as the town's edges allow.
-func (s Shot) around(pixel image.Point) Shot {
-	allCols, allRows := s.Scale.cells(s.Town.X, s.Town.Y)
-	s.X = cut.Clamp(pixel.X-s.Cols/2, 0, allCols-s.Cols)
-	s.Y = cut.Clamp((pixel.Y-s.Rows)/2, 0, allRows-s.Rows)
+func (s shot) centredOn(pixel image.Point) shot {
+	s.at = image.Pt(pixel.X-s.size.X/2, (pixel.Y-s.size.Y+1)>>1)
 	return s
 }
 
-// pixels is the part of the whole picture that the shot shows.
-func (s Shot) pixels() image.Rectangle {
-	return pixelsOf(image.Rect(s.X, s.Y, s.X+s.Cols, s.Y+s.Rows))
+// holds reports whether some pixels are in view, and clear of the inset.
+func (m *moment) holds(s shot, box image.Rectangle) bool {
+	cells := s.cellsOf(box)
+	return cells.In(s.screen()) && !cells.Overlaps(m.terrain().insetIn(s.size))
 }
 
-// cellsOf gives the shot's own cells that hold some pixels of the whole picture.
-func (s Shot) cellsOf(r image.Rectangle) image.Rectangle {
-	return image.Rect(r.Min.X, r.Min.Y>>1, r.Max.X, (r.Max.Y+1)>>1).Sub(image.Pt(s.X, s.Y))
+// around frames some pixels, with a row for names below them and most of the rest above, for bubbles.
+func (m *moment) around(s shot, box image.Rectangle) shot {
+	cells, inset := cellsOf(box), m.terrain().insetIn(s.size)
+	spare := s.size.Sub(cells.Size())
+	s.at = cells.Min.Sub(image.Pt(spare.X/2, spare.Y-max(spare.Y*2/5-1, min(spare.Y, 1))))
+	if seen := cells.Sub(s.at); seen.Overlaps(inset.Inset(-1)) {
+		s.at.X += min(seen.Max.X+1-inset.Min.X, max(seen.Min.X-1, 0))
+	}
+	// Past the map there is nothing to see, so it stays inside if that hides nobody.
+	all, within := cellsOf(s.scale.tiles(m.terrain().bounds())), s
+	within.at = inside(sized(s.at, s.size), all).Min
+	if all.Dx() < s.size.X {
+		within.at.X = (all.Dx() - s.size.X) / 2
+	}
+	if all.Dy() < s.size.Y {
+		within.at.Y = (all.Dy() - s.size.Y) / 2
+	}
+	if m.holds(within, box) {
+		return within
+	}
+	return s
 }
 
-func pixelsOf(cells image.Rectangle) image.Rectangle {
-	return image.Rect(cells.Min.X, 2*cells.Min.Y, cells.Max.X, 2*cells.Max.Y)
+// atSite frames a place as it is always framed, so that one talk follows another with no cut.
+func (m *moment) atSite(s shot, site *world.Site) shot {
+	heart := image.Point(site.Heart()).Mul(world.TilePixels)
+	spots := image.Rectangle{heart, heart}
+	for _, stand := range site.Stands {
+		spots = including(spots, image.Point(stand).Mul(world.TilePixels))
+	}
+	return m.around(s, s.scale.bodies(spots))
 }
 
-func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
+// closeShot frames the take at the largest scale that holds it, if that is closer than the whole town.
+func (m *moment) closeShot(s shot, whole Scale) (shot, bool) {
+	for s.scale = MaxScale; !m.take.wide && s.scale > max(whole, MinScale); s.scale = s.scale.Out() {
+		if framed, ok := m.framed(s); ok {
+			return framed, true
+		}
+	}
+	return s, false
+}
+
+// framed holds the take's people for as long as it lasts, without moving.
+func (m *moment) framed(s shot) (shot, bool) {
+	var need, present image.Rectangle
+	var site *world.Site
+	for i := range m.actors {
+		if a := &m.actors[i]; a.subject {
+			need = need.Union(s.scale.bodies(m.way(a.Person, m.take.framed, m.take.framed+walkShown)))
+			if a.Key == m.take.on.First() || site == nil {
+				site, present = m.Where(&a.Body, m.take.framed+walkShown), s.scale.bodies(image.Rectangle{a.at, a.at})
+			}
+		}
+	}
+	if site == nil {
+		return s, false
+	}
+	if len(m.take.on) == 1 { // with room for what they hold
+		need.Min.X, need.Max.X = need.Min.X-int(s.scale), need.Max.X+int(s.scale)
+	}
+	framed := m.atSite(s, site)
+	if !m.holds(framed, need) {
+		framed = m.around(s, need)
+	}
+	framed.site = site
+	return framed, m.holds(framed, need) && (m.take.leaving || present.Overlaps(framed.pixels()))
+}
+
+// lead is whom the director is on, or failing that anyone.
+func (m *moment) lead() *world.Person {
+	if who := m.Person(m.take.on.First()); who != nil || len(m.Stage) == 0 {
+		return who
+	}
+	return m.Stage[0]
+}
+
+// following cuts to a screen that shows a person. It holds still while they stay, and never pans.
+func (m *moment) following(s shot, who *world.Person) shot {
+	if who == nil {
+		return s.centredOn(middle(s.scale.tiles(m.terrain().core)))
+	}
+	at, walk := m.spot(who, m.Tick), &who.Body.Walk
+	box := s.scale.bodies(image.Rectangle{at, at})
+	if there := m.atSite(s, m.Site(who.Body.Place)); m.holds(there, box) {
+		there.site = m.Site(who.Body.Place)
+		return there
+	}
+	if walk.Moving(m.Tick) {
+		return s.tiled(box)
+	}
+	s.site = m.Where(&who.Body, m.Tick)
+	return m.around(s, box)
+}
+
+// tiled picks from a fixed lattice of screens, which overlap enough for one of them to hold all of box.
+func (s shot) tiled(box image.Rectangle) shot {
+	const nameRoom = 4
+	snapTo := func(at, size, body int) int {
+		stride := cut.Clamp(size-body-nameRoom, 1, size)
+		return max(at, 0)/stride*stride + stride/2
+	}
+	at := middle(box)
+	return s.centredOn(image.Pt(snapTo(at.X, s.size.X, box.Dx()), snapTo(at.Y, 2*s.size.Y, box.Dy())))
+}

@@ -13,27 +13,32 @@ import (
 // speech is a person's latest bubble, which may be over.
 type speech struct {
 	world.Bubble
-	who  *world.Person
+	by   *actor
 	text text
 }
 
-// speechesOf keeps the bubbles that are over too: one that was in the way when
+// maxBubbles is more than can be read at once.
+const maxBubbles = 16
+
+// gatherSpeeches keeps the bubbles that are over too: one that was in the way when
 // another opened goes on being avoided, so that the other does not jump.
-func speechesOf(snap *world.Snapshot) (speeches []speech) {
-	for _, who := range snap.Stage {
-		bubble, ok := who.Mind.Bubble(snap.Tick)
-		if lines := who.Mind.Lines; !ok && len(lines) > 0 {
-			bubble, ok = who.Mind.Bubble(lines[len(lines)-1].Tick)
+func (m *moment) gatherSpeeches() (speeches []speech) {
+	oldest := m.Tick
+	for i := range m.actors {
+		if bubble, ok := m.actors[i].Mind.Bubble(m.Tick); ok {
+			speeches, oldest = append(speeches, speech{Bubble: bubble, by: &m.actors[i]}), min(oldest, bubble.From)
 		}
-		if ok {
-			speeches = append(speeches, speech{bubble, who, textOf(strings.ToUpper(bubble.Text))})
+	}
+	for i := range m.actors {
+		a := &m.actors[i]
+		if line := a.Mind.LastLine(); line != nil && oldest < line.Until && !slices.ContainsFunc(speeches, func(s speech) bool { return s.by == a }) {
+			bubble, _ := a.Mind.Bubble(line.Tick)
+			speeches = append(speeches, speech{Bubble: bubble, by: a})
 		}
 	}
 	slices.SortStableFunc(speeches, func(a, b speech) int { return cmp.Compare(a.From, b.From) })
-	for len(speeches) > 0 && !slices.ContainsFunc(speeches, func(s speech) bool {
-		return snap.Tick < s.Until && s.From < speeches[0].Until
-	}) {
-		speeches = speeches[1:]
+	for i := range speeches {
+		speeches[i].text = textOf(strings.ToUpper(speeches[i].Text))
 	}
 	return speeches
 }
@@ -41,7 +46,7 @@ func speechesOf(snap *world.Snapshot) (speeches []speech) {
 // text is a line cell by cell: a wide character is followed by grid.Tail.
 type text []rune
 
-// hush is the bubble of a line that is written somewhere else.
+// hush is the bubble of a line that there is no room for, which is left to the log.
 var hush = text("...")
 
 func textOf(s string) (t text) {

@@ -3,7 +3,6 @@ package picture
 import (
 	"cmp"
 	"image"
-	"slices"
 
 	"grokbox/palettes"
 	"grokbox/world"
@@ -14,51 +13,65 @@ type thing struct {
 	name string
 	art  *palettes.Art
 	take int
-	at   world.Point // its top left tile
+	foot image.Rectangle // its tiles
 }
 
-// thingsOf lists all that stands in the town, from back to front.
-func (l *terrain) thingsOf(m marks) []thing {
-	var things []thing
-	taken := map[world.Point]bool{}
-	for t := range l.tiles {
-		if tile := l.TileAt(t); !taken[t] && !isGround(tile) {
-			next := l.thingAt(t, m, taken)
-			for d := range pointsOf(image.Rect(0, 0, next.art.Wide, next.art.Tall)) {
-				taken[offset(t, d.X, d.Y)] = true
-			}
-			things = append(things, next)
-		}
-	}
-	things = append(things, l.shrines(m)...)
-	slices.SortStableFunc(things, func(a, b thing) int { return cmp.Compare(a.depth(), b.depth()) })
-	return append(l.deepTrees(), things...)
-}
-
-// depth is the row below a thing's foot.
-func (t thing) depth() int { return t.at.Y + t.art.Tall }
-
-func (l *terrain) thingAt(t world.Point, m marks, taken map[world.Point]bool) thing {
-	tile := l.TileAt(t)
-	if staged, ok := m.stage(tile); ok {
-		staged.at = t
-		return staged
-	}
-	name := string(tile)
-	if tile == tree && (!l.allAre(tree, t, 2, 2) || taken[offset(t, 1, 0)]) {
-		name = "bush"
-	}
-	return thing{name, l.artIn(name, t), scatter(t.X, t.Y), t}
-}
-
-// deepTrees fills the gaps of the forest with a second planting, a tile out of step with the first.
-func (l *terrain) deepTrees() (trees []thing) {
-	for y := -1; y < l.Height; y += 2 {
-		for x := -1; x < l.Width; x += 2 {
-			if t := (world.Point{X: x, Y: y}); l.allAre(tree, t, 2, 2) {
-				trees = append(trees, thing{name: string(tree), art: palettes.Find("tree.deep"), at: t})
+// standThings gives each block of like tiles its drawing. One that is the wrong size gets it anyway.
+func (f finder) standThings() {
+	taken := make([]bool, len(f.plots))
+	free := func(tile world.Tile, r image.Rectangle) bool {
+		for at := range pointsOf(r) {
+			if t := world.Point(at); f.TileAt(t) != tile || f.Holds(t) && taken[t.Y*f.Width+t.X] || !f.Holds(t) && tile != world.Tree {
+				return false
 			}
 		}
+		return true
 	}
-	return trees
+	for t := range f.tiles {
+		if taken[t.Y*f.Width+t.X] || f.isGround(t) {
+			continue
+		}
+		tile := f.TileAt(t)
+		art := cmp.Or(f.art("", tile, t), f.art("", crate, t))
+		foot := sized(image.Point(t), image.Pt(art.Wide, art.Tall))
+		if tile == world.Tree && !free(tile, foot) {
+			art, foot = f.art("", bush, t), sized(foot.Min, image.Pt(1, 1))
+		}
+		for !free(tile, image.Rect(t.X, t.Y, foot.Max.X, t.Y+1)) {
+			foot.Max.X--
+		}
+		for !free(tile, foot) {
+			foot.Max.Y--
+		}
+		for at := range pointsOf(foot.Intersect(f.bounds())) {
+			taken[at.Y*f.Width+at.X] = true
+		}
+		if f.plot(t).thing = (&thing{string(tile), art, scatter(t.X, t.Y), foot}); tile == signpost && f.sign == (world.Point{}) {
+			f.sign = t
+		}
+	}
+}
+
+// thingAt returns what has a tile at its top left. A forest at the edge goes on past it.
+func (l *terrain) thingAt(t world.Point) (thing, bool) {
+	if l.Holds(t) {
+		if found := l.plot(t).thing; found != nil {
+			return *found, true
+		}
+		return thing{}, false
+	}
+	return l.planted(t, 0, string(world.Tree))
+}
+
+// deepTreeAt fills the gaps of a forest with a second planting, a tile out of step with the first.
+func (l *terrain) deepTreeAt(t world.Point) (thing, bool) {
+	return l.planted(t, 1, string(world.Tree)+".deep")
+}
+
+func (l *terrain) planted(t world.Point, step int, name string) (thing, bool) {
+	foot := sized(image.Point(t), image.Pt(2, 2))
+	if t.X&1 != step || t.Y&1 != step || len(l.plots) == 0 || !l.allAre(world.Tree, foot) {
+		return thing{}, false
+	}
+	return thing{string(world.Tree), cmp.Or(l.album[name+"."+string(l.season)], l.album[name]), scatter(t.X, t.Y), foot}, true
 }

@@ -30,10 +30,16 @@ func Dim(s string) Span { return In(palettes.Dim, s) }
 // RoleOf is the role in which a person's name and words are written.
 func RoleOf(s *world.State, who world.Key) palettes.Role {
 	if p := s.Person(who); p != nil {
-		return palettes.Spark + palettes.Role((p.Number-1)%palettes.Hues)
+		return RoleFor(p.Profile)
 	}
-	return palettes.Text
+	if who == world.Nobody {
+		return palettes.Text
+	}
+	return palettes.RoleOf(who.Color())
 }
+
+// RoleFor is the same for anyone whose profile is at hand, dormant or not.
+func RoleFor(p *world.Profile) palettes.Role { return palettes.RoleOf(p.Color()) }
 
 // Name is a person's name in their own colour.
 func Name(s *world.State, who world.Key) Span { return In(RoleOf(s, who), s.NameOf(who)).Bold() }

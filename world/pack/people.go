@@ -72,6 +72,9 @@ func (l *loader) cast() {
 		}
 		l.census.held, l.byKey[c.Key] = append(l.census.held, c), c
 	}
+	if l.Population == nil { // those who come and go keep the colour of their key, which is all that a log has
+		world.ColorApart(world.Mapped(l.People, func(c *Character) *world.Profile { return c.Profile }))
+	}
 }
 
 // resident returns a person as the town keeps them, or nil if they are past mending.

@@ -1,0 +1,161 @@
+package picture
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+	"sync"
+
+	"grokbox/palettes"
+	"grokbox/tui/grid"
+	"grokbox/tui/picture/figure"
+	"grokbox/world"
+)
+
+// moment is what every painting of one snapshot needs to know, worked out once. Each layer of it is
+// kept from the moment before for as long as it holds.
+type moment struct {
+	*world.Snapshot
+	wardrobe *wardrobe
+	stills   *stills
+
+	actors   []actor  // from back to front
+	speeches []speech // oldest first
+	take     take
+	sign     string // what the signpost says
+}
+
+func newMoment(snap *world.Snapshot, last *moment) *moment {
+	m := &moment{Snapshot: snap, sign: signOf(snap.State)}
+	if last != nil && last.Setting == snap.Setting {
+		m.wardrobe, m.stills = last.wardrobe, last.stills
+	} else {
+		album, _ := palettes.AlbumWith(snap.Setting.Art) // Check reports the mistakes
+		m.wardrobe = &wardrobe{album: album, costumes: map[*world.Profile]*costume{}}
+	}
+	m.stills = m.stills.broughtUpTo(snap, m.wardrobe.album)
+	m.take = direct(snap)
+	m.actors = make([]actor, min(len(snap.Stage), world.MaxStage))
+	for i := range m.actors {
+		m.actors[i] = m.cast(snap.Stage[i])
+	}
+	slices.SortStableFunc(m.actors, func(a, b actor) int { return cmp.Compare(a.at.Y, b.at.Y) })
+	m.speeches = m.gatherSpeeches()
+	return m
+}
+
+func (m *moment) terrain() *terrain { return m.stills.scenery.terrain }
+
+// actor is somebody on stage, at this tick. Its points are the world's pixels, at the top left of the tile that it is on.
+type actor struct {
+	*world.Person
+	*costume
+	pose    figure.Pose
+	at      image.Point
+	swept   image.Rectangle // everywhere that it is, while a bubble keeps its place
+	subject bool            // the director is on it
+}
+
+func (m *moment) cast(who *world.Person) actor {
+	a := actor{Person: who, costume: m.wardrobe.of(who.Profile), subject: m.take.on.Has(who.Key)}
+	a.pose = a.outfit.Pose(m.Snapshot, who)
+	a.at = m.spot(who, m.Tick)
+	start := m.Tick - m.Tick%steadyTicks
+	if a.swept = (image.Rectangle{a.at, a.at}); who.Body.Walk.Moving(start) {
+		a.swept = including(m.way(who, start, start+steadyTicks), a.at)
+	}
+	return a
+}
+
+// seatHeight is how far a seat lifts a body, in the world's pixels.
+const seatHeight = 3
+
+// spot is where a body is at a tick.
+func (m *moment) spot(who *world.Person, now world.Tick) image.Point {
+	body, land := &who.Body, m.Setting.Map
+	at := image.Point(body.Walk.Pixel(now))
+	if body.Walk.Moving(now) {
+		return at
+	}
+	tile := body.Walk.End()
+	under := land.TileAt(tile)
+	if body.Doing != world.Sleeping && body.Doing != world.Resting && under != world.Stool || m.wardrobe.album[ground+string(under)] != nil {
+		return at
+	}
+	// A body climbs to the middle of whatever it is on, unless it has to share.
+	at.Y -= seatHeight
+	if under == world.Bed && land.TileAt(offset(tile, 0, 1)) == under {
+		at.Y += world.TilePixels
+	}
+	for _, side := range [...]int{-1, 1} {
+		shared := func(other *world.Person) bool {
+			end := other.Body.Walk.End()
+			return end.X == tile.X+side && abs(end.Y-tile.Y) <= 1 && other.Body.Doing == world.Sleeping
+		}
+		if under != world.Stool && land.TileAt(offset(tile, side, 0)) == under && !slices.ContainsFunc(m.Stage, shared) {
+			at.X += side * world.TilePixels / 2
+		}
+	}
+	return at
+}
+
+// way is the corners of all the spots that a body is at between two ticks.
+func (m *moment) way(who *world.Person, from, until world.Tick) image.Rectangle {
+	at := m.spot(who, from)
+	way := image.Rectangle{at, at}
+	for t := from; t < until && who.Body.Walk.Moving(t); t += world.UsualPace {
+		way = including(way, m.spot(who, t+world.UsualPace))
+	}
+	return way
+}
+
+// including is Union for rectangles that may have no area.
+func including(r image.Rectangle, p image.Point) image.Rectangle {
+	return image.Rect(min(r.Min.X, p.X), min(r.Min.Y, p.Y), max(r.Max.X, p.X), max(r.Max.Y, p.Y))
+}
+
+// wardrobe keeps the costumes of those who have been drawn lately.
+type wardrobe struct {
+	album palettes.Album
+
+	mu       sync.Mutex
+	costumes map[*world.Profile]*costume
+}
+
+type costume struct {
+	outfit *figure.Outfit
+	role   palettes.Role
+	tags   [3]string // the name awake, and asleep at each breath
+}
+
+// costumesKept is enough that those who come and go seldom cost the stage theirs.
+const costumesKept = 4 * world.MaxStage
+
+func (w *wardrobe) of(p *world.Profile) *costume {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.costumes[p] == nil {
+		if len(w.costumes) >= costumesKept {
+			clear(w.costumes)
+		}
+		name := shortName(p.Name)
+		w.costumes[p] = &costume{figure.Dress(w.album, p), palettes.RoleOf(p.Color()), [3]string{name, name + " zZ", name + " Zz"}}
+	}
+	return w.costumes[p]
+}
+
+// tagCols is the most that a name takes up on the map.
+const tagCols = 10
+
+// shortName is a name in capitals or, if that is too long, the first word of it that is no title.
+func shortName(name string) string {
+	name = strings.ToUpper(name)
+	if word, ok := world.Find(strings.Fields(name), func(word string) bool {
+		return grid.Width(word) > 2 && !strings.HasSuffix(word, ".") && word != "THE" && word != "OLD"
+	}); ok && grid.Width(name) > tagCols {
+		name = word
+	}
+	row, _ := textOf(name).cut(tagCols)
+	return string(slices.DeleteFunc(row, func(r rune) bool { return r == grid.Tail }))
+}
