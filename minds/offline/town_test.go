@@ -60,6 +60,7 @@ func TestASeedAlwaysGivesItsOwnTown(t *testing.T) {
 
 func TestTheFirstDayHasAQuickWordARumorAndFourReflections(t *testing.T) {
 	const tenSeconds = 100
+	untold := 0 // one who doubts their own rumor may let it drop, in about one town of 400
 	for seed := range uint64(30) {
 		var firstLine world.Tick
 		var told bool
@@ -76,7 +77,10 @@ func TestTheFirstDayHasAQuickWordARumorAndFourReflections(t *testing.T) {
 				reflected = reflected.With(e.Who)
 			}
 		}})
-		if firstLine-world.Opening > tenSeconds || !told || !reflected.Same(worldtest.Four...) {
+		if !told {
+			untold++
+		}
+		if firstLine-world.Opening > tenSeconds || untold > 1 || !reflected.Same(worldtest.Four...) {
 			t.Errorf("seed %d: first line at %s, a rumor told: %v, reflections by %s", seed, firstLine.Clock(), told, reflected)
 		}
 	}

@@ -92,7 +92,7 @@ func (t *Town) enter(c *pack.Character, tile world.Point) {
 	p := &actor{Person: &world.Person{Profile: c.Profile}, character: c, life: life{Reflected: t.now}}
 	if tile == (world.Point{}) {
 		p.Goal.Place = c.SlotAt(t.now).Place
-		t.takeStand(p, t.site(p.Goal.Place))
+		t.takeStand(p, t.site(p.Goal.Place), p.Goal.Doing)
 		tile = p.Stand
 	}
 	p.Mind, _ = t.offstage.Mind(c.Key)

@@ -113,7 +113,7 @@ func (t *Town) walkFor(p *actor, want goal) world.Walk {
 	case want.Place == p.Home && (want.Doing == world.Sleeping || want.Doing == world.Resting):
 		return t.ways.through(walk, p.character.Bed)
 	}
-	t.takeStand(p, t.site(want.Place))
+	t.takeStand(p, t.site(want.Place), want.Doing)
 	return t.ways.through(walk, p.Stand)
 }
 
