@@ -67,9 +67,13 @@ func (m *Minds) Health(who world.Key) Health {
 	return health
 }
 
-// Cast returns the health of each of the pack's cast.
+// Cast returns the health of each of the pack's cast, and of its visitors as one.
 func (m *Minds) Cast() []Health {
-	return world.Mapped(m.pack.Cast(), func(c *pack.Character) Health { return m.Health(c.Key) })
+	cast := world.Mapped(m.pack.Cast(), func(c *pack.Character) Health { return m.Health(c.Key) })
+	if m.pack.Population != nil {
+		cast = append(cast, m.Health(Visitors))
+	}
+	return cast
 }
 
 func (r *record) health() Health {

@@ -43,7 +43,7 @@ func (l *Lab) Ask(ctx context.Context, cue world.Cue) (world.Turn, error) {
 	} else if stop := l.miss(ctx, name, err); stop != nil {
 		return turn, stop
 	}
-	l.note(Thought{cue.Who, cue.Kind, name, turn.Source, time.Since(began), err})
+	l.note(Thought{l.account(cue.Who), cue.Kind, name, turn.Source, time.Since(began), err})
 	return turn, nil
 }
 

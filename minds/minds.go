@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -39,6 +40,8 @@ type Config struct {
 	Cache *cache.Cache
 	// Directory, if set, lets an operator route anyone in it, and not only those whom the pack holds.
 	Directory world.Directory
+	// Watched, if set, keeps the town's own cues from every model for as long as it reports false.
+	Watched func() bool
 	// Log hears of a person's trouble when it begins or changes.
 	Log *slog.Logger
 	// Observe, if set, hears of every turn that Think returns. It must not block.
@@ -59,6 +62,7 @@ type Thought struct {
 type Minds struct {
 	pack      *pack.Pack
 	directory world.Directory
+	watched   func() bool
 	offline   *offline.Mind
 	prompts   *prompt.Town
 	providers map[string]*provider.Client
@@ -85,6 +89,7 @@ func New(config Config) (_ *Minds, err error) {
 	m := &Minds{
 		pack:       config.Pack,
 		directory:  config.Directory,
+		watched:    config.Watched,
 		prompts:    prompt.New(config.Pack),
 		records:    map[world.Key]*record{},
 		providers:  map[string]*provider.Client{},
@@ -126,7 +131,7 @@ func (m *Minds) Think(ctx context.Context, cue world.Cue) world.Turn {
 		m.reload() // a command that found the town still starting has written to the ledger itself
 	}
 	turn, name, err := m.think(ctx, &cue, m.call)
-	m.note(Thought{cue.Who, cue.Kind, name, turn.Source, time.Since(began), err})
+	m.note(Thought{m.account(cue.Who), cue.Kind, name, turn.Source, time.Since(began), err})
 	return turn
 }
 
@@ -140,6 +145,9 @@ func (m *Minds) ThinkFree(cue world.Cue) world.Turn {
 func (m *Minds) think(ctx context.Context, cue *world.Cue, call caller) (_ world.Turn, route string, _ error) {
 	routes := m.routing.Load()
 	route, reviewer := routes.provider(cue.Who, cue.Kind), routes.provider(cue.Who, Review)
+	if m.resting() && slices.Contains(townKinds, cue.Kind) {
+		route = Offline
+	}
 	if route == Offline {
 		return m.offline.Think(*cue), route, nil
 	}
@@ -156,6 +164,19 @@ func (m *Minds) think(ctx context.Context, cue *world.Cue, call caller) (_ world
 		return m.fallback(cue), route, err
 	}
 	return turn, route, nil
+}
+
+func (m *Minds) resting() bool { return m.watched != nil && !m.watched() }
+
+// Visitors stands, in the ledger and the metrics, for all who come and go, or each would have a row.
+const Visitors world.Key = "(visitors)"
+
+// account returns whom a person's calls are booked to.
+func (m *Minds) account(who world.Key) world.Key {
+	if m.pack.Population != nil && !slices.ContainsFunc(m.pack.People, func(c *pack.Character) bool { return c.Key == who }) {
+		return Visitors
+	}
+	return who
 }
 
 func (m *Minds) fallback(cue *world.Cue) world.Turn {

@@ -34,7 +34,7 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 		// The number alone would not do: a restored town gives old numbers out again.
 		Cue:      fmt.Sprintf("%s-%d-%x", cue.Kind, cue.ID, cue.Seed),
 		Key:      hex.EncodeToString(q.key[:]),
-		Bot:      string(cue.Who),
+		Bot:      string(m.account(cue.Who)),
 		Kind:     string(cue.Kind),
 		Provider: client.Name,
 		Priority: priority(cue),

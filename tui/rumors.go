@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -32,10 +33,13 @@ func writeRumor(page *text.Page, snap *world.Snapshot, rumor *world.Rumor) {
 	page.Hang(text.Line{text.In(role, "◆ ")}, text.In(role, sentence(rumor.Words())).Bold())
 	page.Hang(indent(2), text.Dim(standing(snap, rumor)))
 	branch{page, snap, rumor}.write(0, "  ", "  ")
+	if rumor.Unlisted > 0 {
+		page.Hang(indent(2), text.Dim(fmt.Sprintf("And %d more since, whom the log names.", rumor.Unlisted)))
+	}
 }
 
 func standing(snap *world.Snapshot, rumor *world.Rumor) string {
-	reach := fmt.Sprintf("Reached %d of %d", len(rumor.Reached()), len(snap.Stage))
+	reach := fmt.Sprintf("Reached %d of %d", rumor.Reach(), cmp.Or(snap.Population, len(snap.Stage)))
 	switch place := snap.Site(rumor.Place).Name; {
 	case !rumor.Alive():
 		return fmt.Sprintf("%s. Died out on day %d.", reach, rumor.Ended.Day())

@@ -22,6 +22,8 @@ const (
 	Waiting   Activity = "wait"  // at a promised meeting
 	Vigil     Activity = "vigil" // at the place that a rumor names
 	Talking   Activity = "talk"
+	Boarding  Activity = "board" // waiting for the train
+	Leaving   Activity = "leave" // on the way off stage
 )
 
 // Habits lists the activities that a day or a place may name. The rest only the rules bring about.

@@ -12,11 +12,15 @@ const (
 	Friend
 	CloseFriend
 	BestFriend
+	// Two are on the rest together or not at all, and only where the pack allows it.
+	RomanticInterest
+	Partner
+	Spouse
 )
 
 // String returns the rung in words.
 func (r Rung) String() string {
-	return [...]string{"stranger", "acquaintance", "friend", "close friend", "best friend"}[min(max(r, Stranger), BestFriend)]
+	return [...]string{"stranger", "acquaintance", "friend", "close friend", "best friend", "romantic interest", "partner", "spouse"}[min(max(r, Stranger), Spouse)]
 }
 
 // BondMax is the most that any part of a bond can be. Trust and affection also go as far below zero.
@@ -48,6 +52,12 @@ func rebonded(bonds, changed []Bond) []Bond {
 		return nil // as it reads back from JSON
 	}
 	return bonds
+}
+
+// Mutual returns as much of a bond as anyone could tell from the other's too: the lower rung, when
+// they last talked, and a familiarity of 1 if both know the other at all.
+func (b Bond) Mutual(theirs Bond) Bond {
+	return Bond{With: b.With, Rung: min(b.Rung, theirs.Rung), Talked: max(b.Talked, theirs.Talked), Familiarity: min(b.Familiarity, theirs.Familiarity, 1)}
 }
 
 // Warmth sums the bond up in one figure, from -750 to BondMax. It decides the rung.
@@ -92,3 +102,8 @@ type Landmark struct {
 
 // Same reports whether two landmarks mark the same thing for the same pair.
 func (l *Landmark) Same(other Landmark) bool { return l.Key == other.Key && l.Pair.Same(other.Pair...) }
+
+// Marked returns landmarks with others at the end, each in place of any that marks the same thing.
+func Marked(marks []Landmark, others ...Landmark) []Landmark {
+	return append(Only(marks, func(old Landmark) bool { return !slices.ContainsFunc(others, old.Same) }), others...)
+}

@@ -67,6 +67,7 @@ type Cue struct {
 	Present Group   `json:"present,omitempty"` // the others in the talk
 	To      Key     `json:"to,omitempty"`
 	Heard   []Heard `json:"heard,omitempty"`   // the talk so far
+	Cards   []Card  `json:"cards,omitempty"`   // for a scene, or where people come and go: Who's, then those of Present
 	Turning bool    `json:"turning,omitempty"` // the last subject is spent, and Subject is a fresh one
 	Closing bool    `json:"closing,omitempty"` // this is the talk's last line
 
@@ -88,6 +89,13 @@ type Contact struct {
 	Voice       string   `json:"voice,omitempty"`
 	Temperament string   `json:"temperament,omitempty"`
 	Roles       []string `json:"roles,omitempty"`
+}
+
+// Card is what anyone in a talk could tell of one of its speakers.
+type Card struct {
+	*Profile
+	Errand string `json:"errand,omitempty"` // why a visitor is here
+	Terms  []Bond `json:"terms,omitempty"`  // the [Bond.Mutual] with each speaker before
 }
 
 // Heard is a line as a listener gets it: without the thought behind it.
@@ -133,6 +141,17 @@ func (c *Cue) Other(who Key) *Contact {
 		}
 	}
 	return &Contact{Bond: Bond{With: who}}
+}
+
+// Card returns what the cue can tell of one of its speakers.
+func (c *Cue) Card(who Key) Card {
+	if card, ok := Find(c.Cards, func(card Card) bool { return card.Key == who }); ok {
+		return card
+	}
+	if other := c.Other(who); who != c.Who {
+		return Card{Profile: &Profile{Key: who, Name: c.NameOf(who), Trade: other.Trade, Voice: other.Voice, Temperament: other.Temperament, Roles: other.Roles}}
+	}
+	return Card{Profile: c.Self}
 }
 
 // NameOf returns the name of anyone whom the cue refers to, and "" for Nobody.

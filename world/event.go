@@ -15,7 +15,7 @@ const (
 // The kinds that only keep the state.
 const (
 	KindSetting  Kind = "setting"  // Setting: the pack was edited. A town's first event has one too
-	KindEnter    Kind = "enter"    // Who, Person, Past: comes on stage
+	KindEnter    Kind = "enter"    // Who, Person, Past, Landmarks with those on stage: comes on stage
 	KindLeave    Kind = "leave"    // Who, and as Count the nights that the town has lived: goes dormant
 	KindCensus   Kind = "census"   // Count: the population changed
 	KindProfile  Kind = "profile"  // Who, Profile, Past: the pack was edited
@@ -29,6 +29,7 @@ const (
 	KindProposal Kind = "proposal" // Proposal or Drop
 	KindLandmark Kind = "landmark" // Landmark
 	KindMarks    Kind = "marks"    // Marks
+	KindShare    Kind = "share"    // Memory: of a circle, which goes on file and not into the state
 	KindSky      Kind = "sky"      // Sky
 )
 
@@ -72,6 +73,7 @@ type Event struct {
 	Promise    *Promise    `json:"promise,omitempty"`
 	Proposal   *Proposal   `json:"proposal,omitempty"`
 	Landmark   *Landmark   `json:"landmark,omitempty"`
+	Landmarks  []Landmark  `json:"landmarks,omitempty"`
 	Marks      *Marks      `json:"marks,omitempty"`
 	Sky        *Sky        `json:"sky,omitempty"`
 	Drop       ID          `json:"drop,omitempty"` // what leaves the list that the kind names

@@ -66,6 +66,7 @@ func (edit Editor) Event(e Event) Event {
 	e.Promise = redone(e.Promise, x, edit.promise)
 	e.Proposal = redone(e.Proposal, x, edit.proposal)
 	e.Landmark = redone(e.Landmark, x, edit.landmark)
+	e.Landmarks = allRedone(e.Landmarks, x.copied(), edit.landmark)
 	e.Marks = redone(e.Marks, x.copied(), edit.marks)
 	return e
 }

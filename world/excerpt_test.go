@@ -12,7 +12,7 @@ import (
 var harmless = []string{
 	"Key", "Place", "Tag", "Kind", "Beat", "Source", "Move", "Topic", "CueKind", "MemoryKind", "Activity", "Mood", "Outcome", "Season", "Weather",
 	"Setting", "Body", "Look", "Tie", "Memory.Of",
-	"Event.Name", "Event.ToName", "Entry.Name", "Entry.ToName", "Entry.Time", "Telling.Name", "Bond.Name", "Landmark.Key",
+	"Event.Name", "Event.ToName", "Entry.Name", "Entry.ToName", "Entry.Time", "Telling.Name", "Bond.Name", "Promise.Names", "Landmark.Key",
 	"Profile.Name", "Profile.Badge", "Profile.Trade", "Profile.Voice", "Profile.Temperament", "Profile.Interests", "Profile.Roles", "Profile.Circles",
 }
 

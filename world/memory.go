@@ -12,6 +12,9 @@ const (
 	MostStreamCap    = 500
 )
 
+// SharedKept is how many of a circle's memories its members have in mind. All are on file.
+const SharedKept = 8
+
 // MemoryKind says how a memory was come by.
 type MemoryKind string
 
@@ -44,6 +47,8 @@ const (
 	TagUnfinished Tag = "unfinished" // a sentence that About, or nobody, left hanging; Detail is the sentence
 	TagNote       Tag = "note"       // written with the remember tool
 	TagPast       Tag = "past"       // given by the pack, from before the town opened
+	TagMeeting    Tag = "meeting"    // a circle met at Place
+	TagCourtship  Tag = "courtship"  // became more than friends with About, or stopped
 	TagReflection Tag = "reflection"
 
 	TagCorn       Tag = "corn"        // the corn grew; Detail is how it stands: "knee high"
@@ -62,9 +67,10 @@ type Memory struct {
 	ID         ID         `json:"id"`
 	Kind       MemoryKind `json:"kind"`
 	Tick       Tick       `json:"tick"`
-	Importance int        `json:"importance"`   // 1 to 10
-	Circle     Group      `json:"circle"`       // the minds that may read it
-	Of         string     `json:"of,omitempty"` // the named circle whose members share it
+	Importance int        `json:"importance"`       // 1 to 10
+	Circle     Group      `json:"circle"`           // the minds that may read it
+	Public     bool       `json:"public,omitempty"` // anyone may
+	Of         string     `json:"of,omitempty"`     // the named circle whose members share it
 	Text       string     `json:"text"`
 	Tag        Tag        `json:"tag,omitempty"`
 	About      Key        `json:"about,omitempty"`
@@ -72,8 +78,14 @@ type Memory struct {
 	Detail     string     `json:"detail,omitempty"`
 }
 
-// Scope names the memory's circle: private, pair or circle.
+// Scope names the memory's circle: private, pair, circle or public.
 func (m Memory) Scope() string {
+	switch {
+	case m.Public:
+		return "public"
+	case m.Of != "":
+		return "circle"
+	}
 	return [...]string{"private", "private", "pair", "circle"}[min(len(m.Circle), 3)]
 }
 
@@ -83,7 +95,7 @@ func (m Memory) Subject() Subject {
 }
 
 // ReadableBy reports whether every one of readers may read the memory.
-func (m Memory) ReadableBy(readers Group) bool { return m.Circle.Covers(readers...) }
+func (m Memory) ReadableBy(readers Group) bool { return m.Public || m.Circle.Covers(readers...) }
 
 // Reflection is a day boiled down to one sentence.
 type Reflection struct {

@@ -33,6 +33,9 @@ type Profile struct {
 // linesKept is how many of a person's lines the mind panel shows.
 const linesKept = 6
 
+// heardKept is more rumors than a state holds.
+const heardKept = 32
+
 // Mind is what the mind panel shows of one person.
 type Mind struct {
 	Changed    ID         `json:"changed"`            // the newest event that altered it
@@ -41,6 +44,7 @@ type Mind struct {
 	Thought    Thought    `json:"thought,omitzero"`   // the last one that went unsaid
 	Reflection Reflection `json:"reflection,omitzero"`
 	Beliefs    []Belief   `json:"beliefs,omitempty"`
+	Heard      []ID       `json:"heard,omitempty"` // the rumors that reached it by an unlisted telling
 	Bonds      []Bond     `json:"bonds,omitempty"` // only toward those whom they know
 }
 
@@ -86,6 +90,8 @@ func (p *Person) apply(e *Event) {
 		m.Memories = Revised(m.Memories, e.Memory, e.Drop)
 	case KindBonds:
 		m.Bonds = rebonded(m.Bonds, e.Bonds)
+	case KindTell:
+		m.Heard = Newest(Appended(m.Heard, e.Telling.Rumor), heardKept)
 	case KindBeliefs:
 		m.Beliefs = e.Beliefs
 	}

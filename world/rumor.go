@@ -11,13 +11,18 @@ type Rumor struct {
 	Vigils   int       `json:"vigils,omitempty"`   // evenings on which believers met at its place
 	Ritual   Tick      `json:"ritual,omitempty"`   // when it became one
 	Ended    Tick      `json:"ended,omitempty"`    // when the last mind let go of it
+	Carried  int       `json:"carried,omitempty"`  // until the town has lived so many nights, somebody dormant may hold it
+	Unlisted int       `json:"unlisted,omitempty"` // people whom it reached once Tellings was full
 	Tellings []Telling `json:"tellings,omitempty"` // a tree; the first is the seed
 }
 
 // Alive reports whether anyone still holds the rumor.
 func (r *Rumor) Alive() bool { return r.Ended == 0 }
 
-// Reached returns everyone who has ever held the rumor.
+// Reach counts everyone who has ever held the rumor.
+func (r *Rumor) Reach() int { return len(r.Reached()) + r.Unlisted }
+
+// Reached returns those of them whom its tellings list.
 func (r *Rumor) Reached() Group {
 	var reached Group
 	for _, telling := range r.Tellings {
@@ -27,8 +32,8 @@ func (r *Rumor) Reached() Group {
 }
 
 // HasReached reports whether somebody has ever held the rumor.
-func (r *Rumor) HasReached(who Key) bool {
-	return slices.ContainsFunc(r.Tellings, func(t Telling) bool { return t.To == who })
+func (r *Rumor) HasReached(p *Person) bool {
+	return slices.Contains(p.Mind.Heard, r.ID) || slices.ContainsFunc(r.Tellings, func(t Telling) bool { return t.To == p.Key })
 }
 
 // Words returns the rumor as it first formed.
@@ -52,6 +57,7 @@ type Telling struct {
 	Firmness  int    `json:"firmness"`            // how firmly To held it on hearing
 	Changed   bool   `json:"changed,omitempty"`   // these words are new: a mutation
 	Overheard bool   `json:"overheard,omitempty"` // To was not meant to hear
+	Unlisted  bool   `json:"unlisted,omitempty"`  // the log has it, but the state only counts it
 }
 
 // Belief is the version of a rumor that one mind holds.

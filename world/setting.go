@@ -15,6 +15,7 @@ type Setting struct {
 	About    []Passage `json:"about,omitempty"`
 	Map      *Map      `json:"map"`
 	Art      string    `json:"art,omitempty"` // the pack's own drawings
+	Train    *Train    `json:"train,omitempty"`
 	Stories  Stories   `json:"stories,omitzero"`
 
 	Timetable []Fixture `json:"timetable,omitempty"` // in order of their hours

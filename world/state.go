@@ -24,7 +24,7 @@ type State struct {
 	Rumors    []Rumor    `json:"rumors,omitempty"` // the living and a few of the dead, oldest first
 	Promises  []Promise  `json:"promises,omitempty"`
 	Proposals []Proposal `json:"proposals,omitempty"`
-	Landmarks []Landmark `json:"landmarks,omitempty"`
+	Landmarks []Landmark `json:"landmarks,omitempty"` // of the pairs who are both on stage
 	Marks     Marks      `json:"marks"`
 	Sky       Sky        `json:"sky,omitzero"`
 }
@@ -50,18 +50,20 @@ func (s *State) Apply(e *Event) {
 	}
 	switch e.Kind {
 	case KindEnter:
-		s.Stage = Appended(s.Stage, e.Person)
+		s.Stage, s.Landmarks = Appended(s.Stage, e.Person), Marked(s.Landmarks, e.Landmarks...)
 	case KindLeave:
 		s.Stage = Only(s.Stage, func(p *Person) bool { return p.Key != e.Who })
+		s.Landmarks = Only(s.Landmarks, func(l Landmark) bool { return !l.Pair.Has(e.Who) })
 	case KindBody, KindProfile, KindSay, KindReflect, KindThink, KindRemember, KindBonds, KindBeliefs:
-		if i := s.seat(e.Who); i >= 0 {
-			s.Stage = slices.Clone(s.Stage)
-			s.Stage[i] = new(*s.Stage[i])
-			s.Stage[i].apply(e)
-		}
+		s.change(e.Who, e)
 	case KindTell:
 		if rumor, ok := s.Rumor(e.Telling.Rumor); ok {
-			rumor.Tellings = Appended(rumor.Tellings, *e.Telling)
+			if e.Telling.Unlisted {
+				rumor.Unlisted++
+				s.change(e.Telling.To, e)
+			} else {
+				rumor.Tellings = Appended(rumor.Tellings, *e.Telling)
+			}
 			s.Rumors = Revised(s.Rumors, &rumor, 0)
 		}
 	case KindRumor:
@@ -74,15 +76,31 @@ func (s *State) Apply(e *Event) {
 	case KindProposal:
 		s.Proposals = Revised(s.Proposals, e.Proposal, e.Drop)
 	case KindLandmark:
-		s.Landmarks = append(slices.DeleteFunc(slices.Clone(s.Landmarks), e.Landmark.Same), *e.Landmark)
+		s.Landmarks = Marked(s.Landmarks, *e.Landmark)
 	case KindMarks:
 		s.Marks = *e.Marks
 	case KindSky:
 		s.Sky = *e.Sky
 	case KindCensus:
 		s.Population = e.Count
-	case KindNote, KindStory, KindSetting:
+	case KindNote, KindStory, KindSetting, KindShare:
 	}
+}
+
+func (s *State) change(who Key, e *Event) {
+	if i := s.seat(who); i >= 0 {
+		s.Stage = slices.Clone(s.Stage)
+		s.Stage[i] = new(*s.Stage[i])
+		s.Stage[i].apply(e)
+	}
+}
+
+// Leaving returns what a KindLeave is about to take out of the state.
+func (s *State) Leaving(e *Event) *Dossier {
+	p := s.Person(e.Who)
+	d := s.DossierOf(&Person{Profile: p.Profile, Mind: p.Mind})
+	d.Left, d.Nights = e.Tick, e.Count
+	return d
 }
 
 // Seat puts somebody dormant on the stage of a copy of the state, rested and at no place in
@@ -139,6 +157,11 @@ func (s *State) NameOf(who Key) string {
 	for _, p := range s.Stage {
 		if name := p.Mind.Bond(who).Name; name != "" {
 			return name
+		}
+	}
+	for _, promise := range s.Promises {
+		if i := slices.Index(promise.Pair, who); i >= 0 && i < len(promise.Names) {
+			return promise.Names[i]
 		}
 	}
 	for i := range s.Rumors {

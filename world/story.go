@@ -12,13 +12,14 @@ const (
 
 // Promise is a meeting that two minds agreed to.
 type Promise struct {
-	ID      ID      `json:"id"`
-	Pair    Group   `json:"pair"`
-	Place   Place   `json:"place"`
-	Due     Tick    `json:"due"`
-	Why     string  `json:"why,omitempty"` // what the invitation said that it was for
-	Outcome Outcome `json:"outcome"`
-	Absent  Group   `json:"absent,omitempty"` // who did not come
+	ID      ID       `json:"id"`
+	Pair    Group    `json:"pair"`
+	Names   []string `json:"names,omitempty"` // theirs, where they may go off stage
+	Place   Place    `json:"place"`
+	Due     Tick     `json:"due"`
+	Why     string   `json:"why,omitempty"` // what the invitation said that it was for
+	Outcome Outcome  `json:"outcome"`
+	Absent  Group    `json:"absent,omitempty"` // who did not come
 }
 
 // Subject returns the promise as something to speak of.
@@ -90,6 +91,13 @@ const (
 	BeatArrived  Beat = "arrived"  // Who was added to the pack
 	BeatDeparted Beat = "departed" // Who was taken out of it
 
+	BeatCame      Beat = "came"      // Who came on stage, perhaps with or for To
+	BeatBack      Beat = "back"      // after Count days
+	BeatTrain     Beat = "train"     // Count got off
+	BeatMeeting   Beat = "meeting"   // Count of a circle are at Place
+	BeatCourtship Beat = "courtship" // Who and To are both on rung Count or, if that is not past best friend, have parted
+
+	BeatFarSpread   Beat = "rumor-spread"   // Ref has reached Count people
 	BeatEveryone    Beat = "rumor-everyone" // Ref reached everyone
 	BeatRumorDied   Beat = "rumor-died"
 	BeatVigil       Beat = "vigil" // Count believers of Ref stood together at Place

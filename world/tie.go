@@ -38,6 +38,9 @@ func (t Tie) Bond() Bond {
 	if t.Kind != Befriended {
 		bond.Familiarity, bond.Trust, bond.Affection, bond.Rung = 800, 420, 400, CloseFriend
 	}
+	if t.Kind == Wed {
+		bond.Affection, bond.Rung = 600, Spouse
+	}
 	return bond
 }
 
@@ -45,3 +48,9 @@ func (t Tie) Bond() Bond {
 func (p *Profile) Tie(with Key) (Tie, bool) {
 	return Find(p.Ties, func(t Tie) bool { return t.With == with })
 }
+
+// AdultAge is the age from which somebody can be more than a friend.
+const AdultAge = 18
+
+// Adult reports whether the person is known to be one.
+func (p *Profile) Adult() bool { return p.Age >= AdultAge }

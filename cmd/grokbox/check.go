@@ -21,6 +21,8 @@ import (
 	"grokbox/world"
 	"grokbox/world/host/folder"
 	"grokbox/world/host/proof"
+	"grokbox/world/pack"
+	"grokbox/world/store"
 )
 
 func checkCommand() *cobra.Command {
@@ -33,6 +35,7 @@ provider in use only for its list of models, and works while the town runs.`,
 		Args:    cobra.NoArgs,
 		RunE:    check,
 	}
+	flags.AddPopulation(cmd)
 	flags.Add(cmd, flags.Listen, flags.Mind, flags.Metrics, flags.NATS)
 	return cmd
 }
@@ -114,8 +117,9 @@ func (c *checkup) pack(cmd *cobra.Command) {
 		return // the town's own line will say so
 	}
 	p, err := flags.Pack(cmd, c.cfg, c.dir)
+	var people int
 	if err == nil {
-		err = proof.People(p)
+		people, err = c.population(p)
 	}
 	if err != nil {
 		c.note("pack", "", err)
@@ -125,13 +129,26 @@ func (c *checkup) pack(cmd *cobra.Command) {
 	if p.Open {
 		seal = "open"
 	}
-	c.note("pack", fmt.Sprintf("%s, %s, with %d people and %d places on a map of %dx%d", p.Name, seal, len(p.People), len(p.Map.Sites), p.Map.Width, p.Map.Height), nil)
+	c.note("pack", fmt.Sprintf("%s, %s, with %d people and %d places on a map of %dx%d", p.Name, seal, people, len(p.Map.Sites), p.Map.Width, p.Map.Height), nil)
 	for _, doubt := range p.Doubts {
 		c.warn("pack", doubt.Error())
 	}
 	if appetite := c.cfg.Appetite(p); appetite != "" {
 		c.note("cost", appetite, nil)
 	}
+}
+
+// population reads all of a pack's people, which a start does not, and says how many the town will have.
+func (c *checkup) population(p *pack.Pack) (int, error) {
+	people, err := proof.People(p)
+	if p.Population != nil && (p.Population.Size > 0 && !p.Population.Asked || p.Stamp() == "") {
+		_ = c.dir.View(c.ctx, func(view *store.View) error { // there may be no town yet
+			kept, err := view.Population(c.ctx)
+			people = cmp.Or(kept, people)
+			return err
+		})
+	}
+	return people, err
 }
 
 func (c *checkup) secrets() {

@@ -26,6 +26,7 @@ If the town is not running, it is started, and stopped again when you leave.
 	}
 	root.SetVersionTemplate("grokbox {{.Version}}\n")
 	flags.AddPlaces(root)
+	flags.AddPopulation(root)
 	flags.Add(root, flags.Listen, flags.Mind)
 
 	addGroup(root, "Run the town", newCommand(), serveCommand(), relayCommand())

@@ -27,6 +27,7 @@ spent unless a provider is named as a mind. Logs go to standard error.`,
 		Args: cobra.NoArgs,
 		RunE: serve,
 	}
+	flags.AddPopulation(cmd)
 	flags.Add(cmd, flags.Listen, flags.Mind, flags.Metrics, flags.NATS, flags.PublicName, flags.LogFormat)
 	return cmd
 }

@@ -61,13 +61,18 @@ func (t *Town) For(cue *world.Cue) provider.Request {
 	if cue.Tick.Night() {
 		traits.Temperature = cmp.Or(traits.NightTemperature, traits.Temperature)
 	}
-	return provider.Request{
+	request := provider.Request{
 		Prefix:      t.persona(cue) + "\n" + t.task(cue.Kind, slices.ContainsFunc(cue.Voiced(), t.pack.Stories.Keepsakes.Casts)),
 		Prompt:      t.situation(cue),
 		Schema:      schema(cue.Kind),
 		Temperature: traits.Temperature,
 		CacheKey:    url.PathEscape(cmp.Or(cue.Self.Badge, string(cue.Who))), // it goes in a header
 	}
+	if cue.Kind == world.CueScene && t.pack.Population != nil { // the same company seldom comes twice, so only the rest can be cached
+		cards := t.cards(cue)
+		request.Prefix, request.Prompt, request.CacheKey = strings.TrimPrefix(request.Prefix, cards), cards+request.Prompt, string(cue.Kind)
+	}
+	return request
 }
 
 // The most characters of each part of a persona. A pack may write more, for the audience.
@@ -82,18 +87,7 @@ func (t *Town) persona(cue *world.Cue) string {
 	if cue.Kind != world.CueScene {
 		return t.story(self) + "\nYour voice: " + world.Clip(self.Voice, voiceRoom) + "\n" + t.told
 	}
-	card := func(name, trade, voice string) string {
-		if trade != "" {
-			name += " (" + trade + ")"
-		}
-		return name + ": " + world.Clip(voice, voiceRoom) + "\n"
-	}
-	cards := []string{card(self.Name, self.Trade, self.Voice)}
-	for _, who := range cue.Present {
-		cards = append(cards, card(cue.NameOf(who), cue.Other(who).Trade, cue.Other(who).Voice))
-	}
-	slices.Sort(cards) // whoever begins, so that the same company shares a prefix
-	return strings.Join(cards, "") + "Each of them has been told: " + t.told
+	return t.cards(cue) + "Each of them has been told: " + t.told
 }
 
 func (t *Town) story(self *world.Profile) string {

@@ -115,9 +115,12 @@ func answers(cue *world.Cue, r reply, turn world.Turn) error {
 // scene keeps the lines up to the first that is unfit, or not plainly by someone who is there.
 // They may come under "lines" or bare.
 func (rd reader) scene(text string) (world.Turn, error) {
-	found := scan(text, func(r reply) bool { return len(r.lines) > 0 || r.has("say") })
+	found := scan(text, func(r reply) bool { return len(r.lines) > 0 || r.has("say") || silent(r) })
 	if len(found) == 0 || len(found) > 1 && rd.speaker(found[1], world.Nobody) == world.Nobody { // a second draft
 		return world.Turn{}, ErrNoTurn
+	}
+	if silent(found[0]) && !strings.Contains(text, `"say"`) {
+		return world.Turn{Source: world.FromModel}, nil
 	}
 	if len(found[0].lines) > 0 {
 		found = found[0].lines
@@ -144,6 +147,11 @@ func (rd reader) scene(text string) (world.Turn, error) {
 	first := lines[0].Turn
 	first.Scene = lines[1:]
 	return first, nil
+}
+
+// silent reports whether a scene is meant to have no lines.
+func silent(r reply) bool {
+	return r.has("lines") && len(r.lines)+len(r.values["lines"]) == 0 && !r.has("say")
 }
 
 // turn reads who's turn, which in a scene follows the earlier lines.

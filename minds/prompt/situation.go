@@ -76,6 +76,8 @@ func (s *draft) setting() {
 	s.add(vital, "Day %d, %s, %s, %s.", c.Tick.Day(), c.Tick.Clock(), light(c.Tick), s.pack.Map.Site(c.Place).At)
 	if c.Kind == world.CueScene {
 		s.add(vital, "Here: %s.", strings.Join(world.Mapped(c.Voiced(), c.NameOf), ", "))
+		s.company()
+		s.landmarks("Between them")
 		return
 	}
 	s.add(vital, "You feel %s.%s", c.Mood, s.activity())
@@ -95,11 +97,16 @@ func (s *draft) setting() {
 	if len(bonds) > 0 {
 		s.add(vital, "%s %s.", heading, strings.Join(bonds, ", "))
 	}
-	for n, landmark := range newestFirst(c.Landmarks) {
-		s.add(landmarkRank+rank(n)*step, "Between you: %s", landmark.Text)
-	}
+	s.company()
+	s.landmarks("Between you")
 	if c.Reflection != "" && !slices.ContainsFunc(c.Memories, func(m world.Memory) bool { return m.Text == c.Reflection }) {
 		s.add(reflectionRank, "You last concluded: %s", c.Reflection)
+	}
+}
+
+func (s *draft) landmarks(heading string) {
+	for n, landmark := range newestFirst(s.cue.Landmarks) {
+		s.add(landmarkRank+rank(n)*step, "%s: %s", heading, landmark.Text)
 	}
 }
 
@@ -137,7 +144,9 @@ func (s *draft) activity() string {
 var origins = map[world.MemoryKind]string{world.Reflected: ", you concluded"}
 
 func (s *draft) memories() {
-	s.under("Memories:")
+	if s.under("Memories:"); s.cue.Kind == world.CueScene {
+		s.under(s.cue.Self.Name + "'s memories, which the others may share:")
+	}
 	for n, m := range s.cue.Memories {
 		// That someone standing here was seen here is no news.
 		if !readable(s.cue, m) || m.Tag == world.TagSighting && s.cue.Present.Has(m.About) && m.Place == s.cue.Place {
@@ -154,6 +163,9 @@ func (s *draft) memories() {
 func (s *draft) dated(m world.Memory) string {
 	if m.Tag == world.TagPast {
 		return "some time ago"
+	}
+	if m.Of != "" {
+		return when(m.Tick, s.cue.Tick) + ", at the " + m.Of
 	}
 	return when(m.Tick, s.cue.Tick) + origins[m.Kind]
 }

@@ -76,6 +76,7 @@ func (l *life) commit(epoch time.Time) ([]world.Event, error) {
 		return nil, err
 	}
 	clear(l.checkpoint)
+	l.town.Recorded()
 	l.events, l.lastHeld, l.unsaved, l.recorded = nil, len(events), false, spent
 	return events, nil
 }

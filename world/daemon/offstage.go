@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"grokbox/world"
+	"grokbox/world/pack"
 	"grokbox/world/store"
 )
 
@@ -15,22 +16,37 @@ type offstage struct {
 	failure error
 }
 
-func (o *offstage) Mind(who world.Key) (world.Mind, bool) {
-	p, err := o.view.Dormant(context.Background(), who)
-	if o.failure = cmp.Or(o.failure, err); p == nil {
-		return world.Mind{}, false
+// answered keeps an answer's failure.
+func answered[T any](o *offstage, ask func(context.Context) (T, error)) T {
+	answer, err := ask(context.Background())
+	if o.failure = cmp.Or(o.failure, err); err != nil {
+		return *new(T)
 	}
-	return p.Mind, true
+	return answer
 }
 
-func (o *offstage) Population() int {
-	count, err := o.view.Population(context.Background())
-	o.failure = cmp.Or(o.failure, err)
-	return count
+func (o *offstage) Population() int { return answered(o, o.view.Population) }
+
+func (o *offstage) Resident(who world.Key) *pack.Resident {
+	return answered(o, func(ctx context.Context) (*pack.Resident, error) { return o.view.Resident(ctx, who) })
+}
+
+func (o *offstage) Member(circle string, pick func(int) int) *pack.Resident {
+	return answered(o, func(ctx context.Context) (*pack.Resident, error) { return o.view.Member(ctx, circle, pick) })
+}
+
+func (o *offstage) Dormant(who world.Key) *world.Dossier {
+	return answered(o, func(ctx context.Context) (*world.Dossier, error) { return o.view.Dormant(ctx, who) })
 }
 
 func (o *offstage) Past(who world.Key) []string {
-	texts, err := o.view.Past(context.Background(), who)
-	o.failure = cmp.Or(o.failure, err)
-	return texts
+	return answered(o, func(ctx context.Context) ([]string, error) { return o.view.Past(ctx, who) })
+}
+
+func (o *offstage) Landmarks(who world.Key, with world.Group) []world.Landmark {
+	return answered(o, func(ctx context.Context) ([]world.Landmark, error) { return o.view.Landmarks(ctx, who, with) })
+}
+
+func (o *offstage) Shared(circle string) []world.Memory {
+	return answered(o, func(ctx context.Context) ([]world.Memory, error) { return o.view.Shared(ctx, circle) })
 }

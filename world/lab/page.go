@@ -74,7 +74,7 @@ func (c *column) answer(a Answer, line func(world.Entry) string) {
 
 func reach(c *column, r Run) {
 	c.add(heading.Render("How far rumors spread"))
-	all := len(r.People)
+	all := r.furthest()
 	step := (all + reachBars - 1) / reachBars
 	var reached []Tally
 	for least := 1; least <= all; least += step {
@@ -89,7 +89,7 @@ func reach(c *column, r Run) {
 	for _, rumor := range r.Rumors {
 		reached[(min(max(len(rumor.Hours), 1), all)-1)/step].Count++
 		mutations += rumor.Mutations
-		if len(rumor.Hours) >= all {
+		if len(rumor.Hours) >= max(all, r.Population) {
 			took = append(took, rumor.Hours[all-1])
 		}
 	}
@@ -98,7 +98,18 @@ func reach(c *column, r Run) {
 	if slices.Sort(took); len(took) > 0 {
 		summary += fmt.Sprintf(" The median time to reach everyone was %.1f town hours.", took[len(took)/2])
 	}
+	if r.Population > 0 && len(r.Rumors) > 0 {
+		summary += fmt.Sprintf(" The furthest reached %d of %d people.", all, r.Population)
+	}
 	c.wrap(0, faint, summary)
+}
+
+// furthest is the most minds that a rumor could reach or, in a crowd, that one did.
+func (r *Report) furthest() int {
+	if r.Population == 0 {
+		return len(r.People)
+	}
+	return slices.Max(append(world.Mapped(r.Rumors, func(s Spread) int { return len(s.Hours) }), 1))
 }
 
 // rumors draws a time line for each of the rumors that took firmest hold.
@@ -111,12 +122,17 @@ func rumors(c *column, r Run) {
 	for _, rumor := range shown {
 		longest = max(longest, slices.Max(append([]float64{0}, rumor.Hours...)))
 	}
-	c.wrap(0, faint, fmt.Sprintf("The %d firmest of %d. A digit marks each mind reached; the full width is %.0f town hours.",
-		len(shown), len(r.Rumors), longest))
+	each, every := "mind", 1 // a plot has room for a full stage
+	if r.Population > 0 && r.furthest() > world.MaxStage {
+		every = (r.furthest()/(10*world.MaxStage) + 1) * 10
+		each = fmt.Sprintf("%d minds", every)
+	}
+	c.wrap(0, faint, fmt.Sprintf("The %d firmest of %d. A digit marks each %s reached; the full width is %.0f town hours.",
+		len(shown), len(r.Rumors), each, longest))
 	for _, rumor := range shown {
 		var plot []rune
-		for i, hour := range rumor.Hours {
-			for at := int(hour / longest * float64(c.plotWidth()-len(r.People))); len(plot) < at; {
+		for i := range len(rumor.Hours) / every {
+			for at := int(rumor.Hours[(i+1)*every-1] / longest * float64(c.plotWidth()-r.furthest()/every)); len(plot) < at; {
 				plot = append(plot, '─')
 			}
 			plot = append(plot, '0'+rune((i+1)%10))

@@ -13,16 +13,18 @@ import (
 
 // Report is what happened in a range of days. Its JSON form is what `report --json` prints.
 type Report struct {
-	Seed      uint64   `json:"seed"`
-	FirstDay  int      `json:"first_day"`
-	LastDay   int      `json:"last_day"`
-	People    []string `json:"people"` // those on stage on the first day
-	Pairs     []string `json:"pairs"`  // of those
-	Questions []Answer `json:"questions"`
-	Rumors    []Spread `json:"rumors"`
-	Talk      Talk     `json:"talk"`
-	Days      []Day    `json:"days"` // those that were lived; missed days have no row
-	CostUSD   float64  `json:"cost_usd"`
+	Seed     uint64   `json:"seed"`
+	FirstDay int      `json:"first_day"`
+	LastDay  int      `json:"last_day"`
+	People   []string `json:"people"` // those on stage on the first day
+	// Population is set where people come and go. People are then those who stayed.
+	Population int      `json:"population,omitempty"`
+	Pairs      []string `json:"pairs"` // of those
+	Questions  []Answer `json:"questions"`
+	Rumors     []Spread `json:"rumors"`
+	Talk       Talk     `json:"talk"`
+	Days       []Day    `json:"days"` // those that were lived; missed days have no row
+	CostUSD    float64  `json:"cost_usd"`
 }
 
 // Day is one day's figures.
@@ -90,12 +92,13 @@ func checkRange(ctx context.Context, view *store.View, about store.About, first,
 
 // study is a report in the making.
 type study struct {
-	days      []Day
-	cast      []*world.Person
-	warmth    map[[2]world.Key]int // of the first toward the second
-	talk      talkTally
-	rumors    rumorTally
-	questions []question
+	days       []Day
+	cast       []*world.Person
+	population int
+	warmth     map[[2]world.Key]int // of the first toward the second
+	talk       talkTally
+	rumors     rumorTally
+	questions  []question
 }
 
 // newStudy begins from the town as it stood at the start of a day, since stories outlast days.
@@ -104,7 +107,14 @@ func newStudy(ctx context.Context, view *store.View, day int) (*study, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &study{cast: opening.Stage, warmth: map[[2]world.Key]int{}, talk: newTalkTally(), rumors: newRumorTally(opening)}
+	s := &study{cast: opening.Stage, population: opening.Population, warmth: map[[2]world.Key]int{}, talk: newTalkTally(), rumors: newRumorTally(opening)}
+	if s.population > 0 {
+		latest, err := view.Latest(ctx)
+		if err != nil {
+			return nil, err
+		}
+		s.cast = world.Only(s.cast, func(p *world.Person) bool { return latest.Person(p.Key) != nil && p.Home != "" })
+	}
 	for _, p := range s.cast {
 		s.readBonds(p.Key, p.Mind.Bonds)
 	}
@@ -150,11 +160,18 @@ func (s *study) readDay(recorded store.Day) {
 
 func (s *study) finish(seed uint64, first, last int) *Report {
 	r := &Report{
-		Seed: seed, FirstDay: first, LastDay: last, Days: s.days,
+		Seed: seed, Population: s.population, FirstDay: first, LastDay: last, Days: s.days,
 		Talk: s.talk.sum(s.days), Rumors: s.rumors.spreads(s.days[len(s.days)-1].Day),
 	}
 	for _, p := range s.cast {
 		r.People, r.Talk.Speakers = append(r.People, p.Name), append(r.Talk.Speakers, Tally{p.Name, s.talk.speakers[p.Key]})
+	}
+	if r.Population > 0 {
+		others := Tally{counted(len(s.talk.speakers)-len(s.cast), "visitor"), r.Talk.Lines}
+		for _, regular := range r.Talk.Speakers {
+			others.Count -= regular.Count
+		}
+		r.Talk.Speakers = append(r.Talk.Speakers, others)
 	}
 	for a, b := range s.pairs {
 		names := a.Name + " and " + b.Name

@@ -104,17 +104,19 @@ func (p *Pack) Written() iter.Seq2[*Resident, error] {
 	}
 }
 
-// CheckPeople reads all of people.csv. [Load] reads only the head of a long one, so that a start is quick.
-func (p *Pack) CheckPeople() error {
+// Count returns how many people a new town would have, or what is wrong with them. It reads all of
+// people.csv, where [Load] reads only the head of a long one, so that a start is quick.
+func (p *Pack) Count() (count int, err error) {
 	if p.Stamp() == "" {
-		return nil
+		return len(p.census.held), nil
 	}
-	for _, err := range p.Written() {
-		if err != nil {
-			return err
-		}
+	for _, err = range p.Written() {
+		count++
 	}
-	return nil
+	if p.Population != nil {
+		count = max(count, p.Population.Size)
+	}
+	return count, err
 }
 
 func (f File) reader() io.Reader {

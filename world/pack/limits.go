@@ -20,6 +20,9 @@ const (
 	MaxListed     = 12     // roles, circles or interests of one person
 	maxSlots      = 48     // in a day
 	maxPlans      = 3      // in a day: each is a call to a model
+	maxTies       = 24     // family and friends of one person
+	maxCircles    = 500
+	maxTrains     = 24 // in a day, and doors on one
 	maxThemes     = 2000
 	maxHappenings = 5000
 	maxKinds      = 200 // of role, and of temperament

@@ -26,6 +26,10 @@ type document struct {
 
 	People       []person               `toml:"people"`
 	Population   Population             `toml:"population"`
+	Train        *world.Train           `toml:"train"`
+	Circles      map[string]Circle      `toml:"circles"`
+	Romance      bool                   `toml:"romance"`
+	Thrift       Thrift                 `toml:"thrift"`
 	Roles        map[string]Role        `toml:"roles"`
 	Temperaments map[string]Temperament `toml:"temperaments"`
 	Routines     map[string]Routine     `toml:"routines"`
@@ -71,13 +75,14 @@ func Load(files []File, defaults fs.FS) (*Pack, error) {
 	if !l.decode() {
 		return nil, l.Err()
 	}
-	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.lore, l.doubtLanguage, l.schedule} {
+	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.ties, l.lore, l.circles, l.ways, l.generator, l.doubtLanguage, l.schedule} {
 		if step(); l.Full() {
 			return nil, l.Err()
 		}
 	}
 	if l.loaded = true; l.Population != nil && l.census.csv.Whole == nil {
-		l.Add(l.CheckPeople())
+		_, err := l.Count()
+		l.Add(err)
 	}
 	return l.Pack, l.Err()
 }

@@ -24,6 +24,9 @@ type Pack struct {
 	// People are those who live on the stage. Any others come and go, and then there is a Population.
 	People     []*Character
 	Population *Population
+	Circles    []Circle // those that have a time and place
+	Romance    bool     // bonds may go on past best friend
+	Thrift     Thrift
 
 	Roles map[string]Role
 	// Temperaments are those that people may have and a script may name.
@@ -64,10 +67,11 @@ type Role struct {
 // Happening is something that a person can notice, or the outcome of a chore.
 type Happening struct {
 	Tag     world.Tag   `toml:"tag"`
-	Place   world.Place `toml:"place"` // anywhere, if empty
-	Who     world.Group `toml:"who"`   // anyone, if empty
-	When    string      `toml:"when"`  // "day", "night" or any time
-	Text    string      `toml:"text"`  // the memory, in which {detail} is one of Details
+	Place   world.Place `toml:"place"`  // anywhere, if empty
+	Who     world.Group `toml:"who"`    // anyone, if empty
+	Circle  string      `toml:"circle"` // it happens only at that circle's meetings, and all its members remember it
+	When    string      `toml:"when"`   // "day", "night" or any time
+	Text    string      `toml:"text"`   // the memory, in which {detail} is one of Details
 	Details []string    `toml:"details"`
 }
 

@@ -28,6 +28,10 @@ type person struct {
 	Memories    []string   `toml:"memories"`
 	Look        world.Look `toml:"look"`
 
+	Spouse  string            `toml:"spouse"`
+	Family  map[string]string `toml:"family"` // what each is to them
+	Friends []string          `toml:"friends"`
+
 	Home    world.Place  `toml:"home"`
 	Work    world.Place  `toml:"work"`
 	Bed     *world.Point `toml:"bed"`
@@ -69,6 +73,8 @@ func (l *loader) cast() {
 		if c.Story, c.Arrives = p.Story, p.Arrives; l.Population == nil || i < l.Population.Regulars {
 			c.Home, c.Bed = housing.house(p)
 			c.Routine, l.People = l.routine(p, c), append(l.People, c)
+		} else {
+			c.Routine = l.visitorsDay()
 		}
 		l.census.held, l.byKey[c.Key] = append(l.census.held, c), c
 	}

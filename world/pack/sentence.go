@@ -68,7 +68,7 @@ func (s *Sentences) Span(days int) string {
 
 // Rung returns one who stands on a rung: "a friend".
 func (s *Sentences) Rung(rung world.Rung) string {
-	return [...]Sentence{s.Stranger, s.Acquaintance, s.Friend, s.CloseFriend, s.BestFriend}[rung].Fill(Slots{})
+	return [...]Sentence{s.Stranger, s.Acquaintance, s.Friend, s.CloseFriend, s.BestFriend}[min(rung, world.BestFriend)].Fill(Slots{})
 }
 
 var slotPattern = regexp.MustCompile(`\{[^}]*\}?`)

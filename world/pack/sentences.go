@@ -38,6 +38,7 @@ type Sentences struct {
 
 	// What a lull says comes next.
 	NextGathering   Sentence `toml:"next_gathering"`
+	NextTrain       Sentence `toml:"next_train"`
 	NextMeal        Sentence `toml:"next_meal"`
 	NextReflections Sentence `toml:"next_reflections"`
 
@@ -88,6 +89,30 @@ type Sentences struct {
 	FirstQuarrel Sentence `toml:"first_quarrel"`
 	FirstKept    Sentence `toml:"first_kept"`
 	TookTo       Sentence `toml:"took_to"`
+
+	// Comings and goings, circles and couples.
+	Somebody    Sentence `toml:"somebody"`
+	Introduced  Sentence `toml:"introduced"`
+	Boarding    Sentence `toml:"boarding"`
+	Leaving     Sentence `toml:"leaving"`
+	Comes       Sentence `toml:"comes"`
+	Brings      Sentence `toml:"brings"`
+	CallsOn     Sentence `toml:"calls_on"`
+	Back        Sentence `toml:"back"`
+	TrainIn     Sentence `toml:"train_in"`
+	Passing     Sentence `toml:"passing"`
+	OffTrain    Sentence `toml:"off_train"`
+	ToSee       Sentence `toml:"to_see"`
+	Along       Sentence `toml:"along"`
+	AsPromised  Sentence `toml:"as_promised"`
+	ForCircle   Sentence `toml:"for_circle"`
+	CircleMeets Sentence `toml:"circle_meets"`
+	CircleMet   Sentence `toml:"circle_met"`
+	FarSpread   Sentence `toml:"far_spread"`
+	Courting    Sentence `toml:"courting"`
+	Partners    Sentence `toml:"partners"`
+	Marry       Sentence `toml:"marry"`
+	Parted      Sentence `toml:"parted"`
 
 	// The stories.
 	Harvest      Sentence `toml:"harvest"`

@@ -36,6 +36,9 @@ func (l *loader) schedule() {
 		first := slices.MinFunc(evening, func(a, b *Character) int { return cmp.Compare(a.Reflects, b.Reflects) })
 		all = append(all, world.Fixture{Hour: first.Reflects, Text: l.Sentences.NextReflections.Fill(Slots{})})
 	}
+	if l.Train != nil {
+		all = append(all, world.Mapped(l.Train.Hours, func(h world.Hour) world.Fixture { return world.Fixture{Hour: h, Text: string(l.Sentences.NextTrain)} })...)
+	}
 	slices.SortStableFunc(all, func(a, b world.Fixture) int { return cmp.Compare(a.Hour, b.Hour) })
 	for _, fixture := range all {
 		if n := len(l.Timetable); n == 0 || fixture.Hour-l.Timetable[n-1].Hour >= fixtureGap {

@@ -83,7 +83,7 @@ func (t *Town) grounded(p *actor, turn *world.Turn, aloud bool) world.Subject {
 		subject.Words = cmp.Or(clause(subject.Words), belief.Words)
 	case world.AboutMemory:
 		var memory world.Memory
-		if memory, known = p.Mind.Memory(subject.ID); known {
+		if memory, known = t.recollection(p, subject.ID, world.Group{p.Key}); known {
 			subject.Tag = cmp.Or(subject.Tag, memory.Tag)
 		}
 	case world.AboutPromise:

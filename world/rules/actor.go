@@ -22,6 +22,7 @@ type life struct {
 	Cue  *world.Cue  `json:"cue,omitempty"`  // the one question that is open
 	Turn *world.Turn `json:"turn,omitempty"` // its answer, held until it is due
 
+	Visit   visit       `json:"visit,omitzero"`
 	Goal    goal        `json:"goal"`
 	Stand   world.Point `json:"stand,omitzero"` // the tile that it has taken at its goal's place
 	Arrives world.Tick  `json:"arrives"`

@@ -19,6 +19,7 @@ const (
 	meetingWeight   = 5
 	callbackWeight  = 3 // something that passed between these two
 	faintWeight     = 1
+	crowdNewsWeight = 12
 
 	firmnessPerWeight = 30
 )
@@ -32,7 +33,7 @@ const (
 
 // agenda returns what is most on an actor's mind as they turn to another, or to nil.
 func (t *Town) agenda(p, to *actor, in *talk) world.Subject {
-	options := slices.Concat([]option{{world.Subject{}, smallTalkWeight}}, t.rumorOptions(p, to), t.memoryOptions(p, to), t.proposalOptions(p, to))
+	options := slices.Concat([]option{{world.Subject{}, smallTalkWeight}}, t.rumorOptions(p, to), t.memoryOptions(p, to), t.proposalOptions(p, to), t.circleOptions(p, in))
 	for _, offer := range t.stories.options {
 		if o, ok := offer(p, to); ok {
 			options = append(options, o)
@@ -42,7 +43,7 @@ func (t *Town) agenda(p, to *actor, in *talk) world.Subject {
 	total := 0
 	for i, o := range options {
 		raised := func(s world.Subject) bool { return s.Topic == o.subject.Topic && s.ID == o.subject.ID }
-		if in != nil && (slices.ContainsFunc(in.Raised, raised) || t.settings.Scenes && !in.shareable(p, o.subject)) {
+		if in != nil && (slices.ContainsFunc(in.Raised, raised) || t.settings.Scenes && !t.shareable(in, p, o.subject)) {
 			options[i].weight = 0
 		}
 		total += options[i].weight
@@ -60,8 +61,8 @@ func (t *Town) agenda(p, to *actor, in *talk) world.Subject {
 func (t *Town) news(p *actor, listeners ...world.Key) (news world.Belief, ok bool) {
 	for _, belief := range p.Mind.Beliefs {
 		rumor, _ := t.state.Rumor(belief.Rumor)
-		sunkIn := belief.From == world.Nobody || t.now-belief.Since >= sinksIn
-		if sunkIn && (!ok || belief.Firmness > news.Firmness) && slices.ContainsFunc(listeners, func(who world.Key) bool { return !rumor.HasReached(who) }) {
+		sunkIn := belief.From == world.Nobody || t.now-belief.Since >= sinksIn || p.visiting() && t.now-belief.Since >= world.TicksPerHour
+		if sunkIn && (!ok || belief.Firmness > news.Firmness) && slices.ContainsFunc(listeners, func(who world.Key) bool { return !rumor.HasReached(t.actor(who).Person) }) {
 			news, ok = belief, true
 		}
 	}
@@ -72,6 +73,9 @@ func (t *Town) rumorOptions(p, to *actor) []option {
 	var options []option
 	if news, ok := t.news(p, world.Group{}.With(to.key())...); ok {
 		weight := pressing
+		if t.pack.Population != nil { // there is always somebody who has not heard
+			weight = crowdNewsWeight
+		}
 		if news.Stance() == world.Against {
 			weight = faintWeight // one who doubts it may let it drop, and so some rumors die young
 		}

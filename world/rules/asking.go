@@ -2,6 +2,7 @@ package rules
 
 import (
 	"grokbox/world"
+	"grokbox/world/recall"
 )
 
 // thinkTime is the soonest that a turn takes effect. Holding quick turns until then makes a live
@@ -23,6 +24,7 @@ func (t *Town) ask(p *actor, cue world.Cue) {
 	cue.Expires = t.now + world.Patience
 	p.Asked++
 	t.briefer.Brief(&t.state, &cue)
+	recall.Company(&t.state, &cue, t.offstage.Shared, func(who world.Key) string { return t.actor(who).Visit.Errand })
 	p.Cue = &cue
 	t.cues = append(t.cues, cue)
 }
@@ -33,6 +35,10 @@ func (t *Town) free(p *actor) bool { return p.Cue == nil && t.talkOf(p) == nil }
 // prompt gives a free mind whichever cue has come due.
 func (t *Town) prompt(p *actor) {
 	if !t.free(p) {
+		return
+	}
+	if p.visiting() { // who has no day to plan or sum up
+		t.askForSeed(p)
 		return
 	}
 	if due := p.character.Reflects.Last(t.now); p.Reflected < due && t.now-due < reflectWithin {

@@ -13,6 +13,7 @@ const (
 	affirmGain     = 7 // to the firmness of one who says it and means it
 	doubtLoss      = 13
 	nightlyFade    = 7
+	crowdFade      = 3 // among thousands it may be a week before a hearer is back to pass it on
 	repeatsPerFade = 4 // every few repeats wear a rumor a point thinner each night, so none lasts for ever
 )
 
@@ -41,15 +42,27 @@ func (t *Town) hold(p *actor, belief world.Belief) {
 }
 
 func (t *Town) fadeBeliefs(p *actor) {
-	faded := world.Mapped(p.Mind.Beliefs, func(belief world.Belief) world.Belief {
+	t.emit(world.Event{Kind: world.KindBeliefs, Who: p.Key, Beliefs: t.faded(p.Mind.Beliefs, 1)})
+}
+
+// faded returns what is left of beliefs after so many nights.
+func (t *Town) faded(beliefs []world.Belief, nights int) []world.Belief {
+	faded := world.Mapped(beliefs, func(belief world.Belief) world.Belief {
 		rumor, known := t.state.Rumor(belief.Rumor)
-		// A larger town repeats a thing more before any one person tires of it.
-		if belief.Firmness -= nightlyFade + rumor.Repeats/max(repeatsPerFade, len(t.stage)); !known {
+		if belief.Firmness -= nights * t.fadeOf(&rumor); !known || !rumor.Alive() {
 			belief.Firmness = 0
 		}
 		return belief
 	})
-	t.emit(world.Event{Kind: world.KindBeliefs, Who: p.Key, Beliefs: world.Only(faded, func(b world.Belief) bool { return b.Firmness > 0 })})
+	return world.Only(faded, func(b world.Belief) bool { return b.Firmness > 0 })
+}
+
+// fadeOf is what a night takes from a belief. A larger town repeats a thing more before any one person tires of it.
+func (t *Town) fadeOf(rumor *world.Rumor) int {
+	if t.pack.Population != nil { // whose stage is never the same size for long
+		return crowdFade + rumor.Repeats/repeatsPerFade
+	}
+	return nightlyFade + rumor.Repeats/max(repeatsPerFade, len(t.stage))
 }
 
 // holders returns who holds a rumor at least so firmly.
@@ -71,7 +84,7 @@ func (t *Town) reviewRumors() {
 		if rumor.Ritual != 0 && len(t.holders(rumor.ID, world.DoubtedAt)) < 2 {
 			rumor = t.endRitual(rumor)
 		}
-		if rumor.Alive() && len(t.holders(rumor.ID, 0)) == 0 {
+		if rumor.Alive() && rumor.Carried <= t.progress.Nights && len(t.holders(rumor.ID, 0)) == 0 {
 			rumor.Ended = t.now
 			t.setRumor(rumor)
 			t.note(world.Event{Beat: world.BeatRumorDied, Ref: rumor.ID, Quotes: rumor.Quoted(), Text: t.words.RumorDied.Fill(slots{Words: rumor.Words()})})

@@ -50,6 +50,10 @@ func landed(level, proposed int) int {
 
 // coolBonds leaves alone a bond with one who has left the pack, in case they are put back.
 func (t *Town) coolBonds(p *actor) {
+	if t.pack.Population != nil {
+		t.driftBonds(p, 1)
+		return
+	}
 	cools := min(max(coolShared/max(len(t.stage)-1, 1), 1), coolPercent)
 	var bonds []world.Bond
 	for _, other := range t.stage {
@@ -60,24 +64,37 @@ func (t *Town) coolBonds(p *actor) {
 		if t.since(bond.Talked) > world.TicksPerDay {
 			keeps -= cools
 		}
-		bond.Familiarity, bond.Trust, bond.Affection = bond.Familiarity*keeps/100, bond.Trust*keeps/100, bond.Affection*keeps/100
-		bonds = append(bonds, bond)
+		bonds = append(bonds, cooled(p.Profile, bond, 10*keeps))
 	}
 	t.setBonds(p, bonds)
+}
+
+// cooled returns a bond after a night: nearer to nothing or, for family and old friends, to how it began.
+func cooled(p *world.Profile, bond world.Bond, keepsPerMille int) world.Bond {
+	var rest world.Bond
+	if tie, ok := p.Tie(bond.With); ok {
+		rest = tie.Bond()
+	}
+	toward := func(level, rest int) int { return rest + (level-rest)*keepsPerMille/1000 }
+	bond.Familiarity, bond.Trust, bond.Affection = toward(bond.Familiarity, rest.Familiarity), toward(bond.Trust, rest.Trust), toward(bond.Affection, rest.Affection)
+	return bond
+}
+
+// ranked returns a bond on the rung that it has earned. Those past best friend are for courting.go.
+func ranked(bond world.Bond) world.Bond {
+	for bond.Rung < world.BestFriend && bond.Warmth() >= rungAt[bond.Rung+1] {
+		bond.Rung++
+	}
+	for bond.Rung > world.Stranger && bond.Rung <= world.BestFriend && bond.Warmth() < rungAt[bond.Rung]*(100-slackPercent)/100 {
+		bond.Rung--
+	}
+	return bond
 }
 
 // setBonds records changed bonds, each on the rung that it has now earned.
 func (t *Town) setBonds(p *actor, bonds []world.Bond) {
 	before := p.Mind
-	for i := range bonds {
-		bond := &bonds[i]
-		for bond.Rung < world.BestFriend && bond.Warmth() >= rungAt[bond.Rung+1] {
-			bond.Rung++
-		}
-		for bond.Rung > world.Stranger && bond.Warmth() < rungAt[bond.Rung]*(100-slackPercent)/100 {
-			bond.Rung--
-		}
-	}
+	bonds = world.Mapped(bonds, ranked)
 	t.emit(world.Event{Kind: world.KindBonds, Who: p.Key, Bonds: bonds})
 	for _, bond := range bonds {
 		if was := before.Bond(bond.With).Rung; was != bond.Rung {

@@ -4,11 +4,13 @@ import "grokbox/world"
 
 // turnOver is midnight's bookkeeping: whatever was not kept up fades a little.
 func (t *Town) turnOver() {
+	t.progress.Nights++
 	for _, p := range t.stage {
 		t.fadeBeliefs(p)
 		t.coolBonds(p)
 		p.Asked = 0
 	}
+	t.reviewCouples()
 	t.reviewRumors()
 	t.reviewProposals()
 	t.reviewPromises()

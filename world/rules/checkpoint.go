@@ -20,12 +20,12 @@ type saved struct {
 // Resume returns the town that had a state and a checkpoint. If the pack has been edited since, the
 // next Step takes that in.
 func Resume(p *pack.Pack, state world.State, checkpoint world.Checkpoint, offstage Offstage, settings Settings) (*Town, error) {
-	t := New(p, 0, settings)
-	t.state, t.offstage = state, offstage
+	t := New(p, 0, settings).Backed(offstage)
+	t.state = state
 	err := errors.Join(json.Unmarshal(checkpoint[world.TownPart], &t.progress), json.Unmarshal(checkpoint[world.TalksPart], &t.talks))
 	t.now, err = t.progress.Now, errors.Join(err, t.shapes.load(t.progress.Lines, checkpoint))
 	for _, person := range state.Stage {
-		a := &actor{Person: person, character: p.Character(person.Key)}
+		a := &actor{Person: person, character: t.characterOf(person.Key)}
 		err = errors.Join(err, json.Unmarshal(checkpoint[world.LifePart(a.Key)], &a.life))
 		t.stage = append(t.stage, a)
 	}

@@ -21,6 +21,10 @@ const (
 
 // openTalks starts a talk wherever willing bodies are close and there is room for another.
 func (t *Town) openTalks() {
+	if t.pack.Population != nil {
+		t.castScene()
+		return
+	}
 	t.openMeetings()
 	willing := company(world.Only(t.stage, t.willing))
 	for len(willing) > 1 {
@@ -55,7 +59,7 @@ func (t *Town) openMeetings() {
 		}
 		pair := t.company(promise.Pair)
 		ready := func(p *actor) bool { return t.free(p) && t.awake(p) && t.now-p.Talked >= busyGap }
-		if ready(pair[0]) && ready(pair[1]) && t.near(pair[0], pair[1], talkReach) {
+		if len(pair) == 2 && ready(pair[0]) && ready(pair[1]) && t.near(pair[0], pair[1], talkReach) {
 			t.openTalk(promise.Pair, meetingLines)
 		}
 	}
@@ -68,7 +72,7 @@ func (t *Town) keenness(p *actor) int {
 
 func (t *Town) willing(p *actor) bool {
 	body, gap := &p.Body, quietGap
-	if t.site(body.Place).Busy() || body.Doing == world.Seeking || body.Doing == world.Waiting {
+	if t.site(body.Place).Busy() || body.Doing == world.Seeking || body.Doing == world.Waiting || t.called(p) {
 		gap = busyGap
 	} else if body.Doing == world.Vigil {
 		gap = vigilGap
@@ -119,7 +123,9 @@ func (t *Town) openTalk(members world.Group, leastLines int) {
 		// Whoever was looking for company has found it.
 		p.Errands = world.Only(p.Errands, func(e errand) bool { return e.Goal.Doing != world.Seeking })
 	}
-	t.talks = append(t.talks, in)
+	if t.talks = append(t.talks, in); t.pack.Population != nil {
+		t.pace()
+	}
 	t.cueSpeaker(&t.talks[len(t.talks)-1])
 	for _, p := range speakers {
 		t.steer(p) // at once, or one more step could put a wall between them

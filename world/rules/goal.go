@@ -37,17 +37,26 @@ func (t *Town) wanted(p *actor) goal {
 		return held
 	}
 	slot := p.character.SlotAt(t.now)
-	if p.Spent && slot.Doing != world.Sleeping {
+	if p.Spent && !p.visiting() && slot.Doing != world.Sleeping {
 		return goal{Place: p.Home, Doing: world.Resting}
 	}
 	if promise, ok := t.promiseToKeep(p); ok {
 		return goal{Place: promise.Place, Doing: world.Waiting, With: promise.Other(p.Key)}
+	}
+	if t.called(p) {
+		return goal{Place: t.progress.Meeting.Place, Doing: world.Gathering}
+	}
+	if p.visiting() && t.now >= p.Visit.Until {
+		return t.visitGoal(p)
 	}
 	if wish, ok := t.errandNow(p); ok {
 		return wish
 	}
 	if belief, ok := p.Mind.Belief(p.Pull); ok {
 		return goal{Place: belief.Place, Doing: world.Vigil}
+	}
+	if p.visiting() {
+		return t.visitGoal(p)
 	}
 	return goal{Place: slot.Place, Doing: slot.Doing}
 }
@@ -78,6 +87,9 @@ func (t *Town) useTools(p *actor, cue *world.Cue, turn *world.Turn) {
 		wish.Goal = goal{Doing: world.Following, With: turn.Follow}
 	case turn.Go != "":
 		wish.Goal = goal{Place: turn.Go, Doing: t.doneAt(p, turn.Go, wish.From)}
+	case turn.Sleep && p.visiting():
+		p.Visit.Until = t.now
+		return
 	case turn.Sleep:
 		wish.Goal = goal{Place: p.Home, Doing: world.Sleeping}
 	default:
@@ -115,5 +127,6 @@ func (t *Town) intent(g goal) string {
 		world.Sleeping: w.Sleeping, world.Resting: w.Resting, world.Eating: w.Eating, world.Gathering: w.Gathering, world.Wandering: w.Wandering,
 		world.Watching: w.Watching, world.Working: w.Working, world.Prowling: w.Prowling, world.Tending: w.Tending, world.Tinkering: w.Tinkering,
 		world.Patrol: w.Patrol, world.Following: w.Following, world.Seeking: w.Seeking, world.Waiting: w.Waiting, world.Vigil: w.Drawn, world.Talking: w.Talking,
+		world.Boarding: w.Boarding, world.Leaving: w.Leaving,
 	}[g.Doing].Fill(slots{Other: t.state.NameOf(g.With), Site: t.site(g.Place)})
 }

@@ -8,7 +8,9 @@ import (
 )
 
 const (
-	tellingsKept      = 20 // a rumor that has been told this often has settled
+	tellingsKept      = 20                 // a rumor that has been told this often has settled
+	tellingsListed    = 2 * world.MaxStage // more first hearings than a stage can have. Later ones are only counted
+	sharersKept       = world.MaxStage
 	overhearPercent   = 35
 	overheardFirmness = 35
 )
@@ -64,7 +66,7 @@ func (t *Town) share(rumor world.ID, group world.Group) {
 	for _, p := range t.company(group) {
 		others := group.Without(p.Key)
 		if belief, ok := p.Mind.Belief(rumor); ok && !belief.With.Covers(others...) {
-			belief.With = belief.With.With(others...)
+			belief.With = world.Newest(belief.With.With(others...), sharersKept)
 			t.hold(p, belief)
 		}
 	}
@@ -88,16 +90,21 @@ func (t *Town) tell(hearer *actor, telling world.Telling, restsOn ...string) {
 	rumor, _ := t.state.Rumor(telling.Rumor)
 	telling.To, telling.Name, telling.Tick, telling.Place = hearer.Key, hearer.Name, t.now, t.where(hearer).Key
 	telling.Firmness = min(max(telling.Firmness, 1), maxFirmness)
-	words, first := world.Gist(telling.Words), !rumor.HasReached(hearer.Key)
+	words, first := world.Gist(telling.Words), !rumor.HasReached(hearer.Person)
 	telling.Changed = telling.Parent >= 0 && !slices.ContainsFunc(rumor.Tellings, func(old world.Telling) bool { return world.Gist(old.Words) == words })
 	held, holds := hearer.Mind.Belief(rumor.ID)
 	belief := world.Belief{
 		Rumor: rumor.ID, Telling: len(rumor.Tellings), Theme: rumor.Theme, Place: rumor.Place, Words: telling.Words,
 		Firmness: telling.Firmness, From: telling.From, Since: t.now, Aired: t.now, Ritual: held.Ritual, With: held.With,
 	}
-	if len(rumor.Tellings) >= tellingsKept && !first { // a first hearing always counts
+	settled := len(rumor.Tellings) >= tellingsKept && !first // a first hearing always counts
+	if telling.Unlisted = len(rumor.Tellings) >= tellingsListed; telling.Unlisted {
+		telling.Changed = telling.Changed && telling.Overheard // the wordings that went unlisted cannot be compared
+	}
+	if settled || telling.Unlisted {
 		belief.Telling = telling.Parent
-	} else {
+	}
+	if !settled {
 		e := t.headline(&telling, holds)
 		e.RestsOn = restsOn
 		t.emit(e)
@@ -106,8 +113,23 @@ func (t *Town) tell(hearer *actor, telling world.Telling, restsOn ...string) {
 	if telling.From != world.Nobody && !holds {
 		t.remember(hearer, t.hearsay(&telling))
 	}
-	if first && !slices.ContainsFunc(t.stage, func(p *actor) bool { return p != hearer && !rumor.HasReached(p.Key) }) {
-		t.chronicle(world.Event{Beat: world.BeatEveryone, Ref: rumor.ID, Quotes: rumor.Quoted(), Text: t.words.AllHeard.Fill(slots{Words: rumor.Words()})})
+	if first {
+		t.markReach(&rumor, hearer)
+	}
+}
+
+// milestones are the numbers of hearers that are news in a crowd.
+var milestones = []int{25, 50, 100, 250, 500, 1000}
+
+// markReach notes how far a rumor has got with one more hearer.
+func (t *Town) markReach(rumor *world.Rumor, hearer *actor) {
+	beat := world.Event{Beat: world.BeatEveryone, Ref: rumor.ID, Quotes: rumor.Quoted(), Text: t.words.AllHeard.Fill(slots{Words: rumor.Words()})}
+	switch reach := rumor.Reach() + 1; {
+	case t.pack.Population == nil && !slices.ContainsFunc(t.stage, func(p *actor) bool { return p != hearer && !rumor.HasReached(p.Person) }), reach == t.state.Population:
+		t.chronicle(beat)
+	case t.pack.Population != nil && slices.Contains(milestones, reach):
+		beat.Beat, beat.Count, beat.Text = world.BeatFarSpread, reach, t.words.FarSpread.Fill(slots{Count: reach, Words: rumor.Words()})
+		t.chronicle(beat)
 	}
 }
 

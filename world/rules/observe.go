@@ -17,10 +17,12 @@ const (
 )
 
 const (
-	sightingGap   = 9 * world.TicksPerHour // seeing the same body again sooner is not news
-	sightingsKept = 3                      // within that time, or a crowd would fill a mind
-	noticeGap     = 14 * world.TicksPerHour
-	noticePercent = 2 // at each glance
+	sightingGap    = 9 * world.TicksPerHour // seeing the same body again sooner is not news
+	sightingsKept  = 3                      // within that time, or a crowd would fill a mind
+	noticeGap      = 14 * world.TicksPerHour
+	crowdNoticeGap = 3 * world.TicksPerHour // for the whole town
+	wondersKept    = 60
+	noticePercent  = 2 // at each glance
 )
 
 // sighting is when an actor last took note of another.
@@ -68,9 +70,12 @@ func (t *Town) observe(p *actor) {
 }
 
 func (t *Town) notice(p *actor) {
-	place := t.where(p).Key
+	place, crowded := t.where(p).Key, t.pack.Population != nil
+	if crowded && t.now-t.progress.Noticed < crowdNoticeGap {
+		return
+	}
 	possible := world.Only(t.pack.Happenings, func(h pack.Happening) bool {
-		return (h.Place == "" || h.Place == place) && (len(h.Who) == 0 || h.Who.Has(p.Key)) && (h.When == "" || (h.When == "night") == t.now.Night())
+		return h.Circle == "" && !slices.Contains(t.progress.Wonders, h.Tag) && (h.Place == "" || h.Place == place) && (len(h.Who) == 0 || h.Who.Has(p.Key)) && (h.When == "" || (h.When == "night") == t.now.Night())
 	})
 	if len(possible) == 0 {
 		return
@@ -85,7 +90,10 @@ func (t *Town) notice(p *actor) {
 			}
 		}
 	}
-	p.Noticed = t.now
+	if p.Noticed = t.now; crowded { // what happens in a crowd is no secret, and those who saw it soon leave
+		memory.Public, t.progress.Noticed = true, t.now
+		t.progress.Wonders = world.Newest(world.Appended(t.progress.Wonders, h.Tag), min(len(t.pack.Happenings)/2, wondersKept))
+	}
 	t.remember(p, memory)
 }
 

@@ -24,6 +24,9 @@ func (t *Town) promise(asker, taker world.Key, invitation world.Subject) world.S
 	if len(promise.Pair) < 2 || len(t.state.Promises) >= max(promisesKept, len(t.stage)) {
 		return world.Subject{}
 	}
+	if t.pack.Population != nil {
+		promise.Names = world.Mapped(promise.Pair, t.state.NameOf)
+	}
 	t.emit(world.Event{Kind: world.KindPromise, Promise: &promise})
 	t.note(world.Event{Beat: world.BeatPromised, Who: asker, To: taker, Place: promise.Place, Ref: promise.ID,
 		Text: t.words.Promised.Fill(slots{Who: t.names(promise.Pair), Site: t.site(promise.Place), Words: promise.Due.Clock()})})
@@ -84,9 +87,12 @@ func (t *Town) keepPromises() {
 		if promise.Outcome != world.Open || t.now < promise.Due-t.ways.setOut {
 			continue
 		}
-		absent := company(world.Only(t.company(promise.Pair), func(p *actor) bool { return p.Body.Place != promise.Place || !t.arrived(p) || !t.awake(p) }))
+		absent := world.Only(promise.Pair, func(who world.Key) bool {
+			p := t.actor(who)
+			return p == nil || p.Body.Place != promise.Place || !t.arrived(p) || !t.awake(p)
+		})
 		if len(absent) == 0 || t.now >= promise.Due+waitFor-glance {
-			promise.Absent = absent.keys()
+			promise.Absent = absent
 			t.settle(promise)
 		}
 	}

@@ -73,6 +73,9 @@ func (t *Town) takeStance(p *actor, subject world.Subject, line *world.Line) {
 		proposal.Opposers = proposal.Opposers.With(p.Key)
 	case world.Unsure:
 	}
+	for _, group := range []*world.Group{&proposal.Heard, &proposal.Backers, &proposal.Opposers} {
+		*group = world.Newest(*group, 2*world.MaxStage) // of a crowd, only the latest count
+	}
 	settles := !proposal.Settled && len(proposal.Backers) >= t.quorum()
 	proposal.Settled = proposal.Settled || settles
 	t.emit(world.Event{Kind: world.KindProposal, Proposal: &proposal})

@@ -13,10 +13,10 @@ func (t *Town) readScript(in *talk) {
 }
 
 // shareable reports whether a subject may go into a scene's cue, which all its speakers share.
-func (in *talk) shareable(p *actor, subject world.Subject) bool {
+func (t *Town) shareable(in *talk, p *actor, subject world.Subject) bool {
 	switch subject.Topic {
 	case world.AboutMemory:
-		memory, _ := p.Mind.Memory(subject.ID)
+		memory, _ := t.recollection(p, subject.ID, in.Members)
 		return memory.ReadableBy(in.Members)
 	case world.AboutPromise:
 		return subject.ID == 0 || len(in.Members) == 2

@@ -30,6 +30,9 @@ func (t *Town) askForSeed(p *actor) bool {
 	} else if len(*asked) == 0 || asked.Has(p.Key) { // a first-format town did not note who
 		return false
 	}
+	if t.pack.Population != nil {
+		return t.progress.Seeded < day && t.askCrowdForSeed(p)
+	}
 	daily := world.DiceFor(t.progress.Seed+1, uint64(day))
 	for range (len(t.stage) + peoplePerSeed - 1) / peoplePerSeed {
 		chosen, hour := world.Pick(daily, t.stage), seedsFrom+daily.Roll(seedsUntil-seedsFrom)
@@ -40,6 +43,23 @@ func (t *Town) askForSeed(p *actor) bool {
 		}
 	}
 	return false
+}
+
+// askCrowdForSeed starts a rumor only when few are going about, so that each has the room to travel.
+// It goes to a regular, if there are any, since they meet the most people.
+func (t *Town) askCrowdForSeed(p *actor) bool {
+	const goingAbout, living, percent = 3, 12, 3
+	if hour := t.now.Hour(); hour < seedsFrom || hour >= seedsUntil || p.visiting() && t.pack.Population.Regulars > 0 || !t.dice.Percent(percent) {
+		return false
+	}
+	t.progress.Seeded, t.progress.Seeds = t.now.Day(), world.Group{p.Key}
+	alive := world.Only(t.state.Rumors, func(r world.Rumor) bool { return r.Alive() })
+	held := world.Only(alive, func(r world.Rumor) bool { return len(t.holders(r.ID, world.DoubtedAt)) > 0 })
+	if len(held) >= goingAbout || len(alive) >= living {
+		return false
+	}
+	t.ask(p, world.Cue{Kind: world.CueSeed, Subject: t.seedSubject(p)})
+	return true
 }
 
 // seedSubject returns what a new rumor should grow from: sometimes a thing that really happened.

@@ -1,35 +1,13 @@
 package rules
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
 	"grokbox/world"
 	"grokbox/world/pack"
 )
-
-// Offstage is the record of those who have no body. The same questions must get the same answers
-// however often the town is stopped.
-type Offstage interface {
-	// Mind returns the mind with which somebody last left the stage.
-	Mind(world.Key) (world.Mind, bool)
-	// Past returns the memories that the pack has given somebody so far.
-	Past(world.Key) []string
-	// Population counts everyone, on stage or not.
-	Population() int
-}
-
-type nobodyOffstage struct{}
-
-func (nobodyOffstage) Mind(world.Key) (world.Mind, bool) { return world.Mind{}, false }
-func (nobodyOffstage) Population() int                   { return 0 }
-func (nobodyOffstage) Past(world.Key) []string           { return nil }
-
-// Backed gives a new town its record of those who are off stage, and returns it.
-func (t *Town) Backed(offstage Offstage) *Town {
-	t.offstage = offstage
-	return t
-}
 
 // adopt opens the town or, after a start, takes in whatever was edited in its pack.
 func (t *Town) adopt() {
@@ -45,23 +23,59 @@ func (t *Town) adopt() {
 		t.emit(world.Event{Kind: world.KindSetting, Setting: t.pack.Setting})
 	}
 	t.count()
-	for _, p := range slices.Clone(t.stage) {
-		if !slices.Contains(t.pack.People, p.character) {
+	for _, p := range t.stage { // leaving makes a new list
+		if p.character == nil {
 			t.chronicle(world.Event{Beat: world.BeatDeparted, Who: p.Key, Text: t.words.Departed.Fill(slots{Who: p.Name})})
 			t.leave(p)
+		} else if regular := slices.Contains(t.pack.People, p.character); regular == p.visiting() {
+			t.recast(p, regular)
 		}
 	}
+	for _, p := range t.stage {
+		t.revise(p)
+	}
 	for _, c := range t.pack.Cast() {
-		if p := t.actor(c.Key); p == nil {
-			t.enter(c, c.Bed)
-			t.chronicle(world.Event{Beat: world.BeatArrived, Who: c.Key, Text: t.words.Arrived.Fill(slots{Who: c.Name})})
-		} else if past := t.pastOf(c); len(past) > 0 || !reflect.DeepEqual(p.Profile, c.Profile) {
-			t.emit(world.Event{Kind: world.KindProfile, Who: c.Key, Profile: c.Profile, Past: past})
-			t.bringToMind(p, past)
+		if t.actor(c.Key) != nil {
+			continue
 		}
+		if len(t.stage) == world.MaxStage {
+			t.leave(t.stage[slices.IndexFunc(t.stage, (*actor).visiting)])
+		}
+		t.enter(c, visit{}, c.Bed)
+		t.chronicle(world.Event{Beat: world.BeatArrived, Who: c.Key, Text: t.words.Arrived.Fill(slots{Who: c.Name})})
 	}
 	if moved {
 		t.bedDown()
+	}
+}
+
+// characterOf returns anyone who is in the town, or nil.
+func (t *Town) characterOf(who world.Key) *pack.Character {
+	if c := t.pack.Character(who); c != nil || t.pack.Population == nil {
+		return c
+	}
+	if r := t.offstage.Resident(who); r != nil {
+		return t.pack.Visitor(r)
+	}
+	return nil
+}
+
+// recast makes a regular of a visitor, or has one who is a regular no longer go home.
+func (t *Town) recast(p *actor, regular bool) {
+	if p.Visit = (visit{}); !regular {
+		p.Visit, p.Errands = visit{Place: t.pack.Square(), Until: t.now}, nil
+	}
+}
+
+// revise takes in an edit to somebody who is on stage.
+func (t *Town) revise(p *actor) {
+	c := p.character
+	if past := t.pastOf(c); len(past) > 0 || !reflect.DeepEqual(p.Profile, c.Profile) {
+		t.emit(world.Event{Kind: world.KindProfile, Who: c.Key, Profile: c.Profile, Past: past})
+		t.bringToMind(p, past)
+	}
+	if bonds := t.vetted(c.Profile, tied(c.Profile, p.Mind.Bonds)); !slices.Equal(bonds, p.Mind.Bonds) {
+		t.emit(world.Event{Kind: world.KindBonds, Who: p.Key, Bonds: bonds})
 	}
 }
 
@@ -72,7 +86,10 @@ func (t *Town) open() {
 		begin()
 	}
 	for _, c := range t.pack.Cast() {
-		t.enter(c, c.Arrives)
+		t.enter(c, visit{}, c.Arrives)
+	}
+	if t.pack.Population != nil {
+		t.fill()
 	}
 }
 
@@ -88,25 +105,32 @@ func (t *Town) count() {
 }
 
 // enter gives somebody a body on a tile, or with the zero Point wherever their day puts them.
-func (t *Town) enter(c *pack.Character, tile world.Point) {
-	p := &actor{Person: &world.Person{Profile: c.Profile}, character: c, life: life{Reflected: t.now}}
+func (t *Town) enter(c *pack.Character, v visit, tile world.Point) *actor {
+	p := &actor{Person: &world.Person{Profile: c.Profile}, character: c, life: life{Reflected: t.now, Visit: v}}
 	if tile == (world.Point{}) {
-		p.Goal.Place = c.SlotAt(t.now).Place
+		p.Goal.Place = cmp.Or(v.Place, c.SlotAt(t.now).Place)
 		t.takeStand(p, t.site(p.Goal.Place), p.Goal.Doing)
 		tile = p.Stand
 	}
-	p.Mind, _ = t.offstage.Mind(c.Key)
+	marks := t.offstage.Landmarks(c.Key, t.stage.keys())
+	p.Mind = t.mindOf(c.Profile, marks)
 	p.Body = t.bodyAt(tile)
 	t.stage = append(t.stage, p)
 	past := t.pastOf(c)
-	t.emit(world.Event{Kind: world.KindEnter, Who: c.Key, Person: p.Person, Past: past})
+	t.emit(world.Event{Kind: world.KindEnter, Who: c.Key, Person: p.Person, Past: past, Landmarks: marks})
 	t.bringToMind(p, past)
+	for _, other := range t.stage.without(p) {
+		if faces := t.faces(other.Key, other.Mind.Bonds, marks); len(faces) > 0 {
+			t.emit(world.Event{Kind: world.KindBonds, Who: other.Key, Bonds: faces})
+		}
+	}
+	return p
 }
 
 // pastOf returns the memories that the pack gives somebody and they have not yet had, numbered for
 // the next event to carry.
 func (t *Town) pastOf(c *pack.Character) (past []world.Memory) {
-	if len(c.Memories) == 0 {
+	if len(c.Memories) == 0 || t.offstage.left[c.Key] != nil { // one who has been on since the last commit has had them
 		return nil
 	}
 	had := map[string]bool{}
@@ -138,11 +162,14 @@ func (t *Town) leave(p *actor) {
 		return in.Members.Has(p.Key)
 	})
 	for _, promise := range t.state.Promises {
-		if promise.Pair.Has(p.Key) {
+		if promise.Pair.Has(p.Key) && (promise.Outcome == world.Kept || !p.visiting() || p.character == nil) {
 			t.emit(world.Event{Kind: world.KindPromise, Drop: promise.ID})
 		}
 	}
-	t.emit(world.Event{Kind: world.KindLeave, Who: p.Key})
+	if t.pack.Population != nil {
+		t.carryOff(p)
+	}
+	t.emit(world.Event{Kind: world.KindLeave, Who: p.Key, Count: t.progress.Nights})
 	t.stage, t.saved.left = t.stage.without(p), t.saved.left.With(p.Key)
 }
 
@@ -158,11 +185,15 @@ func (t *Town) bodyAt(tile world.Point) world.Body {
 // bedDown calls off all that is under way and puts everyone in bed: the only time that a body does
 // not walk to where it goes.
 func (t *Town) bedDown() {
-	t.talks = nil
+	t.talks, t.progress.Meeting = nil, meeting{}
 	for _, promise := range t.state.Promises {
 		t.emit(world.Event{Kind: world.KindPromise, Drop: promise.ID})
 	}
 	for _, p := range t.stage {
+		if p.visiting() {
+			t.leave(p)
+			continue
+		}
 		p.Cue, p.Turn = nil, nil
 		p.Goal, p.Errands, p.Stops, p.Pull, p.Trails = goal{}, nil, 0, 0, world.Nobody
 		t.emit(world.Event{Kind: world.KindBody, Who: p.Key, Body: new(t.bodyAt(p.character.Bed))})

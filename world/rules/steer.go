@@ -104,13 +104,13 @@ func (t *Town) walkFor(p *actor, want goal) world.Walk {
 	switch {
 	case want.Held:
 		return walk
-	case want.Doing == world.Patrol:
+	case want.Doing == world.Patrol, want.Doing == world.Leaving:
 		return t.ways.through(walk, want.Near)
 	case want.Doing == world.Following || want.Doing == world.Seeking:
 		way := t.ways.between(walk.End(), want.Near)
 		walk.Steps += way[:max(len(way)-trailGap, 0)]
 		return walk
-	case want.Place == p.Home && (want.Doing == world.Sleeping || want.Doing == world.Resting):
+	case want.Place == p.Home && !p.visiting() && (want.Doing == world.Sleeping || want.Doing == world.Resting):
 		return t.ways.through(walk, p.character.Bed)
 	}
 	t.takeStand(p, t.site(want.Place), want.Doing)

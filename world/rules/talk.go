@@ -22,6 +22,7 @@ type talk struct {
 	Rests     bool              `json:"rests,omitempty"`     // likewise
 	Turned    int               `json:"turned,omitempty"`    // the line at which the subject last changed
 	Raised    []world.Subject   `json:"raised,omitempty"`    // what code has suggested so far
+	Voiced    bool              `json:"voiced,omitempty"`    // a model has written it as a scene, so nobody is asked again
 	Script    []world.SceneLine `json:"script,omitempty"`    // the rest of a scene
 
 	Felt    []felt      `json:"felt,omitempty"`
@@ -86,6 +87,7 @@ func (t *Town) runTalks() {
 			ended := *in
 			t.talks = slices.Delete(t.talks, i, i+1)
 			t.closeTalk(&ended)
+			t.afterTalk(&ended)
 			i--
 		}
 	}
@@ -102,6 +104,7 @@ func (t *Town) advance(in *talk) bool {
 		return true
 	}
 	p.Cue, p.Turn = nil, nil
+	in.Voiced = in.Voiced || cue.Kind == world.CueScene && turn.Source == world.FromModel
 	if len(turn.Scene) > 0 {
 		in.Script, in.Length = turn.Scene, len(in.Heard)+1+len(turn.Scene)
 	}
@@ -141,7 +144,7 @@ func (in *talk) over() bool {
 	switch {
 	case len(in.Script) > 0:
 		return false
-	case in.last().Move == world.Part:
+	case in.Voiced, in.last().Move == world.Part:
 		return true
 	case in.Awaits != world.Nobody:
 		return said >= in.Length+2*overrun

@@ -14,15 +14,19 @@ import (
 // Settings are the few rules that an operator chooses.
 type Settings struct {
 	Scenes    bool // one cue voices a whole talk
+	Lines     bool // it does not, even if the pack asks for that
 	StreamCap int  // the most memories in a stream; 0 leaves it to the pack
 }
+
+// Scenic reports whether a pack's talks are voiced as scenes.
+func (s Settings) Scenic(p *pack.Pack) bool { return s.Scenes || p.Thrift.Scenes && !s.Lines }
 
 // Town runs the rules. It is not safe for concurrent use.
 type Town struct {
 	pack     *pack.Pack
 	words    *pack.Sentences
 	settings Settings
-	offstage Offstage
+	offstage wings
 	stories  stories
 	ways     *ways
 	briefer  recall.Briefer
@@ -53,15 +57,24 @@ type progress struct {
 	Seeds   world.Group `json:"seeds,omitempty"` // who was asked on that day
 	Themes  []world.Tag `json:"themes,omitempty"`
 	Work    work        `json:"work"`
+
+	Nights    int         `json:"nights,omitempty"` // that the town has lived, and so no missed ones
+	Meeting   meeting     `json:"meeting,omitzero"`
+	FollowUps []followUp  `json:"follow_ups,omitempty"`
+	Rationed  world.Tick  `json:"rationed,omitempty"` // until when the talks so far have been paid for
+	Paced     world.Tick  `json:"paced,omitempty"`    // when the next may begin
+	Noticed   world.Tick  `json:"noticed,omitempty"`  // when anyone in a crowd last noticed something
+	Wonders   []world.Tag `json:"wonders,omitempty"`  // and what, lately
 }
 
 // New returns a town that is about to open: its first Step is the tick Opening.
 func New(p *pack.Pack, seed uint64, settings Settings) *Town {
+	settings.Scenes = settings.Scenic(p)
 	settings.StreamCap = cmp.Or(settings.StreamCap, p.MemoryCap, world.DefaultStreamCap)
-	t := &Town{pack: p, words: p.Sentences, settings: settings, offstage: nobodyOffstage{}, ways: newWays(p.Map), now: world.Opening - 1}
+	t := &Town{pack: p, words: p.Sentences, settings: settings, ways: newWays(p.Map), now: world.Opening - 1}
 	t.progress.Seed = seed
 	t.castStories()
-	return t
+	return t.Backed(nil)
 }
 
 // Now returns the last tick that has run.
@@ -111,6 +124,8 @@ func (t *Town) Step() ([]world.Event, []world.Cue) {
 	t.takeTurns()
 	t.runTalks()
 	if t.now%glance == 0 {
+		t.bustle()
+		t.keepCircles()
 		t.keepPromises()
 		t.keepVigils()
 		for _, p := range t.stage {
@@ -133,10 +148,15 @@ func (t *Town) emit(e world.Event) {
 	if slices.Contains(world.LogKinds[:], e.Kind) {
 		e.Name, e.ToName = t.state.NameOf(e.Who), t.state.NameOf(e.To)
 	}
+	t.offstage.note(&t.state, &e)
 	t.state.Apply(&e)
 	t.events = append(t.events, e)
-	if p := t.actor(e.Who); p != nil && e.Kind != world.KindLeave {
-		p.Person, p.placed = t.state.Person(e.Who), 0
+	who := e.Who
+	if e.Telling != nil {
+		who = e.Telling.To
+	}
+	if p := t.actor(who); p != nil && e.Kind != world.KindLeave {
+		p.Person, p.placed = t.state.Person(who), 0
 	}
 }
 

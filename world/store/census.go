@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"iter"
 	"runtime/debug"
 
@@ -17,11 +18,12 @@ import (
 // and those whom the seed made from pack.FirstMade, so that an edit to the one leaves the other alone.
 type census struct {
 	written, made int
+	size          int // that the population was made at, or 0
 	stamp         string
 }
 
 func (v *View) census(ctx context.Context) (c census, err error) {
-	err = v.db.QueryRowContext(ctx, `SELECT written, made, census FROM town`).Scan(&c.written, &c.made, &c.stamp)
+	err = v.db.QueryRowContext(ctx, `SELECT written, made, size, census FROM town`).Scan(&c.written, &c.made, &c.size, &c.stamp)
 	return c, err
 }
 
@@ -41,26 +43,53 @@ func (v *View) Population(ctx context.Context) (int, error) {
 	return c.total(), explain(v.path, err)
 }
 
-// agrees reports whether the rows are those of a pack. It reads none of them.
-func (c census) agrees(p *pack.Pack) bool { return cmp.Or(p.Stamp(), c.stamp) == c.stamp }
+// generated reports whether the seed makes some of a pack's people.
+func generated(p *pack.Pack) bool { return p.Population != nil && p.Population.Size > 0 }
 
-// retake brings the rows into line with a pack.
+// agrees reports whether the rows are those of a pack. It reads none of them.
+func (c census) agrees(p *pack.Pack) bool {
+	return cmp.Or(p.Stamp(), c.stamp) == c.stamp && (c.size > 0) == generated(p) && (!generated(p) || !p.Population.Asked || p.Population.Size == c.size)
+}
+
+// retake brings the rows into line with a pack. Those whom the seed made are made once: other word
+// lists would give their memories to strangers.
 func (c census) retake(ctx context.Context, tx *sql.Tx, p *pack.Pack) (err error) {
-	if c.agrees(p) {
+	switch {
+	case c.agrees(p):
 		return nil
-	}
-	if p.Population != nil {
+	case c.size > 0 && generated(p) && p.Population.Asked && p.Population.Size != c.size:
+		return fmt.Errorf("this town was made with %d people: leave out --population, or make a new one in another folder with --data", c.size)
+	case p.Population != nil:
 		defer debug.FreeOSMemory() // a town that runs for years should not keep what its first minute took
 	}
+	forget := func(from, until int) error {
+		_, err := tx.Exec(`DELETE FROM people WHERE number >= ? AND number < ?; DELETE FROM terms WHERE block >= ? AND block < ?`, from, until, from/blockSize, until/blockSize)
+		return err
+	}
 	// An index is made far sooner from sorted rows than kept up among unsorted ones.
-	_, err = tx.Exec(`DROP INDEX people_by_key; DELETE FROM people WHERE number < ?; DELETE FROM terms WHERE block < ?`, pack.FirstMade, pack.FirstMade/blockSize)
-	if err != nil {
+	if _, err := tx.Exec(`DROP INDEX people_by_key`); err != nil {
 		return err
 	}
-	if c.written, err = enrol(ctx, tx, p.Written()); err != nil {
-		return err
+	if stamp := p.Stamp(); stamp != "" && stamp != c.stamp {
+		if err = forget(0, pack.FirstMade); err == nil {
+			c.stamp = stamp
+			c.written, err = enrol(ctx, tx, p.Written())
+		}
 	}
-	_, err = tx.Exec(`CREATE INDEX people_by_key ON people (key); UPDATE town SET written = ?, made = ?, census = ?`, c.written, c.made, p.Stamp())
+	var seed int64
+	switch {
+	case err != nil:
+	case !generated(p):
+		c.size, c.made, err = 0, 0, forget(pack.FirstMade, 2*pack.FirstMade)
+	case c.size == 0:
+		if err = tx.QueryRow(`SELECT seed FROM town`).Scan(&seed); err == nil {
+			c.size = p.Population.Size
+			c.made, err = enrol(ctx, tx, p.Made(uint64(seed), max(c.size-c.written, 0)))
+		}
+	}
+	if err == nil {
+		_, err = tx.Exec(`CREATE INDEX people_by_key ON people (key); UPDATE town SET written = ?, made = ?, size = ?, census = ?`, c.written, c.made, c.size, c.stamp)
+	}
 	return err
 }
 

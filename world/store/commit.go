@@ -152,6 +152,8 @@ func (s *Store) copyOut(tx *sql.Tx, state *world.State, e *world.Event) error {
 	switch e.Kind {
 	case world.KindStory:
 		return chronicle(tx, *e)
+	case world.KindShare:
+		return keepShared(tx, e.Memory)
 	case world.KindLeave:
 		return s.keepDormant(tx, state, e)
 	}

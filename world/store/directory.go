@@ -108,5 +108,5 @@ func (v *View) Unstruck(ctx context.Context, who world.Key) (*world.Dossier, err
 	case r != nil: // the pack may have been edited since they left
 		d.Profile = r.Profile
 	}
-	return d, nil
+	return d, v.addTogether(ctx, d)
 }

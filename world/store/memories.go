@@ -18,7 +18,7 @@ import (
 
 // filed returns the memories of an event that go on file.
 func filed(e *world.Event, setting *world.Setting) []world.Memory {
-	if m := e.Memory; m != nil && setting.MemoryCap == 0 && m.Tag != world.TagSighting && m.Tag != world.TagPast {
+	if m := e.Memory; m != nil && m.Of == "" && setting.MemoryCap == 0 && m.Tag != world.TagSighting && m.Tag != world.TagPast {
 		return []world.Memory{*m}
 	}
 	return e.Past

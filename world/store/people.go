@@ -11,8 +11,12 @@ import (
 
 // keepDormant stores somebody who is leaving the stage.
 func (s *Store) keepDormant(tx *sql.Tx, state *world.State, e *world.Event) error {
-	p := state.Person(e.Who)
-	text, err := json.Marshal(world.Dossier{Person: &world.Person{Profile: p.Profile, Mind: p.Mind}, Left: e.Tick, Nights: e.Count})
+	p := state.Leaving(e)
+	if err := keepLandmarks(tx, p.Landmarks); err != nil {
+		return err
+	}
+	p.Landmarks = nil // each is stored once, for both
+	text, err := json.Marshal(p)
 	if err == nil {
 		_, err = tx.Exec(`INSERT OR REPLACE INTO dormant (key, person) VALUES (?, ?)`, p.Key, s.pack(text))
 	}

@@ -12,13 +12,16 @@ import (
 	"grokbox/world/pack"
 )
 
-//go:embed default starter grokbox
+//go:embed default starter grokbox junction
 var data embed.FS
 
 // Original names the town that runs when no other is asked for.
 const Original = "grokbox"
 
-var builtins = map[string]func() *pack.Pack{Original: builtin(Original)}
+// Society names the town of thousands.
+const Society = "junction"
+
+var builtins = map[string]func() *pack.Pack{Original: builtin(Original), Society: builtin(Society)}
 
 // builtin loads a pack on first use. A bad one is a broken build, so it panics.
 func builtin(name string) func() *pack.Pack {
@@ -39,6 +42,9 @@ func folder(name string) fs.FS {
 
 // Grokbox returns the original town's pack.
 func Grokbox() *pack.Pack { return builtins[Original]() }
+
+// Junction returns the pack of the town of thousands.
+func Junction() *pack.Pack { return builtins[Society]() }
 
 // Builtin returns the built-in pack with a name, if there is one.
 func Builtin(name string) (*pack.Pack, bool) {

@@ -15,6 +15,7 @@ import (
 	"grokbox/minds/provider"
 	"grokbox/sshd"
 	"grokbox/world/feed"
+	"grokbox/world/pack"
 	"grokbox/world/rules"
 )
 
@@ -112,7 +113,12 @@ func (c *Config) Budget() budget.Config {
 
 // Rules returns the settings of the town itself.
 func (c *Config) Rules() rules.Settings {
-	return rules.Settings{Scenes: c.Talk == talkScene, StreamCap: c.Memories}
+	return rules.Settings{Scenes: c.Talk == talkScene, Lines: c.Talk == talkLines && c.Where("talk") != "", StreamCap: c.Memories}
+}
+
+// WatchedOnly reports whether a pack's wish to call no model unwatched stands: it does unless an operator has said "paid".
+func (c *Config) WatchedOnly(p *pack.Pack) bool {
+	return p.Thrift.WatchedOnly && (c.Unwatched == unwatchedFree || c.Where("budget.unwatched") == "")
 }
 
 // Link returns the way to NATS, which tells log of its troubles.

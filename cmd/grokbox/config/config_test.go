@@ -116,7 +116,7 @@ func TestRoutesNameThePeopleOfTheTownThatRuns(t *testing.T) {
 	town := worldtest.Pack(t, worldtest.TOML(2)+"[[people]]\nname = '李 明'\nbio = 'Fishes.'\n[[people]]\nname = 'Old Tom'\nkey = 'tom'\nbio = 'Waits.'")
 	original := func(name world.Key) bool { return worldtest.Four.Has(name) }
 	c := mustParse(t, "[routes]\n'李 明' = 'ollama'\nspark = 'grok'\nAda.plan = 'llamacpp'", []string{"GROKBOX_ROUTES_OLD_TOM_PLAN=ollama"})
-	if err := c.Cast(town, original); err != nil || c.Routes.String() != "ada.plan=llamacpp all=offline tom.plan=ollama 李-明=ollama" || c.Budget().TierGate != budget.Free {
+	if err := c.Cast(town, nil, original); err != nil || c.Routes.String() != "ada.plan=llamacpp all=offline tom.plan=ollama 李-明=ollama" || c.Budget().TierGate != budget.Free {
 		t.Errorf("got %v, %v", c.Routes, err)
 	}
 	for text, want := range map[string]string{
@@ -124,11 +124,11 @@ func TestRoutesNameThePeopleOfTheTownThatRuns(t *testing.T) {
 		"adda.talk = 'grok'":                "did you mean ada?",
 		"tom = 'offline'\nold-tom = 'grok'": "set the same route",
 	} {
-		if err := mustParse(t, "[routes]\n"+text, nil).Cast(town, original); err == nil || !strings.Contains(err.Error(), want) {
+		if err := mustParse(t, "[routes]\n"+text, nil).Cast(town, nil, original); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
-	if mustParse(t, "", nil, Flag{"route", "routes.spark", "grok"}).Cast(town, original) == nil {
+	if mustParse(t, "", nil, Flag{"route", "routes.spark", "grok"}).Cast(town, nil, original) == nil {
 		t.Error("a flag that names nobody in the town was ignored")
 	}
 }

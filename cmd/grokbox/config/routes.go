@@ -59,7 +59,7 @@ func routeKey(variable string) string {
 
 // Cast fits the routes to the town that is to run. One file serves all of a user's towns, so a route
 // for somebody who lives elsewhere is dropped. Any other name is a slip.
-func (c *Config) Cast(p *pack.Pack, livesElsewhere func(name world.Key) bool) error {
+func (c *Config) Cast(p *pack.Pack, dormant, livesElsewhere func(name world.Key) bool) error {
 	var problems tomlfile.Problems
 	for _, route := range c.sortedRoutes() {
 		key, provider := c.routeKeys[route], c.Routes[route]
@@ -68,6 +68,9 @@ func (c *Config) Cast(p *pack.Pack, livesElsewhere func(name world.Key) bool) er
 		}
 		delete(c.Routes, route)
 		who := p.Called(route.Who)
+		if who == world.Nobody && p.Population != nil && dormant(route.Who) {
+			who = route.Who
+		}
 		fitted := minds.Route{Who: who, Kind: route.Kind}
 		_, twice := c.Routes[fitted]
 		switch {

@@ -39,10 +39,13 @@ func Pack(cmd *cobra.Command, cfg *config.Config, dir folder.Folder) (p *pack.Pa
 	default:
 		p = towns.Grokbox()
 	}
+	if err == nil {
+		p, err = sized(cmd, p)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return p, cfg.Cast(p, func(name world.Key) bool { return livesAnywhere(ctx, name) })
+	return p, cfg.Cast(p, func(who world.Key) bool { return resides(ctx, dir, p, who) }, func(name world.Key) bool { return livesAnywhere(ctx, name) })
 }
 
 // livesAnywhere reports whether a built-in town, or one of this user's, has somebody of a name.

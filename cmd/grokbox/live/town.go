@@ -208,10 +208,19 @@ func (t *Town) openMinds(ctx context.Context, clients []*provider.Client) error 
 	t.closers = append(t.closers, replies)
 	t.minds, err = minds.New(minds.Config{
 		Pack: t.pack, Directory: t.store,
+		Watched:   t.watched(),
 		Providers: clients, Routes: t.Config.Routes, Overrule: t.Config.AskedOffline,
 		Governor: t.governor, Cache: replies, Log: t.Log, Observe: t.metrics.Thoughts(),
 	})
 	return err
+}
+
+// watched returns whether anyone watches, if that is to decide whether the town calls a model, and else nil.
+func (t *Town) watched() func() bool {
+	if !t.Config.WatchedOnly(t.pack) {
+		return nil
+	}
+	return func() bool { return t.viewers() > 0 }
 }
 
 func (t *Town) openDaemon(ctx context.Context) (err error) {

@@ -87,7 +87,7 @@ func (i *interview) run(cmd *cobra.Command, name string) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := cfg.Cast(p, func(world.Key) bool { return true }); err != nil {
+	if err := cfg.Cast(p, func(who world.Key) bool { return who == subject.Key }, func(world.Key) bool { return true }); err != nil {
 		return err
 	}
 	cfg.KeepInterviewRoute(subject.Key)

@@ -54,6 +54,7 @@ default limit.`,
 	cmd.Flags().BoolVar(&s.quiet, "quiet", false, "print no transcript")
 	addLabMindFlags(cmd)
 	flags.AddRoutes(cmd)
+	flags.AddPopulation(cmd)
 	flags.Add(cmd, flags.Talk, flags.Reviewer)
 	return cmd
 }

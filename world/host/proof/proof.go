@@ -33,8 +33,11 @@ func Open(nameOrDir string) (*pack.Pack, error) {
 	return p, nil
 }
 
-// People reads the rest of a long people.csv, of which [Open] reads only the head.
-func People(p *pack.Pack) error { return within(p.Dir, p.CheckPeople()) }
+// People counts them, and so reads the rest of a long people.csv, of which [Open] reads only the head.
+func People(p *pack.Pack) (int, error) {
+	count, err := p.Count()
+	return count, within(p.Dir, err)
+}
 
 // Of returns the pack that some files make, if its lines and art are sound too.
 func Of(files ...pack.File) (*pack.Pack, error) {

@@ -25,9 +25,10 @@ CREATE TABLE checkpoint (
     json TEXT NOT NULL
 ) STRICT;
 
--- Everyone: how many the pack writes and the seed made, and the stamp of the pack that they are from.
+-- Everyone: how many the pack writes and the seed made, the size asked for, and the pack's stamp.
 ALTER TABLE town ADD COLUMN written INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE town ADD COLUMN made INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE town ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE town ADD COLUMN census TEXT NOT NULL DEFAULT '';
 CREATE TABLE people (
     number   INTEGER PRIMARY KEY,
@@ -73,3 +74,21 @@ INSERT INTO memory_stems (memory_stems) VALUES ('automerge=8');
 
 -- How many steps a phrase is from the words that were struck: see world.Lineage.
 ALTER TABLE strikes ADD COLUMN remove INTEGER NOT NULL DEFAULT 0;
+
+-- The landmarks of each pair that has been parted, by their keys in order.
+CREATE TABLE landmarks (
+    first    TEXT NOT NULL,
+    second   TEXT NOT NULL,
+    key      TEXT NOT NULL,
+    landmark TEXT NOT NULL,           -- JSON
+    PRIMARY KEY (first, second, key)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX landmarks_by_second ON landmarks (second);
+
+-- What circles remember. Who may read one is whoever is in the circle at the time.
+CREATE TABLE shared (
+    id     INTEGER PRIMARY KEY,
+    circle TEXT NOT NULL,
+    memory TEXT NOT NULL              -- JSON
+) STRICT;
+CREATE INDEX shared_by_circle ON shared (circle);
