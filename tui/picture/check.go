@@ -26,6 +26,9 @@ func Check(setting *world.Setting, people []*world.Profile, files map[string]str
 		return c.Err()
 	}
 	c.checkTiles(newTerrain(setting.Map, album, ""))
+	if train := setting.Train; train != nil && album[train.Art] == nil {
+		c.Addf(c.find("[train]", false), "the train has no drawing: add %q to the pack's art folder, once for each car", "= "+train.Art+" 8x2")
+	}
 	for _, p := range people {
 		look := p.Look
 		for _, part := range figure.Parts(album, &look) {

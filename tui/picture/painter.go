@@ -29,6 +29,7 @@ func (p *Painter) Town(g grid.Grid, camera Camera, look palettes.Look, snap *wor
 
 	c := newCanvas(g, look, palettes.Day)
 	land := now.stills.paint(c, f.shot, snap.Tick)
+	land.drawTrain(f.shot, snap)
 	f.bodies().glow(&land, f.shot)
 	now.precipitate(&land, f.shot)
 	f.bodies().draw(&land, f.shot)

@@ -28,6 +28,13 @@ func eachErraticTown(t *testing.T, test func(*testing.T, *run)) {
 	}
 }
 
+func paceOf(walk world.Walk) world.Tick {
+	if walk.Pace == 0 {
+		return world.UsualPace
+	}
+	return walk.Pace
+}
+
 func TestNoTurnPutsABodyInAWallOrLeavesItStuck(t *testing.T) {
 	eachErraticTown(t, func(t *testing.T, r *run) {
 		last, moved := map[world.Key]world.Point{}, map[world.Key]world.Tick{}
@@ -41,7 +48,7 @@ func TestNoTurnPutsABodyInAWallOrLeavesItStuck(t *testing.T) {
 				switch {
 				case !books.Setting.Map.Walkable(walk.Tile(r.Now())):
 					t.Fatalf("tick %d: %s is inside a %s", r.Now(), bot, books.Setting.Map.TileAt(walk.Tile(r.Now())))
-				case dx*dx+dy*dy > 4 && r.Now() > world.Opening:
+				case max(dx, -dx)+max(dy, -dy) > world.TilePixels/int(paceOf(walk)) && r.Now() > world.Opening:
 					t.Fatalf("tick %d: %s jumped from %v to %v", r.Now(), bot, before, pixel)
 				case pixel != before:
 					moved[bot] = r.Now()
