@@ -45,6 +45,11 @@ linters:
           list-mode: lax
           allow: [grokbox/world$, grokbox/world/pack, grokbox/world/tomlfile, grokbox/world/files]
           deny: [{ pkg: grokbox, desc: imports run one way }]
+        importer:
+          files: ["${config-path}/world/importer/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/towns, grokbox/world/tomlfile, grokbox/world/files]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
         recall:
           files: ["${config-path}/world/recall/**", "${config-path}/world/operator/**", "!$test"]
           list-mode: lax

@@ -12,6 +12,7 @@ import (
 	"grokbox/cmd/grokbox/flags"
 	"grokbox/world"
 	"grokbox/world/host/proof"
+	"grokbox/world/importer"
 	"grokbox/world/pack"
 	"grokbox/world/tomlfile"
 	"grokbox/world/towns"
@@ -19,23 +20,28 @@ import (
 
 func newCommand() *cobra.Command {
 	var like, language string
+	var from []string
 	cmd := &cobra.Command{
 		Use:   "new DIR",
 		Short: "Write a town of your own, as a folder of text to edit",
 		Long: `Write a pack: a town as a folder of text. It runs as it is, and each edit shows
 at the next start. The town is named after the folder, which must be new or empty.`,
 		Example: `  grokbox new harbor && grokbox --town harbor
-  grokbox new mybox --like grokbox`,
+  grokbox new mybox --like grokbox
+  grokbox new ville --from generative_agents
+  grokbox new tavern --from cards/ --from extras.csv`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return newPack(cmd, args[0], like, language) },
+		RunE: func(cmd *cobra.Command, args []string) error { return newPack(cmd, args[0], like, language, from) },
 	}
 	cmd.Flags().StringVar(&like, "like", "", "copy the built-in town `NAME`: "+strings.Join(towns.Builtins(), ", "))
 	cmd.Flags().StringVar(&language, "language", "", "have its people speak `NAME`, and write out the English that is left to translate")
+	cmd.Flags().StringArrayVar(&from, "from", nil, "import the people at `PATH`, which may be given many times: a Generative Agents folder, character cards or a CSV")
 	cmd.MarkFlagsMutuallyExclusive("like", "language")
+	cmd.MarkFlagsMutuallyExclusive("like", "from")
 	return cmd
 }
 
-func newPack(cmd *cobra.Command, dir, like, language string) error {
+func newPack(cmd *cobra.Command, dir, like, language string, from []string) error {
 	full, err := filepath.Abs(dir)
 	if err != nil {
 		return err
@@ -45,7 +51,12 @@ func newPack(cmd *cobra.Command, dir, like, language string) error {
 	}
 	name := towns.NameFor(full)
 	var files []pack.File
+	var notes []string
 	switch like = tomlfile.Tidy(like); {
+	case len(from) > 0:
+		if files, notes, err = importer.Import(name, from...); err != nil {
+			return fmt.Errorf("%w\nNothing was written", err)
+		}
 	case like == "":
 		files = towns.Starter(name)
 	case towns.IsBuiltin(like):
@@ -66,8 +77,11 @@ func newPack(cmd *cobra.Command, dir, like, language string) error {
 	if towns.IsBuiltin(dir) {
 		dir = "./" + dir
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s, a town of %d. Edit it in %s, and watch it with:\n  grokbox --town %s\n",
-		p.Name, len(p.People), world.Clean(filepath.Join(dir, pack.MainFile)), shellWord(dir))
+	for _, note := range notes {
+		fmt.Fprintln(cmd.OutOrStdout(), world.Clean(note))
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Edit it in %s, and watch it with:\n  grokbox --town %s\n",
+		p.Name, world.Clean(filepath.Join(dir, pack.MainFile)), shellWord(dir))
 	return nil
 }
 

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"grokbox/world"
 	"grokbox/world/tomlfile"
 )
@@ -50,7 +52,7 @@ var headings = [columnCount][]string{
 	Interests: {"interests", "interest", "hobbies"},
 	Home:      {"home"},
 	Work:      {"work", "workplace"},
-	Memories:  {"memories", "memory"},
+	Memories:  {"memories", "memory", "whisper"},
 	firstName: {"firstname", "givenname", "forename", "prénom", "vorname"},
 	lastName:  {"lastname", "surname", "familyname", "nachname"},
 }
@@ -82,20 +84,20 @@ type Row struct {
 	Cells [columnCount]string // clean text, by column
 }
 
-// years takes 34, 34.0, 17,5 and "34 years", but not 1,200 or "18 months".
-var years = regexp.MustCompile(`(?i)^'?\+?(\d{1,5})([.,]\d\d?|\.\d{4,}|\.0+)? ?(y|yo|yrs?|years?( old)?)?$`)
+// years takes 34, 34.0, 17,5, 3.4E+01 and "34 years", but not 1,200 or "18 months".
+var years = regexp.MustCompile(`(?i)^'?\+?(\d{1,5}(?:,\d\d?|\.\d+)?(?:e\+?0?[0-3])?) ?(y|yo|yrs?|years?( old)?)?$`)
 
 // readAge leaves the age in whole years. A baby counts as 1, since 0 stands for an age that is not known.
 func (r *Row) readAge() error {
 	if r.Cells[Age] == "" {
 		return nil
 	}
-	match := years.FindStringSubmatch(r.Cells[Age])
+	match := years.FindStringSubmatch(norm.NFKC.String(r.Cells[Age]))
 	if match == nil {
 		return r.At.Problem("the age %q is not a number of years: write it like 34, or leave it empty", r.Cells[Age])
 	}
-	age, _ := strconv.Atoi(match[1]) // it is a few digits
-	r.Cells[Age] = strconv.Itoa(max(age, 1))
+	age, _ := strconv.ParseFloat(strings.Replace(match[1], ",", ".", 1), 64) // the pattern has made sure
+	r.Cells[Age] = strconv.Itoa(max(int(age), 1))
 	return nil
 }
 

@@ -15,7 +15,7 @@ const (
 	MaxHeight = 150
 
 	leastSide     = 8
-	maxPlaces     = 250
+	MaxPlaces     = 250
 	MaxMemories   = 20_000 // that one person starts with
 	MaxListed     = 12     // roles, circles or interests of one person
 	maxSlots      = 48     // in a day
@@ -31,7 +31,7 @@ const (
 
 	// In bytes.
 	maxTOML   = 32 << 20
-	maxCSV    = 1 << 30
+	MaxCSV    = 1 << 30
 	maxFolder = 8 << 20
 
 	// In characters.

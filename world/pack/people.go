@@ -122,7 +122,8 @@ func listed(items []string, tidy func(string) string) []string {
 	})
 }
 
-const maxAge = 10_000
+// MaxAge allows for elves.
+const MaxAge = 10_000
 
 // checkPerson names each mistake, and takes out what would hide any others.
 func (l *loader) checkPerson(p *person) {
@@ -134,7 +135,7 @@ func (l *loader) checkPerson(p *person) {
 	case p.Name != "" && p.Bio == "" && l.unfaulted(p.at.In("bio")):
 		l.Addf(p.at, "%s needs a bio: a sentence will do", p.Name)
 	}
-	if p.Age < 0 || p.Age > maxAge {
+	if p.Age < 0 || p.Age > MaxAge {
 		l.Addf(p.at.In("age"), "%s cannot be %d years old", p.Name, p.Age)
 	} else if p.at.In("age").Given() {
 		p.Age = max(p.Age, 1) // 0 stands for an age that is not known, which a baby's is not

@@ -37,7 +37,7 @@ func Read(folder fs.FS) ([]File, error) {
 	for _, name := range append(tomlFiles, PeopleFile) {
 		most := maxTOML
 		if name == PeopleFile {
-			most = maxCSV
+			most = MaxCSV
 		}
 		spelled := world.Only(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) })
 		if len(spelled) == 0 {

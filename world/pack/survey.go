@@ -114,9 +114,9 @@ func (l *loader) checkLayout(rows []string) (used map[string]world.Ground, width
 
 // sites completes the places, and puts the one that takes in the rest of the ground last.
 func (l *loader) sites(width, height int) []world.Site {
-	if len(l.doc.Places) > maxPlaces {
-		l.Addf(l.at("places"), "there are %d places: the most is %d", len(l.doc.Places), maxPlaces)
-		l.doc.Places = l.doc.Places[:maxPlaces]
+	if len(l.doc.Places) > MaxPlaces {
+		l.Addf(l.at("places"), "there are %d places: the most is %d", len(l.doc.Places), MaxPlaces)
+		l.doc.Places = l.doc.Places[:MaxPlaces]
 	}
 	everywhere := []int{0, 0, width - 1, height - 1}
 	rest := world.Site{Key: "outside", Name: string(l.Sentences.Outside), At: string(l.Sentences.Outside), Area: [4]int(everywhere)}
