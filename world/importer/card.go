@@ -151,7 +151,6 @@ func (c *card) person(name string) *person {
 		account = sentences(p.voice)
 	}
 	p.describe(account)
-	p.remember(said)
 	for _, entry := range c.Book.Entries {
 		if (entry.Enabled == nil || *entry.Enabled) && !strings.Contains(entry.Content, "@@dont_activate") {
 			lore, said := c.read(name, entry.Content)
@@ -166,7 +165,7 @@ func (c *card) note(p *person, unused []string) string {
 		name  string
 		value json.RawMessage
 	}{
-		{"greeting", json.RawMessage(c.Greeting)}, {"example chats", json.RawMessage(c.Examples)}, {"scenario", c.Scenario},
+		{"greeting", json.RawMessage(c.Greeting)}, {"example chats", json.RawMessage(c.Examples + chatStart.FindString(c.Description))}, {"scenario", c.Scenario},
 		{"other greetings", c.Greetings}, {"system prompt", c.SystemPrompt}, {"post-history instructions", c.PostHistory},
 		{"creator's notes", c.CreatorNotes}, {"tags", c.Tags}, {"assets", c.Assets},
 	} {
@@ -221,9 +220,10 @@ var (
 	// aside is a line for the chat program, or about its user.
 	aside = regexp.MustCompile(`(?i)^\W*(<start>|@@|end_of_dialog|(genre|tags|scenario|ooc|system( note)?|assistant)\s*[:=])|^\s*(<start>|@@)`)
 	// listed is a trait as W++ and its kin write it: Likes("tea" + "rain").
-	listed  = regexp.MustCompile(`\(\s*"([^()]*)"\s*\)`)
-	listing = strings.NewReplacer(`" + "`, ", ", `"+"`, ", ", `", "`, ", ", `= "`, ": ", "=", ": ", `"]`, "", "[", "", "]", "")
-	action  = regexp.MustCompile(`\*[^*]*\*`)
+	listed    = regexp.MustCompile(`\(\s*"([^()]*)"\s*\)`)
+	listing   = strings.NewReplacer(`" + "`, ", ", `"+"`, ", ", `", "`, ", ", `= "`, ": ", "=", ": ", `"]`, "", "[", "", "]", "")
+	chatStart = regexp.MustCompile(`(?i)<start>`)
+	action    = regexp.MustCompile(`\*[^*]*\*`)
 )
 
 // read returns the sentences of a field: those that tell of the character, and those that the character says.
@@ -238,7 +238,7 @@ func (c *card) read(name, text string) (told, said []string) {
 		default:
 			line = plain(listed.ReplaceAllString(line, ": $1. "))
 			if strings.ContainsAny(line, "[=") || strings.Contains(line, `" + "`) {
-				line = world.Clean(listing.Replace(line))
+				line = strings.TrimPrefix(world.Clean(listing.Replace(line)), called+"'s ")
 			}
 			told = append(told, sentences(stopped(world.WithFirst(strings.TrimLeft(line, "-•+ "), unicode.ToUpper)))...)
 		}

@@ -28,6 +28,7 @@ type cell struct {
 	sector, arena, object string
 
 	inside bool // part of a building
+	kept   bool // clear, so that its place has somewhere to stand
 	tile   byte // of the default legend
 }
 
@@ -127,7 +128,7 @@ func (m *maze) survey() {
 		sector  string
 		indoors bool
 	}
-	found, reached := map[part]*place{}, map[*place]bool{}
+	found := map[part]*place{}
 	for at, c := range m.all {
 		if c.sector == "" || !c.inside && !openAir.MatchString(c.arena) {
 			continue
@@ -137,10 +138,9 @@ func (m *maze) survey() {
 			p = &place{called: c.sector, sector: c.sector, indoors: c.inside}
 			found[part{c.sector, c.inside}], m.places = p, append(m.places, p)
 		}
-		p.area, reached[p] = p.area.Union(block(at, 1, 1)), reached[p] || c.tile == floor || c.tile == grass
+		p.area = p.area.Union(block(at, 1, 1))
 	}
 	taken := map[world.Place]bool{"home": true, street: true, "": true}
-	m.places = world.Only(m.places, func(p *place) bool { return reached[p] })
 	for _, p := range m.places {
 		switch p.label, _, _ = strings.Cut(p.called, " for "); {
 		case !p.indoors && found[part{p.sector, true}] != nil:
@@ -166,6 +166,17 @@ func (m *maze) survey() {
 		return p.area.Dx() * p.area.Dy()
 	}
 	slices.SortStableFunc(m.places, func(a, b *place) int { return cmp.Compare(rank(a), rank(b)) })
+	all := m.places
+	m.places = nil
+	for _, p := range all {
+		for at, c := range m.within(p.area) {
+			covered := slices.ContainsFunc(m.places, func(earlier *place) bool { return at.In(earlier.area) })
+			if c.sector == p.sector && c.walkable() && c.tile != door && !c.solid && !covered && c.object == "" {
+				c.kept, m.places = true, append(m.places, p)
+				break
+			}
+		}
+	}
 }
 
 func withThe(name string) string {

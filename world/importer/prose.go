@@ -42,6 +42,9 @@ func sentences(text string) (all []string) {
 			piece := rest[:min(len(rest), utf8.UTFMax*(world.MaxLine+1))]
 			if clipped := world.Clip(piece, world.MaxLine); clipped != piece {
 				piece = strings.TrimSuffix(clipped, "…")
+				if strings.HasPrefix(rest[len(piece):], ",") {
+					piece += ","
+				}
 			}
 			if rest = strings.TrimLeft(rest[max(len(piece), 1):], " ,;:"); len(world.Words(piece)) > 0 {
 				all = append(all, piece)

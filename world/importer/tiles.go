@@ -114,7 +114,7 @@ func (m *maze) blocks(r image.Rectangle) bool {
 
 // put stands something on a kind of ground, if there is room and it is in nobody's way.
 func (m *maze) put(tile byte, r image.Rectangle, ground byte) bool {
-	if m.any(r, func(c *cell) bool { return c.tile != ground }) || m.blocks(r) {
+	if m.any(r, func(c *cell) bool { return c.tile != ground || c.kept }) || m.blocks(r) {
 		return false
 	}
 	for _, c := range m.within(r) {
