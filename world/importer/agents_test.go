@@ -10,9 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"grokbox/world"
+	"grokbox/world/host/proof"
 	"grokbox/world/importer"
 	"grokbox/world/pack"
-	"grokbox/world/towns"
 )
 
 // plan has a house and a cafe, whose walls are capitals, and a park. The house has a bed.
@@ -94,7 +94,7 @@ func TestAnyMazeIsRefusedOrLoads(t *testing.T) {
 			scrawled[y] = scrawled[y][:x] + rapid.StringMatching(`[.HhbCcp]`).Draw(r, "tile") + scrawled[y][x+1:]
 		}
 		if files, _, err := importer.Import("Harbor", village(scrawled).write(t)); err == nil {
-			if _, err := towns.Of(files...); err != nil {
+			if _, err := proof.Of(files...); err != nil {
 				r.Fatalf("%v\n%s\n%.700s", err, strings.Join(scrawled, "\n"), files[1].Text)
 			}
 		}

@@ -90,8 +90,6 @@ func (m *maze) fillUnreached() {
 // hangDoors makes a door of each gap in an outer wall, or of the middle of a wide one.
 func (m *maze) hangDoors() {
 	const wide = 2
-	entered := map[string]bool{}
-	var crooked [][]image.Point
 	through := func(p image.Point) bool {
 		return slices.ContainsFunc(sides[:], func(side image.Point) bool {
 			return m.at(p.Add(side)).tile == grass && m.at(p.Sub(side)).tile == floor && !m.near(p.Sub(side), 1, (*cell).outside)
@@ -99,33 +97,19 @@ func (m *maze) hangDoors() {
 	}
 	for _, gap := range m.stretches(func(p image.Point) bool { return m.at(p).tile == floor && m.near(p, 1, (*cell).outside) }) {
 		doors := world.Only(gap, through)
-		inner := func(p image.Point) bool {
-			return slices.ContainsFunc(sides[:], func(side image.Point) bool {
-				return m.at(p.Add(side)).tile == floor && !m.near(p.Add(side), 1, (*cell).outside)
-			})
-		}
-		if sector := m.at(gap[0]).sector; len(doors) > 0 {
-			entered[sector] = true
-		} else if slices.ContainsFunc(gap, inner) {
-			crooked = append(crooked, gap)
-			continue
-		}
 		if extra := len(doors) - wide; extra > 0 {
 			doors = doors[extra/2:][:wide]
 		}
+		// It closes from the ends toward the door, so that there is always a way round the next tile.
+		middle := world.Point(slices.Concat(doors, gap)[0])
+		slices.SortStableFunc(gap, func(a, b image.Point) int { return middle.Apart(world.Point(b)) - middle.Apart(world.Point(a)) })
 		for _, p := range gap {
-			m.at(p).tile = wall
+			if !slices.Contains(doors, p) {
+				m.put(wall, block(p, 1, 1), floor)
+			}
 		}
 		for _, p := range doors {
 			m.at(p).tile = door
-		}
-	}
-	// A gap with no straight way through is left open only if it may be the way in.
-	for _, gap := range crooked {
-		for _, p := range gap {
-			if c := m.at(p); entered[c.sector] && !m.blocks(block(p, 1, 1)) {
-				c.tile = wall
-			}
 		}
 	}
 }

@@ -108,7 +108,7 @@ func (m *maze) plant() {
 			return !m.any(block(p, 2, 2).Inset(-steps), func(n *cell) bool { return n.tile != grass && n.tile != flowers || n.arena != "" })
 		}
 		switch chance := scatter(p); {
-		case c.tile != grass:
+		case c.tile != grass, slices.ContainsFunc(m.places, func(house *place) bool { return house.indoors && p.In(house.area) }):
 		case c.arena != "" && m.near(p, 1, tileIs(corn)):
 			c.tile = soil
 		case m.beside(p, tileIs(dirt)) && chance < 30 && !m.near(p, 9, tileIs('L')) && !m.near(p, 1, func(n *cell) bool { return n.inside }):

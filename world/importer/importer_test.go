@@ -20,9 +20,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"grokbox/world"
+	"grokbox/world/host/proof"
 	"grokbox/world/importer"
 	"grokbox/world/pack"
-	"grokbox/world/towns"
 )
 
 type tree map[string]string
@@ -50,7 +50,7 @@ func imported(t testing.TB, paths ...string) (*pack.Pack, string) {
 	t.Helper()
 	files, notes, err := importer.Import("Harbor", paths...)
 	check(t, err)
-	p, err := towns.Of(files...)
+	p, err := proof.Of(files...)
 	check(t, err)
 	return p, strings.Join(notes, "\n")
 }
@@ -170,7 +170,7 @@ func FuzzCard(f *testing.F) {
 	f.Add(picture(f, "chara", wren))
 	f.Fuzz(func(t *testing.T, text string) {
 		if files, _, err := importer.Import("Harbor", tree{"a.json": text}.write(t)); err == nil {
-			_, err = towns.Of(files...)
+			_, err = proof.Of(files...)
 			check(t, err)
 		}
 	})

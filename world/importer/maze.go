@@ -171,7 +171,7 @@ func (m *maze) survey() {
 	for _, p := range all {
 		for at, c := range m.within(p.area) {
 			covered := slices.ContainsFunc(m.places, func(earlier *place) bool { return at.In(earlier.area) })
-			if c.sector == p.sector && c.walkable() && c.tile != door && !c.solid && !covered && c.object == "" {
+			if c.sector == p.sector && c.walkable() && c.tile != door && !c.solid && !covered && c.object != "bed" {
 				c.kept, m.places = true, append(m.places, p)
 				break
 			}

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 
 	"grokbox/minds/offline"
+	"grokbox/tui/picture"
+	"grokbox/world"
 	"grokbox/world/pack"
 	"grokbox/world/tomlfile"
 	"grokbox/world/towns"
@@ -44,7 +46,11 @@ func Of(files ...pack.File) (*pack.Pack, error) {
 	p, err := towns.Of(files...)
 	if p != nil {
 		_, lines := offline.New(p)
-		err = errors.Join(err, lines)
+		texts := map[string]string{}
+		for _, file := range files {
+			texts[file.Name] = file.Text
+		}
+		err = errors.Join(err, lines, picture.Check(p.Setting, world.Mapped(p.People, func(c *pack.Character) *world.Profile { return c.Profile }), texts))
 	}
 	if err != nil {
 		return nil, err

@@ -107,15 +107,30 @@ func TestOddPacksRunOrAreRefused(t *testing.T) {
 	})
 }
 
-func TestAMistakeInTheLinesIsFoundWithTheOthers(t *testing.T) {
+func TestAMistakeInTheLinesOrArtIsFoundWithTheOthers(t *testing.T) {
 	dir := t.TempDir()
-	if err := towns.Write(dir, []pack.File{{Name: pack.MainFile, Text: worldtest.TOML(2) + "home = 'moon'"}, {Name: "lines/own.txt", Text: "# Ours.\n[no such moment]"}}); err != nil {
+	if err := towns.Write(dir, []pack.File{{Name: pack.MainFile, Text: worldtest.TOML(2) + "home = 'moon'"}, {Name: "lines/own.txt", Text: "# Ours.\n[no such moment]"}, {Name: "art/own.txt", Text: "= rock 0x0"}}); err != nil {
 		t.Fatal(err)
 	}
 	_, err := proof.Open(dir)
-	for _, where := range []string{"/town.toml:11: ", "/lines/own.txt:2: "} {
+	for _, where := range []string{"/town.toml:11: ", "/lines/own.txt:2: ", "/art/own.txt:1: "} {
 		if err == nil || !strings.Contains(err.Error(), dir+where) {
 			t.Errorf("%s is not in %v", where, err)
+		}
+	}
+}
+
+func TestEveryDefaultMapAndCopyIsSound(t *testing.T) {
+	packs := [][]pack.File{towns.Starter("A \"B\"")}
+	for _, name := range towns.Builtins() {
+		packs = append(packs, towns.CopyOf(name, "Copy"))
+	}
+	for _, size := range []int{5, 12, world.MaxStage} {
+		packs = append(packs, []pack.File{{Name: pack.MainFile, Text: worldtest.TOML(size)}})
+	}
+	for _, files := range packs {
+		if p, err := proof.Of(files...); err != nil || len(p.Doubts) > 0 {
+			t.Errorf("%.60q: %v %v", files[0].Text, err, p)
 		}
 	}
 }
