@@ -93,8 +93,8 @@ func (l *loader) ways() {
 	if p == nil {
 		return
 	}
-	if max(len(p.Gates), len(p.Haunts)) > maxPlaces {
-		l.Addf(at, "there may be %d gates and haunts each", maxPlaces)
+	if max(len(p.Gates), len(p.Haunts)) > MaxPlaces {
+		l.Addf(at, "there may be %d gates and haunts each", MaxPlaces)
 		return
 	}
 	l.checkTiles(p.Gates, at.In("gates"))
