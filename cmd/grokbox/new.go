@@ -55,7 +55,7 @@ func newPack(cmd *cobra.Command, dir, like, language string, from []string) erro
 	switch like = tomlfile.Tidy(like); {
 	case len(from) > 0:
 		if files, notes, err = importer.Import(name, from...); err != nil {
-			return fmt.Errorf("%w\nNothing was written", err)
+			return errors.New("nothing was written:\n" + err.Error())
 		}
 	case like == "":
 		files = towns.Starter(name)

@@ -87,7 +87,9 @@ func (t *town) readAgents() error {
 		if t.maze, err = readMaze(mazes[0]); err != nil {
 			return err
 		}
-		t.settle(personas)
+		if t.settle(personas); t.maze.unnamed > 0 {
+			t.notef("Left out the marks on %d tiles, whose numbers have no name in special_blocks.", t.maze.unnamed)
+		}
 		t.notef("The maze is redrawn in our own tiles, with %d named places. Left out: its pictures, and the names of single rooms and objects.", len(t.maze.places))
 	case len(personas) > 0:
 		t.notef("No maze was given, so they have a default map. To keep their own, add the maze's folder as another --from.")

@@ -173,7 +173,7 @@ func (c *card) note(p *person, unused []string) string {
 			unused = append(unused, field.name)
 		}
 	}
-	note := p.name + " has no age on the card: give one to anyone under 18."
+	note := p.name + " has no age on the card."
 	if p.age > 0 {
 		note = fmt.Sprintf("%s is %d, going by the card's words.", p.name, p.age)
 	}

@@ -103,7 +103,7 @@ func TestACardIsTheSameInEveryWrapping(t *testing.T) {
 func TestACardsAgeIsFoundHoweverItIsWritten(t *testing.T) {
 	for description, want := range map[string]int{
 		`[character("Jo"){Age("17" + "young")}]`: 17, "Jo is a fifteen-year-old.": 15, "**Age:** 12": 12, "Jo, aged 9, swims.": 9,
-		"Jo is 34 years old, with a 5-year-old.": 34, "ジョーは16歳。": 16, "Jo has been here 10 years.": 0,
+		"Jo is 34 years old, with a 5-year-old.": 34, "Her father is 40 years old. She is 12 years old.": 12, "Jo minds her 40-year-old father.": 0, "ジョーは16歳。": 16, "Jo has been here 10 years.": 0,
 	} {
 		if p, _ := imported(t, tree{"jo.json": `{"name": "Jo", "description": ` + quoted(description) + "}"}.write(t)); p.People[0].Age != want {
 			t.Errorf("%s gives %d", description, p.People[0].Age)

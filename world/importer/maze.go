@@ -21,6 +21,8 @@ type maze struct {
 	width  int
 	cells  []cell
 	places []*place
+
+	unnamed int // how many tiles have a number that the maze gives no name
 }
 
 type cell struct {
@@ -90,7 +92,7 @@ func (m *maze) readLayer(dir, layer string, given image.Rectangle, set func(*cel
 			return err
 		}
 		for _, line := range files.Lines(text) {
-			if parts := world.Only(world.Mapped(strings.Split(line, ","), tidyCell), func(part string) bool { return part != "" }); len(parts) > 1 {
+			if parts := world.Only(world.Mapped(divider.Split(line, -1), tidyCell), func(part string) bool { return part != "" }); len(parts) > 1 {
 				names[parts[0]] = world.Clip(parts[len(parts)-1], pack.MaxName+pack.MaxName/2)
 			}
 		}
@@ -106,11 +108,16 @@ func (m *maze) readLayer(dir, layer string, given image.Rectangle, set func(*cel
 	}
 	for i, number := range numbers {
 		if number != "0" && number != "-1" { // Tiled exports an empty tile as either
+			if _, named := names[number]; !named && layer != "collision" {
+				m.unnamed++
+			}
 			set(m.at(given.Min.Add(image.Pt(i%given.Dx(), i/given.Dx()))), names[number])
 		}
 	}
 	return nil
 }
+
+var divider = regexp.MustCompile("[,;\t]")
 
 func tidyCell(text string) string { return plain(strings.Trim(text, `" `)) }
 

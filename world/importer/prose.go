@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"html"
 	"regexp"
 	"slices"
@@ -79,21 +80,26 @@ func stopped(text string) string {
 var (
 	numberWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
 	number      = `(\d{1,4}|` + strings.Join(numberWords, "|") + `)`
-	// A stated age counts before one that is only mentioned, which may be a child's or a dog's.
-	agePatterns = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)(?:\bage|âge|年齢|年龄)\W{0,3}[:=(：]\W{0,4}` + number + `\b`),
-		regexp.MustCompile(`(?i)(?:^|[^\w,-])` + number + `(?:[ -]?(?:years?|yrs?)[ -](?:old|of age)|[ -]?y/?o\b| ans\b| años|[歳岁])`),
-		regexp.MustCompile(`(?i)\baged? ` + number + `\b`),
-	}
+	statedAge   = regexp.MustCompile(`(?i)(?:\bage|âge|年齢|年龄)\W{0,3}[:=(：]\W{0,4}` + number + `\b`)
+	// saidAge passes over "her 40-year-old father".
+	saidAge = regexp.MustCompile(`(?i)(?:^|[.,:;("] ?|は|(?:\b(?:is|am|are|a)|['’][sm]) )(?:(?:only|just|about) )?(?:aged ` + number + `\b|` +
+		number + `(?:[ -]?(?:years?|yrs?)[ -](?:old|of age)|[ -]?y/?o\b| ans\b|[歳岁]))`)
+	anothers = regexp.MustCompile(`(?i)\b(with|has|had|keeps|owns|of|to|by|for) $`)
 )
 
-// ageIn returns the age that an account of somebody gives, or 0.
-func ageIn(text string) int {
-	for _, pattern := range agePatterns {
-		if match := pattern.FindStringSubmatch(text); match != nil {
-			age, _ := strconv.Atoi(match[1])
-			return max(age, slices.Index(numberWords, strings.ToLower(match[1])), 1)
+// ageIn returns the age that an account of somebody gives, or 0. Of several it takes the least, so that
+// no child passes for an adult.
+func ageIn(text string) (least int) {
+	for _, pattern := range []*regexp.Regexp{statedAge, saidAge} {
+		for _, at := range pattern.FindAllStringIndex(text, 20) {
+			if anothers.MatchString(text[max(at[0]-10, 0):at[0]]) {
+				continue
+			}
+			word := strings.ToLower(cmp.Or(pattern.FindStringSubmatch(text[at[0]:at[1]])[1:]...))
+			age, _ := strconv.Atoi(word)
+			age = max(age, slices.Index(numberWords, word), 1)
+			least = min(cmp.Or(least, age), age)
 		}
 	}
-	return 0
+	return least
 }

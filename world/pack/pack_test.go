@@ -3,6 +3,7 @@ package pack_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -120,6 +121,17 @@ func TestWhatMayNotBeMeantIsDoubted(t *testing.T) {
 		if !strings.Contains(said, want) || strings.Contains(said, "judge") {
 			t.Errorf("%q is not in\n%s", want, said)
 		}
+	}
+}
+
+func TestTheManualsExamplesLoad(t *testing.T) {
+	page, err := os.ReadFile("../../docs/towns.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	examples := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(string(page), -1)
+	if p := worldtest.Pack(t, examples[0][1], pack.File{Name: "map.toml", Text: examples[1][1]}); len(p.Doubts) > 0 {
+		t.Error(p.Doubts)
 	}
 }
 

@@ -34,7 +34,7 @@ func Pack(cmd *cobra.Command, cfg *config.Config, dir folder.Folder) (p *pack.Pa
 		if p, err = proof.Open(town); err == nil && held != nil {
 			err = held.Admit(p.Identity(), string(dir))
 		} else if err == nil && dir != "" && cmd.Name() != "check" {
-			err = proof.People(p) // a town that is there takes in a long list whole or not at all, and a new one is not begun for nothing
+			_, err = proof.People(p) // a town that is there takes in a long list whole or not at all, and a new one is not begun for nothing
 		}
 	case dir != "":
 		p, err = dir.Pack(ctx)
