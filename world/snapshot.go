@@ -21,6 +21,7 @@ type Snapshot struct {
 	Log       []Entry        `json:"log"`       // the newest entries, oldest first
 	Chronicle []Entry        `json:"chronicle"` // the newest turning points, oldest first
 	Events    []Event        `json:"-"`         // what happened since the snapshot before
+	Trail     []Footstep     `json:"-"`         // where bodies have lately been, oldest first
 }
 
 // Next returns the snapshot at a later tick, given the events in between.
@@ -33,6 +34,7 @@ func (s *Snapshot) Next(now Tick, events []Event) *Snapshot {
 	state := *s.State
 	var logged []Entry
 	for i := range events {
+		next.Trail = trailed(next.Trail, &state, &events[i])
 		state.Apply(&events[i])
 		if entry, ok := events[i].Entry(); ok {
 			logged = append(logged, entry)

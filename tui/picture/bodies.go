@@ -17,6 +17,7 @@ type body struct {
 	box    image.Rectangle // in the shot's pixels, without its rim or what it holds
 	cells  image.Rectangle
 	room   image.Rectangle // the cells that it is in while a bubble keeps its place
+	prop   image.Rectangle // the cells of what it holds out, if anything
 	name   string
 	tag    image.Rectangle // the cells of its name; empty if there is no room for it
 }
@@ -33,7 +34,16 @@ func (f *frame) placeBodies(now *moment) {
 			continue
 		}
 		b := body{actor: a, sprite: a.outfit.Body(a.pose, int(f.scale)), box: box, cells: cellsOf(box), name: a.tags[0]}
-		if b.room = f.cellsOf(f.scale.bodies(a.swept)); a.Body.Asleep(now.Tick) && f.scale < figure.RimScale {
+		if a.pose.Act.Reaches() && f.scale >= figure.SignScale {
+			if b.prop = b.cells.Add(image.Pt(int(f.scale), 0)); a.pose.Facing == world.West {
+				b.prop = b.cells.Sub(image.Pt(int(f.scale), 0))
+			}
+			b.prop.Min.Y += b.cells.Dy() / 3
+		}
+		if a.pose.Stance == figure.Sitting {
+			b.cells.Max.Y = f.cellsOf(f.scale.tile(a.Body.Walk.End())).Max.Y // with the seat
+		}
+		if b.room = f.cellsOf(f.scale.bodies(a.swept)); a.Body.Asleep(now.Tick) && f.scale < figure.SignScale {
 			b.name = a.tags[1+a.pose.Step]
 		}
 		f.figures[f.seen], f.seen = b, f.seen+1

@@ -26,7 +26,7 @@ type bubbles []bubble
 func marginAt(scale Scale) image.Point {
 	switch scale {
 	case MinScale:
-		return image.Pt(1, 0)
+		return image.Pt(2, 0)
 	case 2:
 		return image.Pt(1, 1)
 	default:
@@ -95,9 +95,9 @@ func (b *bubble) draw(c canvas) {
 	box := pixelsOf(b.textCells()).Inset(-1).Intersect(pixelsOf(b.cells))
 	rim := box.Inset(-1).Intersect(pixelsOf(b.cells))
 	switch {
-	case b.scale > 2:
+	case b.scale != 2: // at the least, only its ends show
 		c.frame(rim, edge)
-	case c.plain(), b.scale == MinScale: // only its ends show
+	case c.plain():
 		paper = edge
 	default: // there is room only for a shadow
 		c.fill(image.Rect(box.Min.X+1, box.Max.Y, box.Max.X, rim.Max.Y), edge)

@@ -93,7 +93,7 @@ func TestTheDirectorIsCalmAndIsOnWhatMatters(t *testing.T) {
 			brief, _ := slices.BinarySearch(f.lengths, 30)
 			t.Logf("%s at %v: %d shots, %d under 3 s, mean %.1f s; whole %d%%, closest %d%%, empty %d%%; %d%% of talk seen close", snaps[0].Setting.Name, size,
 				len(f.lengths), brief, float64(f.ticks)/10/float64(len(f.lengths)), 100*f.whole/f.ticks, 100*f.close/f.ticks, 100*f.empty/f.ticks, 100*f.talkSeen/f.talk)
-			if f.ticks/len(f.lengths) < 50 || brief > len(f.lengths)/2 || f.empty > f.ticks/30 || f.talkSeen < f.talk/2 || f.close < f.ticks/3 {
+			if f.ticks/len(f.lengths) < 75 || brief > len(f.lengths)/8 || f.empty > f.ticks/30 || f.talkSeen < f.talk*2/3 || f.close < f.ticks/2 {
 				t.Error("want long shots, few of them brief or empty, and most talk seen close")
 			}
 			if len(snaps[0].Stage) == len(worldtest.Four) && f.whole < f.ticks/20 {

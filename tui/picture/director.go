@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"slices"
 
 	"grokbox/world"
@@ -8,72 +9,55 @@ import (
 
 // The director's pace, in ticks. A cut sends every cell again, and a calm picture has few.
 const (
-	leastTake = 50  // nothing cuts sooner than this after a cut
+	leastTake = 50  // no line cuts sooner than this after a cut
+	calmTake  = 90  // and one said to nobody waits longer
+	leastExit = 35  // nor does anyone's leaving cut sooner than this
 	talkPause = 20  // a talk keeps the camera for this long after a line
-	lineTake  = 150 // and then, if nothing else happens, it stays for this long
-	wideTake  = 60  // in a lull, the whole town
-	idleTake  = 110 // and then one person at their work, by turns
-	walkShown = 60  // a shot is framed to hold this much of a walk
-	exitTicks = 14  // it takes to see that somebody is leaving
+	lineTake  = 130 // and then, if nothing else happens, it stays for this long
+	idleTake  = 130 // in a lull, somebody at their work
+	wideTake  = 55  // or the whole town
+	wideEvery = 500 // but no oftener than this
+	walkShown = 70  // a shot is framed to hold this much of a walk
 )
 
-// errand is the steps from which a walk is going somewhere else.
-const errand = 7
+// leash is how many tiles people may stray from where a shot found them, and still be in it.
+var leash = image.Pt(4, 1)
 
-// reels are the hours at which the director starts afresh with the whole town, so that it need never
-// look further back in the log. At most of them the light changes, which is as costly as a cut.
-var reels = [...]world.Hour{5, 10, 17, 22}
+// reels are the hours at which the director starts afresh, so that it need never look further back.
+// At most of them the light changes, which is as costly as a cut.
+var reels = [...]world.Hour{5, 11, 17, 22}
 
 // take is what the camera is on.
 type take struct {
-	on      world.Group
-	wide    bool       // it shows the whole town, or as much as it can around them
-	leaving bool       // they are walking out of the shot
-	since   world.Tick // the cut
-	framed  world.Tick // the moment that the shot is framed for
-	busy    world.Tick // until when its talk goes on
-	lull    world.Tick // when it runs out
+	on    world.Group
+	wide  bool       // it shows the whole town, or as much as it can around them
+	talk  world.ID   // that it follows
+	since world.Tick // the cut
+	busy  world.Tick // until when its talk goes on
+	lull  world.Tick // when it runs out
+	left  world.Tick // when its people have gone, if that is sooner
 }
 
-// direct goes through the log from the start of the reel, and cuts as it would have at the time.
-// So it needs no memory, and every viewer, relay and replay sees the same shot.
+// director goes through a reel of the log, and cuts as it would have at the time. So it needs no
+// memory, and every viewer and relay sees the same shot.
+type director struct {
+	*world.Snapshot
+	take
+	end, lastWide world.Tick
+}
+
 func direct(snap *world.Snapshot) take {
 	start, end := reelOf(snap.Tick)
-	now := take{wide: true, since: start, framed: start, lull: start}
-	before := now
+	d := director{Snapshot: snap, end: end, lastWide: start}
 	first, _ := slices.BinarySearchFunc(snap.Log, start, func(e world.Entry, t world.Tick) int { return int(e.Tick - t) })
+	d.open(start, snap.Log[:first])
 	for i := first; i < len(snap.Log); i++ {
-		e := &snap.Log[i]
-		if e.Who == world.Nobody || e.Kind != world.KindSay && e.Kind != world.KindReflect && e.Kind != world.KindStory {
-			continue
-		}
-		over, talk := e.Tick+world.ReadingTime(e.Text), e.Kind == world.KindSay && e.To != world.Nobody
-		if talk && !e.Opens && e.Tick < now.busy && now.on.Has(e.Who) && now.on.Has(e.To) {
-			now.busy, now.lull = over+talkPause, over+lineTake
-			continue
-		}
-		cut := max(e.Tick, now.at(snap, e.Tick).since+leastTake)
-		ours := talk && (now.on.Has(e.Who) || now.on.Has(e.To))
-		if e.Tick < now.busy && !ours || cut > over+talkPause || cut+leastTake > end {
-			continue
-		}
-		if cut > snap.Tick {
-			break
-		}
-		before, now = now, take{on: castOf(snap, e), since: cut, framed: cut, lull: over + lineTake}
-		if talk {
-			now.busy = over + talkPause
+		if !d.hear(&snap.Log[i]) {
+			return d.take
 		}
 	}
-	// A cut away from those who left has to be held too.
-	if left, ok := before.left(snap); ok && left < now.since && snap.Tick < left+leastTake {
-		now.wide = true
-	}
-	shown := now.at(snap, min(snap.Tick, end-leastTake))
-	if left, ok := shown.left(snap); ok {
-		shown.leaving, shown.wide = true, shown.wide || snap.Tick >= left
-	}
-	return shown
+	d.runTo(snap.Tick)
+	return d.take
 }
 
 func reelOf(now world.Tick) (start, end world.Tick) {
@@ -85,65 +69,144 @@ func reelOf(now world.Tick) (start, end world.Tick) {
 	return start, end
 }
 
-// castOf is the speaker of a line, and then those who heard it.
-func castOf(snap *world.Snapshot, e *world.Entry) world.Group {
-	cast := world.Group{e.Who}
-	if who := snap.Person(e.Who); who != nil && e.Kind == world.KindSay {
+// open begins a reel with the talk that is under way, or else with the whole town.
+func (d *director) open(start world.Tick, before []world.Entry) {
+	d.cut(take{wide: true, since: start, lull: start + wideTake})
+	for i := len(before) - 1; i >= 0 && before[i].Tick > start-lineTake; i-- {
+		if e := &before[i]; inTalk(e) && overAt(e)+talkPause > start {
+			d.cutTo(e, start)
+			return
+		}
+	}
+}
+
+func inTalk(e *world.Entry) bool { return e.Kind == world.KindSay && e.To != world.Nobody }
+
+func overAt(e *world.Entry) world.Tick { return e.Tick + world.ReadingTime(e.Text) }
+
+// hear cuts to an entry if it matters more than the take. It reports false if that cut is yet to come.
+func (d *director) hear(e *world.Entry) bool {
+	if e.Kind != world.KindSay && e.Kind != world.KindReflect && e.Kind != world.KindStory || d.Person(e.Who) == nil {
+		return true
+	}
+	d.runTo(e.Tick)
+	ours := inTalk(e) && !d.wide && e.Talk == d.talk
+	at := max(e.Tick, d.since+leastTake)
+	if e.Kind == world.KindSay && !inTalk(e) && !d.wide {
+		at = max(at, d.since+calmTake)
+	}
+	switch {
+	case ours && d.on.Has(e.Who) || !inTalk(e) && !d.wide && len(d.on) == 1 && d.on[0] == e.Who && d.left == d.lull:
+		d.extend(e)
+	case e.Tick < d.busy && !ours, at > overAt(e)+talkPause, at+leastTake > d.end:
+	case at > d.Tick:
+		return false
+	default:
+		d.cutTo(e, at)
+	}
+	return true
+}
+
+func (d *director) cutTo(e *world.Entry, at world.Tick) {
+	on := world.Group{e.Who}
+	if who := d.Person(e.Who); who != nil && inTalk(e) {
+		on = on.With(e.To)
+		// Somebody may be silent all through, and is still part of it.
 		line, _ := world.Find(who.Mind.Lines, func(line world.Line) bool { return line.Tick == e.Tick })
-		return cast.With(e.To).With(line.Hearers...)
+		on = on.With(line.Hearers...)
 	}
-	return cast
+	d.take = take{on: on, talk: e.Talk, since: at}
+	d.extend(e)
 }
 
-// at is the take itself or, once it has run out, the one that fills the lull.
-func (t take) at(snap *world.Snapshot, now world.Tick) take {
-	if now < t.lull {
-		return t
+func (d *director) extend(e *world.Entry) {
+	if d.lull = overAt(e) + lineTake; inTalk(e) {
+		d.busy = overAt(e) + talkPause
 	}
-	const round = wideTake + idleTake
-	t.since = now - (now-t.lull)%round
-	if t.wide = now < t.since+wideTake; !t.wide {
-		t.since += wideTake
-		t.on, t.framed = world.Group{worthWatching(snap, t.since)}, t.since
-	}
-	return t
+	d.cut(d.take)
 }
 
-// worthWatching picks somebody by chance, and one who is up if anyone is. Others may come and go
-// without changing the pick.
-func worthWatching(snap *world.Snapshot, when world.Tick) (best world.Key) {
-	const awake = 1 << 30
+func (d *director) cut(to take) {
+	if d.take = to; d.wide {
+		d.left, d.lastWide = d.lull, d.since
+		return
+	}
+	d.left = d.since + leastExit
+	for _, key := range d.on {
+		if who := d.Person(key); who != nil {
+			d.left = max(d.left, d.leaves(who))
+		}
+	}
+}
+
+// leaves returns when somebody is out of the take's shot, or else when that runs out. A shot that is
+// framed for a long walk ends with it, since a closer one will then do.
+func (d *director) leaves(who *world.Person) world.Tick {
+	body, until := d.BodyAt(who, d.since)
+	way := tilesOf(&body.Walk, d.since, d.since+walkShown)
+	if way.Dx() > leash.X || way.Dy() > leash.Y+1 {
+		return min(d.since+walkShown, d.lull)
+	}
+	within := image.Rectangle{way.Min.Sub(leash), way.Max.Add(leash).Add(image.Pt(1, 1))}
+	for t := d.since; t < d.lull; {
+		if t >= until {
+			body, until = d.BodyAt(who, t)
+		}
+		if !image.Point(body.Walk.Tile(t)).In(within) {
+			return t
+		}
+		if body.Walk.Moving(t) {
+			t++
+		} else {
+			t = until
+		}
+	}
+	return d.lull
+}
+
+// tilesOf is the corners of the tiles that a walk passes between two ticks.
+func tilesOf(walk *world.Walk, from, until world.Tick) image.Rectangle {
+	at := image.Point(walk.Tile(from))
+	way := image.Rectangle{at, at}
+	for t := from; t < until && walk.Moving(t); t += 2 {
+		way = including(way, image.Point(walk.Tile(t+2)))
+	}
+	return way
+}
+
+// runTo fills any lull before a tick with the whole town and with people at their work.
+func (d *director) runTo(now world.Tick) {
+	for d.left <= now && d.left+leastExit <= d.end {
+		if at := d.left; at >= d.lastWide+wideEvery && at+wideEvery/2 < d.end {
+			d.cut(take{on: d.on, wide: true, since: at, lull: at + wideTake})
+		} else {
+			d.cut(take{on: world.Group{d.worthWatching(at)}, since: at, lull: at + idleTake})
+		}
+	}
+}
+
+// worthWatching picks somebody by chance, and likelier one who is up, is not about to go anywhere
+// and has not just been seen. Others may come and go without changing the pick.
+func (d *director) worthWatching(when world.Tick) (best world.Key) {
+	const chance, awake, settled, fresh = 100, 90, 70, 40
 	most := -1
-	for _, who := range snap.Stage {
-		score := scatter(who.Number, int(when))
-		if who.Body.Doing != world.Sleeping {
+	for _, who := range d.Stage {
+		body, _ := d.BodyAt(who, when)
+		score := scatter(who.Number, int(when)) % chance
+		if body.Doing != world.Sleeping {
 			score += awake
+		}
+		if !body.Walk.Moving(when + talkPause) {
+			score += settled
+		}
+		if !d.on.Has(who.Key) {
+			score += fresh
 		}
 		if score > most {
 			best, most = who.Key, score
 		}
 	}
 	return best
-}
-
-// left returns when the last of a take's people is out of its shot, if all are on their way.
-func (t take) left(snap *world.Snapshot) (left world.Tick, ok bool) {
-	left = t.since + leastTake*2/3
-	for _, key := range t.on {
-		who := snap.Person(key)
-		if who == nil {
-			continue
-		}
-		switch walk := &who.Body.Walk; {
-		case len(walk.Steps) < errand || walk.Start <= t.framed && walk.Arrives() <= t.framed+walkShown:
-			return 0, false
-		case walk.Start > t.framed:
-			left = max(left, walk.Start+exitTicks)
-		default:
-			left = max(left, t.framed+walkShown)
-		}
-	}
-	return left, !t.wide
 }
 
 // Liveliest is whom the director is on, or was last. It is nil if the stage is empty.

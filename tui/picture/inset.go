@@ -77,7 +77,7 @@ func (l *terrain) gist(t world.Point) (ink palettes.Ink, weight int) {
 	case p.ground == grass:
 		return l.inks[first(p.art)], 2
 	}
-	return l.inks[first(p.art)], 5
+	return l.inks[first(p.art)], 4
 }
 
 func (f *frame) placeInset(now *moment) {
@@ -111,8 +111,7 @@ func (f *frame) drawInset(c canvas, now *moment) {
 		return nearest(within, corner.Add(image.Pt(at.X*d.W/(l.core.Dx()*perTile), at.Y*d.H/(l.core.Dy()*perTile))))
 	}
 	c.fill(pixelsOf(f.inset), palettes.Outline)
-	dim := c.in(palettes.Dusk)
-	dim.draw(corner, d.Dots)
+	c.draw(corner, d.Dots)
 	seen := image.Rectangle{onInset(f.pixels().Min, int(f.scale)), onInset(f.pixels().Max, int(f.scale)).Add(image.Pt(1, 1))}
 	c.frame(seen, palettes.Face)
 	c.plot(crawl(seen, int(now.Tick)))

@@ -44,5 +44,8 @@ func (f *frame) drawLabels(c canvas, now *moment) {
 	}
 }
 
+// errand is the steps from which a walk is going somewhere else.
+const errand = 7
+
 // signboard is the ink behind a place's name.
 const signboard palettes.Ink = 'O'

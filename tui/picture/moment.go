@@ -20,8 +20,9 @@ type moment struct {
 	wardrobe *wardrobe
 	stills   *stills
 
-	actors   []actor  // from back to front
-	speeches []speech // oldest first
+	beds     []world.Point // that somebody is in, or is bound for
+	actors   []actor       // from back to front
+	speeches []speech      // oldest first
 	take     take
 	sign     string // what the signpost says
 }
@@ -36,6 +37,11 @@ func newMoment(snap *world.Snapshot, last *moment) *moment {
 	}
 	m.stills = m.stills.broughtUpTo(snap, m.wardrobe.album)
 	m.take = direct(snap)
+	for _, who := range snap.Stage {
+		if who.Body.Doing == world.Sleeping {
+			m.beds = append(m.beds, who.Body.Walk.End())
+		}
+	}
 	m.actors = make([]actor, min(len(snap.Stage), world.MaxStage))
 	for i := range m.actors {
 		m.actors[i] = m.cast(snap.Stage[i])
@@ -55,16 +61,19 @@ type actor struct {
 	at      image.Point
 	swept   image.Rectangle // everywhere that it is, while a bubble keeps its place
 	subject bool            // the director is on it
+	framed  image.Rectangle // and frames it for these spots
+	site    *world.Site     // in this place
 }
 
 func (m *moment) cast(who *world.Person) actor {
 	a := actor{Person: who, costume: m.wardrobe.of(who.Profile), subject: m.take.on.Has(who.Key)}
 	a.pose = a.outfit.Pose(m.Snapshot, who)
-	a.at = m.spot(who, m.Tick)
-	start := m.Tick - m.Tick%steadyTicks
-	if a.swept = (image.Rectangle{a.at, a.at}); who.Body.Walk.Moving(start) {
-		a.swept = including(m.way(who, start, start+steadyTicks), a.at)
+	a.at = m.spot(&who.Body, m.Tick)
+	if then, _ := m.BodyAt(who, m.take.since); a.subject {
+		a.framed, a.site = m.way(then, m.take.since, m.take.since+walkShown), m.Where(then, m.take.since+walkShown)
 	}
+	start := m.Tick - m.Tick%steadyTicks
+	a.swept = including(m.way(&who.Body, start, start+steadyTicks), a.at)
 	return a
 }
 
@@ -72,8 +81,8 @@ func (m *moment) cast(who *world.Person) actor {
 const seatHeight = 3
 
 // spot is where a body is at a tick.
-func (m *moment) spot(who *world.Person, now world.Tick) image.Point {
-	body, land := &who.Body, m.Setting.Map
+func (m *moment) spot(body *world.Body, now world.Tick) image.Point {
+	land := m.Setting.Map
 	at := image.Point(body.Walk.Pixel(now))
 	if body.Walk.Moving(now) {
 		return at
@@ -89,11 +98,8 @@ func (m *moment) spot(who *world.Person, now world.Tick) image.Point {
 		at.Y += world.TilePixels
 	}
 	for _, side := range [...]int{-1, 1} {
-		shared := func(other *world.Person) bool {
-			end := other.Body.Walk.End()
-			return end.X == tile.X+side && abs(end.Y-tile.Y) <= 1 && other.Body.Doing == world.Sleeping
-		}
-		if under != world.Stool && land.TileAt(offset(tile, side, 0)) == under && !slices.ContainsFunc(m.Stage, shared) {
+		shared := func(other world.Point) bool { return other.X == tile.X+side && abs(other.Y-tile.Y) <= 1 }
+		if under != world.Stool && land.TileAt(offset(tile, side, 0)) == under && !slices.ContainsFunc(m.beds, shared) {
 			at.X += side * world.TilePixels / 2
 		}
 	}
@@ -101,13 +107,13 @@ func (m *moment) spot(who *world.Person, now world.Tick) image.Point {
 }
 
 // way is the corners of all the spots that a body is at between two ticks.
-func (m *moment) way(who *world.Person, from, until world.Tick) image.Rectangle {
-	at := m.spot(who, from)
+func (m *moment) way(body *world.Body, from, until world.Tick) image.Rectangle {
+	at := m.spot(body, from)
 	way := image.Rectangle{at, at}
-	for t := from; t < until && who.Body.Walk.Moving(t); t += world.UsualPace {
-		way = including(way, m.spot(who, t+world.UsualPace))
+	for t := from; t < until && body.Walk.Moving(t); t += world.UsualPace {
+		way = including(way, m.spot(body, t+world.UsualPace))
 	}
-	return way
+	return including(way, image.Point(body.Walk.Pixel(until))) // a seat is part of the picture too
 }
 
 // including is Union for rectangles that may have no area.

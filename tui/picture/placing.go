@@ -25,6 +25,7 @@ const (
 	costPerCrossed = 60  // each cell of its tail over somebody else, whose line it would seem
 	costOfHat      = 60  // it hides all that is above somebody's eyes
 	costOfBody     = 400 // or all of them
+	costOfProp     = 70
 	costOfInset    = 150
 )
 
@@ -154,6 +155,12 @@ func (s *search) try(corner, size image.Point, cost int) {
 	gapY := max(r.Min.Y-speaker.Max.Y, speaker.Min.Y-r.Max.Y, 0)
 	if gapX+gapY == 0 {
 		cost += 4 * costPerGap // no room for a tail
+	}
+	if s.scale == MaxScale && r.Max.Y == speaker.Min.Y+1 { // the tip of a hat is worth a margin
+		speaker.Min.Y, cost = speaker.Min.Y+1, cost+costPerGap
+	}
+	if r.Overlaps(s.speaker.prop) {
+		cost += costOfProp
 	}
 	if r.Overlaps(s.inset) || r.Overlaps(s.caption) {
 		cost += costOfInset

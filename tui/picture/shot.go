@@ -79,28 +79,31 @@ func (m *moment) closeShot(s shot, whole Scale) (shot, bool) {
 
 // framed holds the take's people for as long as it lasts, without moving.
 func (m *moment) framed(s shot) (shot, bool) {
-	var need, present image.Rectangle
+	var need image.Rectangle
 	var site *world.Site
 	for i := range m.actors {
 		if a := &m.actors[i]; a.subject {
-			need = need.Union(s.scale.bodies(m.way(a.Person, m.take.framed, m.take.framed+walkShown)))
-			if a.Key == m.take.on.First() || site == nil {
-				site, present = m.Where(&a.Body, m.take.framed+walkShown), s.scale.bodies(image.Rectangle{a.at, a.at})
+			if need = need.Union(s.scale.bodies(a.framed)); a.Key == m.take.on.First() || site == nil {
+				site = a.site
 			}
 		}
 	}
 	if site == nil {
 		return s, false
 	}
-	if len(m.take.on) == 1 { // with room for what they hold
-		need.Min.X, need.Max.X = need.Min.X-int(s.scale), need.Max.X+int(s.scale)
+	// Somebody alone has room for what they hold and, unless the shot is all theirs, to potter.
+	widened := func(tiles int) image.Rectangle {
+		if len(m.take.on) > 1 {
+			return need
+		}
+		return image.Rect(need.Min.X-tiles*int(s.scale), need.Min.Y, need.Max.X+tiles*int(s.scale), need.Max.Y)
 	}
 	framed := m.atSite(s, site)
-	if !m.holds(framed, need) {
-		framed = m.around(s, need)
+	if !m.holds(framed, widened(1)) || !site.Busy() && !m.holds(framed, widened(3)) {
+		framed = m.around(s, widened(1))
 	}
-	framed.site = site
-	return framed, m.holds(framed, need) && (m.take.leaving || present.Overlaps(framed.pixels()))
+	framed.site = m.Where(&m.lead().Body, m.Tick)
+	return framed, m.holds(framed, widened(1))
 }
 
 // lead is whom the director is on, or failing that anyone.
@@ -116,7 +119,7 @@ func (m *moment) following(s shot, who *world.Person) shot {
 	if who == nil {
 		return s.centredOn(middle(s.scale.tiles(m.terrain().core)))
 	}
-	at, walk := m.spot(who, m.Tick), &who.Body.Walk
+	at, walk := m.spot(&who.Body, m.Tick), &who.Body.Walk
 	box := s.scale.bodies(image.Rectangle{at, at})
 	if there := m.atSite(s, m.Site(who.Body.Place)); m.holds(there, box) {
 		there.site = m.Site(who.Body.Place)

@@ -15,9 +15,9 @@ type weather struct {
 	lightning bool
 }
 
-// specks are drawn as characters, so that each is one cell and all share a pen.
+// specks each take one cell, or a few in a row of which only the ends change.
 type specks struct {
-	glyph  rune
+	glyph  rune // or 0 for a pixel
 	ink    palettes.Ink
 	every  int         // cells of the picture to each speck
 	most   int         // however large it is
@@ -29,15 +29,15 @@ type specks struct {
 
 var weathers = map[world.Weather]weather{
 	world.Wind: {
-		specks: specks{glyph: '~', ink: 'w', every: 130, most: 16, step: image.Pt(1, 0), pace: 3, life: 16, length: 3},
+		specks: specks{ink: palettes.Smoke, every: 160, most: 10, step: image.Pt(1, 0), pace: 3, life: 16, length: 5},
 	},
 	world.Rain: {
 		veil:   palettes.Veil{Toward: 'S', Share: 0.3},
-		specks: specks{glyph: '/', ink: palettes.Foam, every: 22, most: 64, step: image.Pt(-1, 1), pace: 6, life: 4, length: 1},
+		specks: specks{glyph: '/', ink: palettes.Foam, every: 26, most: 44, step: image.Pt(-1, 1), pace: 7, life: 4, length: 1},
 	},
 	world.Storm: {
 		veil:      palettes.Veil{Toward: 'k', Share: 0.42},
-		specks:    specks{glyph: '/', ink: palettes.Foam, every: 16, most: 72, step: image.Pt(-2, 1), pace: 6, life: 4, length: 1},
+		specks:    specks{glyph: '/', ink: palettes.Foam, every: 22, most: 46, step: image.Pt(-2, 1), pace: 7, life: 4, length: 1},
 		lightning: true,
 	},
 	world.Fog: {
@@ -45,8 +45,8 @@ var weathers = map[world.Weather]weather{
 		specks: specks{glyph: '░', ink: palettes.Smoke, every: 110, most: 36, step: image.Pt(1, 0), pace: 12, life: 60, length: 14},
 	},
 	world.Snow: {
-		veil:   palettes.Veil{Toward: 's', Share: 0.3},
-		specks: specks{glyph: '*', ink: 'w', every: 26, most: 72, step: image.Pt(0, 1), pace: 9, life: 8, length: 1},
+		veil:   palettes.Veil{Toward: 'S', Share: 0.25},
+		specks: specks{ink: palettes.Face, every: 36, most: 48, step: image.Pt(0, 1), pace: 11, life: 8, length: 1},
 	},
 }
 
@@ -63,7 +63,11 @@ func (m *moment) precipitate(on *land, s shot) {
 		at := image.Pt(start, start/s.size.X).Add(k.step.Mul(steps % k.life))
 		for range k.length {
 			at = at.Add(image.Pt(1, 0)).Mod(s.screen())
-			if cell := &on.Row(at.Y)[at.X]; on.under(at.X, 2*at.Y).zone < rooms && (cell.Rune != grid.Upper || k.length > 1) {
+			switch cell := &on.Row(at.Y)[at.X]; {
+			case on.under(at.X, 2*at.Y).zone >= rooms:
+			case k.glyph == 0:
+				on.plot(at.X, 2*at.Y, k.ink)
+			default:
 				*cell = grid.Cell{Rune: k.glyph, Fg: color, Bg: cell.Bg}
 			}
 		}

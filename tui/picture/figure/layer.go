@@ -2,54 +2,39 @@ package figure
 
 import (
 	"image"
-	"maps"
+	"slices"
 
 	"grokbox/palettes"
+	"grokbox/world"
 )
 
 // Sprite is a finished drawing. Its dots may lie to any side of its origin.
-type Sprite struct {
-	Dots   []palettes.Dot
-	Bounds image.Rectangle
-}
+type Sprite struct{ Dots []palettes.Dot }
 
-// layer is a drawing being put together. Its methods return a new one.
-type layer map[image.Point]palettes.Ink
+// layer is a drawing being put together, in which a dot hides any before it. Its methods return a new one.
+type layer []dot
+
+type dot struct {
+	image.Point
+	ink palettes.Ink
+}
 
 func layerOf(d *palettes.Drawing) layer {
-	l := layer{}
-	for _, dot := range d.Dots {
-		if dot.Ink != palettes.Shadow {
-			l[image.Pt(int(dot.X), int(dot.Y))] = dot.Ink
-		}
-	}
-	return l
+	all := layer(world.Mapped(d.Dots, func(d palettes.Dot) dot { return dot{image.Pt(int(d.X), int(d.Y)), d.Ink} }))
+	return all.only(func(d dot) bool { return d.ink != palettes.Shadow })
 }
 
-func stacked(layers ...layer) layer {
-	all := layer{}
-	for _, l := range layers {
-		maps.Copy(all, l)
-	}
-	return all
-}
+func stacked(layers ...layer) layer { return slices.Concat(layers...) }
 
 func (l layer) bounds() (r image.Rectangle) {
-	for at := range l {
-		r = r.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
+	for _, d := range l {
+		r = r.Union(image.Rect(d.X, d.Y, d.X+1, d.Y+1))
 	}
 	return r
 }
 
-func (l layer) same() layer { return l }
-
-// each moves every pixel. No two may land on one.
 func (l layer) each(to func(x, y int) (int, int)) layer {
-	moved := make(layer, len(l))
-	for at, ink := range l {
-		moved[image.Pt(to(at.X, at.Y))] = ink
-	}
-	return moved
+	return world.Mapped(l, func(d dot) dot { return dot{image.Pt(to(d.X, d.Y)), d.ink} })
 }
 
 func (l layer) moved(dx, dy int) layer {
@@ -65,59 +50,56 @@ func (l layer) laid(size image.Point) layer {
 	return l.each(func(x, y int) (int, int) { return y - (size.Y-size.X)/2, size.Y - 1 - x })
 }
 
-// turned slides a face to the east. In a wide one the far side moves less, as on a ball.
-func (l layer) turned(size image.Point) layer {
-	near, far := maps.Clone(l), maps.Clone(l)
-	maps.DeleteFunc(near, func(at image.Point, _ palettes.Ink) bool { return at.X >= size.X/2 })
-	maps.DeleteFunc(far, func(at image.Point, _ palettes.Ink) bool { return at.X < size.X/2 })
-	return stacked(near.moved((size.X+3)/8, 0), far.moved(1, 0))
-}
-
-func (l layer) without(drop func(y int) bool) layer {
-	kept := maps.Clone(l)
-	maps.DeleteFunc(kept, func(at image.Point, _ palettes.Ink) bool { return drop(at.Y) })
-	return kept
+func (l layer) only(keep func(dot) bool) layer {
+	return slices.DeleteFunc(slices.Clone(l), func(d dot) bool { return !keep(d) })
 }
 
 // below keeps a row and those under it.
-func (l layer) below(row int) layer { return l.without(func(y int) bool { return y < row }) }
+func (l layer) below(row int) layer { return l.only(func(d dot) bool { return d.Y >= row }) }
 
 // above keeps the rows over one.
-func (l layer) above(row int) layer { return l.without(func(y int) bool { return y >= row }) }
+func (l layer) above(row int) layer { return l.only(func(d dot) bool { return d.Y < row }) }
+
+// within keeps what lies on another layer.
+func (l layer) within(under layer) layer {
+	return l.only(func(d dot) bool { return slices.ContainsFunc(under, func(u dot) bool { return u.Point == d.Point }) })
+}
 
 // swapped puts one blank, and its shade, in place of another.
 func (l layer) swapped(from, to palettes.Ink) layer {
-	swapped := maps.Clone(l)
-	for at, ink := range l {
-		if ink == from || ink == from+1 {
-			swapped[at] = ink - from + to
+	return world.Mapped(l, func(d dot) dot {
+		if d.ink == from || d.ink == from+1 {
+			d.ink += to - from
 		}
-	}
-	return swapped
+		return d
+	})
 }
 
 // rimmed outlines all that is solid.
 func (l layer) rimmed() layer {
-	rim := layer{}
-	for at, ink := range l {
-		switch ink {
+	rim := make(layer, 0, 5*len(l))
+	for _, d := range l {
+		switch d.ink {
 		case palettes.Foam, palettes.Smoke, palettes.Flame, palettes.Glow, palettes.Outline:
 		default:
-			for _, side := range [...]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
-				rim[at.Add(side)] = palettes.Outline
+			for _, side := range world.Compass {
+				rim = append(rim, dot{d.Add(image.Point(side.Offset())), palettes.Outline})
 			}
 		}
 	}
-	return stacked(rim, l)
+	return append(rim, l...)
 }
 
+// sprite keeps only the dots that show, and fills their blanks.
 func (l layer) sprite(dyes *palettes.Dyes) *Sprite {
-	s := &Sprite{Dots: make([]palettes.Dot, 0, len(l)), Bounds: l.bounds()}
-	for y := s.Bounds.Min.Y; y < s.Bounds.Max.Y; y++ {
-		for x := s.Bounds.Min.X; x < s.Bounds.Max.X; x++ {
-			if ink, ok := l[image.Pt(x, y)]; ok {
-				s.Dots = append(s.Dots, palettes.Dot{X: int8(x), Y: int8(y), Ink: dyes.Fill(ink)})
-			}
+	r, s := l.bounds(), new(Sprite)
+	inks := make([]palettes.Ink, r.Dx()*r.Dy())
+	for _, d := range l {
+		inks[(d.Y-r.Min.Y)*r.Dx()+d.X-r.Min.X] = dyes.Fill(d.ink)
+	}
+	for i, ink := range inks {
+		if ink != 0 {
+			s.Dots = append(s.Dots, palettes.Dot{X: int8(r.Min.X + i%r.Dx()), Y: int8(r.Min.Y + i/r.Dx()), Ink: ink})
 		}
 	}
 	return s

@@ -11,13 +11,17 @@ import (
 )
 
 // sizes gives a body's size at each of the scales.
-var sizes = [len(palettes.Scales)]image.Point{{13, 18}, {7, 9}, {5, 7}, {5, 5}, {3, 3}}
+var sizes = [len(palettes.Scales)]image.Point{{13, 18}, {7, 9}, {5, 7}, {3, 5}, {3, 3}}
 
 // Size is the pixels of a body at a scale, without its rim or anything that it holds.
 func Size(scale int) image.Point { return sizes[slices.Index(palettes.Scales[:], scale)] }
 
-// RimScale is the least at which a body has room for a dark rim, to set it off from any ground, and for a sign.
-const RimScale = 4
+// The least scales at which a body has room for a dark rim, to set it off from any ground, and for a
+// sign and a turn of the head.
+const (
+	RimScale  = 2
+	SignScale = 4
+)
 
 // PortraitSize is the width and height of a portrait, without its rim.
 const PortraitSize = 18
@@ -85,23 +89,31 @@ func (o *Outfit) sprite(s sitting) *Sprite {
 }
 
 // head stacks the parts of a head that turns so many pixels to the east, or away.
-func (o *Outfit) head(p Pose, part func(name string) layer, turn func(layer) layer) layer {
+func (o *Outfit) head(p Pose, part func(name string) layer, turn int) layer {
 	head := part("head." + o.look.Art)
 	if len(head) == 0 {
 		head = part("shape." + o.look.Shape)
 	}
 	hat := part("hat." + o.look.Hat)
+	hair := part("hair." + o.look.Hair).below(hat.bounds().Max.Y - 1)
 	if p.Facing == world.North {
 		if o.look.Hair != "bald" && o.look.Hair != "crest" && (o.look.Hair != none || o.look.Art != "") {
 			head = head.swapped(palettes.Skin, palettes.Hair)
 		}
-		return stacked(head, part("hair."+o.look.Hair).below(hat.bounds().Max.Y-1), hat)
+		return stacked(head, hair, hat)
 	}
 	face := part("face." + string(cmp.Or(p.Face, calm)))
 	if mouth := part("face.mouth"); p.Mouth && len(mouth) > 0 {
 		face = stacked(face.above(mouth.bounds().Min.Y), mouth)
 	}
-	return stacked(head, part("hair."+o.look.Hair).below(hat.bounds().Max.Y-1), hat, turn(part("extra."+o.look.Extra)), turn(face))
+	// A face turns only so far that both eyes stay clear of its edge, and hardly at all in glasses or a beard.
+	extra, eyes := part("extra."+o.look.Extra), face.only(func(d dot) bool { return d.ink == palettes.Eye })
+	turn = min(turn, max(head.bounds().Max.X-1-eyes.bounds().Max.X, 1))
+	if extra.bounds().Overlaps(eyes.bounds().Inset(-1)) {
+		turn = min(turn, 1)
+		extra = extra.moved(turn, 0)
+	}
+	return stacked(head, hair, hat, extra, face.moved(turn, 0).within(head))
 }
 
 func (o *Outfit) portrait(s sitting) layer {
@@ -113,12 +125,12 @@ func (o *Outfit) portrait(s sitting) layer {
 	}
 	switch {
 	case o.look.Art == "":
-		return stacked(part("clothes."+o.look.Clothes), o.head(s.Pose, part, layer.same)).rimmed()
+		return stacked(part("clothes."+o.look.Clothes), o.head(s.Pose, part, 0)).rimmed()
 	case o.album["portrait."+o.look.Art] == nil: // the body will do
 		s.scale = palettes.Scales[0]
 		return o.body(s).moved((PortraitSize-sizes[0].X)/2, 1)
 	}
-	return o.head(s.Pose, part, layer.same).rimmed()
+	return o.head(s.Pose, part, 0).rimmed()
 }
 
 func (o *Outfit) body(s sitting) layer {
@@ -128,9 +140,9 @@ func (o *Outfit) body(s sitting) layer {
 		d := o.album[name].At(s.scale, take)
 		return layerOf(d).moved(0, size.Y-d.H)
 	}
-	turn := layer.same
-	if (s.Facing == world.East || s.Facing == world.West) && s.scale >= RimScale {
-		turn = func(l layer) layer { return l.turned(size) }
+	turn := 0
+	if s.Facing == world.East || s.Facing == world.West {
+		turn = s.scale / SignScale
 	}
 	body := o.head(s.Pose, hung, turn)
 	if s.Stance != Tucked {
@@ -151,9 +163,9 @@ func (o *Outfit) body(s sitting) layer {
 	}
 	// A sign hangs behind the head, clear of whatever is held.
 	sign := o.album["sign."+string(s.Sign)].At(s.scale, s.Step)
-	at := image.Pt(-sign.W, size.Y/4-sign.H)
+	at := image.Pt(size.X/6-sign.W, size.Y/6-sign.H)
 	if s.Facing != world.East {
-		at.X = size.X
+		at.X = size.X - size.X/6
 	}
 	if s.Stance == Lying {
 		at = image.Pt(0, size.Y-size.X-sign.H-1)

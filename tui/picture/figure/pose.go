@@ -35,6 +35,7 @@ type Act string
 const (
 	stand   Act = "stand"
 	talk    Act = "talk"
+	wave    Act = "wave"
 	give    Act = "give"
 	take    Act = "take"
 	hoe     Act = "hoe"
@@ -44,6 +45,9 @@ const (
 	lantern Act = "lantern"
 	candle  Act = "candle"
 )
+
+// Reaches reports whether the act holds something out, which is then worth seeing.
+func (a Act) Reaches() bool { return a != "" && a != stand && a != talk && a != wave }
 
 // Lit reports whether the act gives light.
 func (a Act) Lit() bool { return a == lantern || a == candle }
@@ -60,7 +64,7 @@ type habit struct {
 var habits = map[world.Activity]habit{
 	world.Resting:   {act: "read", kept: true, seated: true},
 	world.Eating:    {act: "eat", kept: true, seated: true},
-	world.Gathering: {act: "wave"},
+	world.Gathering: {act: wave},
 	world.Wandering: {act: "stick", carried: true, roves: true},
 	world.Watching:  {act: "spyglass", roves: true},
 	world.Working:   {kept: true},
@@ -78,7 +82,7 @@ var habits = map[world.Activity]habit{
 // The rhythms of a body, in ticks.
 const (
 	strideTicks = 2
-	frameTicks  = 6
+	frameTicks  = 7
 	mouthTicks  = 3
 	breathTicks = 12
 	turnTicks   = 70
@@ -106,7 +110,7 @@ func (o *Outfit) Pose(snap *world.Snapshot, who *world.Person) Pose {
 		if !h.carried {
 			p.Act = stand
 		} else if p.Act == hoe || p.Act == water {
-			p.Frame = 0
+			p.Act, p.Frame = hoe, 0 // on the shoulder
 		}
 	case h.roves:
 		p.Facing = sides[own/turnTicks%2]

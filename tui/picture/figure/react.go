@@ -107,6 +107,9 @@ func (p *Pose) speak(said, heard *world.Line, busy bool) {
 	}
 }
 
+// laughOdds is how many pleasantries there are to one that makes a listener laugh.
+const laughOdds = 2
+
 // react shows how a line lands.
 func (p *Pose) react(who *world.Person, heard *world.Line) {
 	belief, known := who.Mind.Belief(heard.Subject.ID)
@@ -119,7 +122,7 @@ func (p *Pose) react(who *world.Person, heard *world.Line) {
 		p.Face, p.Sign = doubt, Sign(doubt)
 	case heard.Feeling >= world.MaxFeeling:
 		p.Face, p.Sign = glad, love
-	case heard.Feeling > 0 && (heard.Move == world.Answer || heard.Move == world.Claim):
+	case heard.Feeling > 0 && (heard.Move == world.Answer || heard.Move == world.Claim) && (int(heard.Tick)+who.Number)%laughOdds == 0:
 		p.Face, p.Sign = laugh, Sign(laugh)
 	case heard.Feeling > 0:
 		p.Face = glad
