@@ -36,7 +36,7 @@ var weathers = map[world.Weather]weather{
 		specks: specks{glyph: '/', ink: palettes.Foam, every: 26, most: 44, step: image.Pt(-1, 1), pace: 7, life: 4, length: 1},
 	},
 	world.Storm: {
-		veil:      palettes.Veil{Toward: 'k', Share: 0.42},
+		veil:      palettes.Veil{Toward: 'S', Share: 0.55},
 		specks:    specks{glyph: '/', ink: palettes.Foam, every: 22, most: 46, step: image.Pt(-2, 1), pace: 7, life: 4, length: 1},
 		lightning: true,
 	},

@@ -50,6 +50,7 @@ var (
 	hisHair    = strings.Fields("crop parted spiky curls afro quiff shaggy crest bald")
 	herHair    = strings.Fields("curls afro bob long ponytail bun pigtails braids parted")
 	youngHair  = strings.Fields("black black chestnut chestnut auburn ginger blond")
+	darkHair   = strings.Fields("black black black black auburn blond") // chestnut is lost on dark skin
 	oldHair    = strings.Fields("grey snowy")
 	hats       = strings.Fields("cap beanie straw top beret kerchief hood bowler rain")
 	clothes    = strings.Fields("shirt stripes coat overalls vest")
@@ -137,6 +138,9 @@ func lookOf(album palettes.Album, p *world.Profile) world.Look {
 	}
 	l.Color = cmp.Or(l.Color, world.Pick(dice, world.Colors[:])) // the key's own
 	l.Skin = cmp.Or(l.Skin, world.Pick(dice, skins))
+	if (l.Skin == "brown" || l.Skin == "deep") && colors[0] == youngHair[0] {
+		colors = darkHair
+	}
 	l.Shape = cmp.Or(l.Shape, world.Pick(dice, shapes))
 	hat := world.Pick(dice, hats)
 	if !dice.Percent(hatPercent) || l.Hair != "" { // hair that was asked for is meant to be seen
