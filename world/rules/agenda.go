@@ -17,6 +17,7 @@ const (
 	pressing        = 1000 // as good as certain, unless something else is too
 	smallTalkWeight = 8
 	meetingWeight   = 5
+	oldNewsWeight   = 4
 	callbackWeight  = 3 // something that passed between these two
 	faintWeight     = 1
 	crowdNewsWeight = 12
@@ -30,6 +31,9 @@ const (
 	freshForTalk = world.TicksPerDay * 3 / 2
 	worthTelling = 3 // the importance from which a memory may be brought up
 )
+
+// confidants is how many somebody must have shared a rumor with for it to stop pressing, or a crowd would talk of nothing else.
+const confidants = 3
 
 // agenda returns what is most on an actor's mind as they turn to another, or to nil.
 func (t *Town) agenda(p, to *actor, in *talk) world.Subject {
@@ -75,6 +79,8 @@ func (t *Town) rumorOptions(p, to *actor) []option {
 		weight := pressing
 		if t.pack.Population != nil { // there is always somebody who has not heard
 			weight = crowdNewsWeight
+		} else if len(news.With) >= confidants {
+			weight = oldNewsWeight
 		}
 		if news.Stance() == world.Against {
 			weight = faintWeight // one who doubts it may let it drop, and so some rumors die young

@@ -17,6 +17,9 @@ const (
 	// A crowd holds one more talk at once for each so many in earshot, up to what a watcher can follow.
 	crowdPerTalk = 5
 	mostInCrowd  = 4
+
+	// In a large cast talks begin this far apart, which leaves two or three going and a log that can be read.
+	talksApart world.Tick = 95
 )
 
 // openTalks starts a talk wherever willing bodies are close and there is room for another.
@@ -26,6 +29,9 @@ func (t *Town) openTalks() {
 		return
 	}
 	t.openMeetings()
+	if len(t.stage) > smallCast && slices.ContainsFunc(t.talks, func(in talk) bool { return t.now-in.Began < talksApart }) {
+		return
+	}
 	willing := company(world.Only(t.stage, t.willing))
 	for len(willing) > 1 {
 		first := willing.best(t.keenness)
@@ -114,7 +120,7 @@ func (t *Town) joins(p *actor, members company) bool {
 
 func (t *Town) openTalk(members world.Group, leastLines int) {
 	speakers := t.company(members)
-	in := talk{ID: t.progress.Cues + 1, Members: members, Place: t.where(speakers[0]).Key, Floor: t.now, Length: 2 + t.dice.Roll(3)}
+	in := talk{ID: t.progress.Cues + 1, Members: members, Place: t.where(speakers[0]).Key, Began: t.now, Floor: t.now, Length: 2 + t.dice.Roll(3)}
 	if t.site(speakers[0].Body.Place).Busy() {
 		in.Length = 2 + len(members) + t.dice.Roll(4)
 	}

@@ -9,7 +9,10 @@ import (
 	"grokbox/world/pack"
 )
 
-const socialPerLine = 7
+const (
+	socialPerLine = 7
+	talkativeCast = 8 // in a larger one each gets fewer lines, so they count for more
+)
 
 // closeTalk leaves each member with a memory, a little company and slightly altered bonds.
 func (t *Town) closeTalk(in *talk) {
@@ -33,7 +36,7 @@ func (t *Town) closeTalk(in *talk) {
 		case in.feeling(p.Key, memory.About) > world.MaxFeeling:
 			t.stir(p, world.Glad)
 		}
-		t.restate(p, p.Body, socialPerLine*len(in.Heard))
+		t.restate(p, p.Body, socialPerLine*len(in.Heard)*max(len(t.stage), talkativeCast)/talkativeCast)
 	}
 	for _, subject := range in.Raised {
 		if promise, ok := t.state.Promise(subject.ID); ok && promise.Outcome != world.Open {

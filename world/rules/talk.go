@@ -11,6 +11,7 @@ type talk struct {
 	ID      world.ID    `json:"id"`
 	Members world.Group `json:"members"`
 	Place   world.Place `json:"place"`
+	Began   world.Tick  `json:"began,omitempty"`
 	Length  int         `json:"length"` // the lines that it is meant to run to
 
 	Heard     []world.Heard     `json:"heard,omitempty"`
