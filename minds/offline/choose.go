@@ -14,7 +14,7 @@ func (m *moment) pool(heading string) []*line { return m.script.pools[heading] }
 
 // staleFor returns how many of the town's lines must pass before one is fresh again: about two real
 // hours' worth. A longer wait only turns more of the talk to small talk, which then repeats sooner.
-func (o *Mind) staleFor() int { return min(max(300*len(o.pack.Cast()), 1200), 3000) }
+func (o *Mind) staleFor() int { return min(max(300*o.town.onStage, 1200), 3000) }
 
 // candidate is a line that fits the moment, and how many lines ago the town heard it.
 type candidate struct {
@@ -22,9 +22,19 @@ type candidate struct {
 	ago int
 }
 
-// choose draws by weight among the fitting lines that the town has not heard for longest: those at
-// least three quarters as old as the oldest. It reports whether that one is fresh.
+// choose returns a line that fits, and whether it is fresh. A fresh one of the pack's own beats any default.
 func (m *moment) choose(pool []*line, wanted filter) (chosen *line, fresh bool) {
+	if n := len(pool); n > 0 && pool[0].stock && !pool[n-1].stock { // the defaults are read first
+		if chosen, fresh = m.draw(pool[slices.IndexFunc(pool, func(l *line) bool { return !l.stock }):], wanted); fresh {
+			return chosen, true
+		}
+	}
+	return m.draw(pool, wanted)
+}
+
+// draw chooses by weight among the fitting lines that the town has not heard for longest: those at
+// least three quarters as old as the oldest. It reports whether that one is fresh.
+func (m *moment) draw(pool []*line, wanted filter) (chosen *line, fresh bool) {
 	fitting, oldest := make([]candidate, 0, 256), 0
 	for _, l := range pool {
 		if !l.spokenBy(m.voice) {
@@ -38,7 +48,7 @@ func (m *moment) choose(pool []*line, wanted filter) (chosen *line, fresh bool) 
 	total := 0
 	for _, c := range fitting {
 		if 4*c.ago >= 3*oldest {
-			if total += c.weight; m.dice.IntN(total) < c.weight {
+			if total += c.odds(); m.dice.IntN(total) < c.odds() {
 				chosen = c.line
 			}
 		}
@@ -104,7 +114,7 @@ func (m *moment) say(l *line, occasion string, move world.Move) utterance {
 	}
 	for _, id := range u.Sources {
 		memory, _ := m.Memory(id)
-		m.slots.add("memory", memory.Text)
+		m.slots.add("memory", world.Clip(memory.Text, world.MaxLine))
 	}
 	u.Thought = m.muse("why " + occasion)
 	return u
@@ -113,18 +123,20 @@ func (m *moment) say(l *line, occasion string, move world.Move) utterance {
 // muse returns the weightiest thought in a pool that fits, since that is the nearest to the truth.
 func (m *moment) muse(heading string) string {
 	var best []*line
-	for _, l := range m.pool(heading) {
+	for _, l := range slices.Backward(m.pool(heading)) { // the pack's own come last, and outrank the defaults
 		switch {
+		case len(best) > 0 && (l.weight < best[0].weight || l.stock && !best[0].stock):
 		case !l.spokenBy(m.voice) || !l.fits(m.facts, m.slots, world.MaxThought):
 		case len(best) == 0 || l.weight > best[0].weight:
 			best = []*line{l}
-		case l.weight == best[0].weight:
+		default:
 			best = append(best, l)
 		}
 	}
 	if len(best) == 0 {
 		return ""
 	}
+	slices.Reverse(best)
 	return best[m.dice.IntN(len(best))].fill(m.slots)
 }
 

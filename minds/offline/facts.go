@@ -33,8 +33,10 @@ func (m *moment) takeStock() {
 	}
 	m.facts.add("mood", string(m.Mood))
 	m.facts.add("to", cmp.Or(string(m.To), "nobody"))
-	for _, kind := range append([]string{m.Other(m.To).Temperament}, m.Other(m.To).Roles...) {
-		m.facts.add("to", string(world.KeyOf(kind)))
+	listener := m.Other(m.To)
+	m.facts.add("to", m.script.keyOf(listener.Temperament))
+	for _, role := range listener.Roles {
+		m.facts.add("to", m.script.keyOf(role))
 	}
 	m.slots.add("here", m.site(m.Place).At)
 	m.slots.add("reflection", m.Reflection)
@@ -73,7 +75,7 @@ func (m *moment) regard(other world.Key) {
 	if other == world.Nobody {
 		return
 	}
-	m.slots.add("you", m.NameOf(other))
+	m.slots.add("you", m.called(other))
 	bond := m.bond(other)
 	switch {
 	case bond.Familiarity == 0:
@@ -84,6 +86,9 @@ func (m *moment) regard(other world.Key) {
 		m.facts.add("bond", "close")
 	case bond.Rung == world.Friend:
 		m.facts.add("bond", "friend")
+	}
+	if bond.Rung >= world.RomanticInterest {
+		m.facts.add("bond", "sweetheart")
 	}
 	if bond.Trust >= trustedAt {
 		m.facts.add("bond", "trusted")
@@ -134,6 +139,6 @@ func (m *moment) involve(slot string, who world.Key) {
 	if who != world.Nobody && who == m.To {
 		m.facts.add("about", "you")
 	} else {
-		m.slots.add(slot, m.NameOf(who))
+		m.slots.add(slot, m.called(who))
 	}
 }

@@ -11,7 +11,9 @@ import (
 
 // line is one line of the script, with what its marks say about it.
 type line struct {
-	who     speaker
+	who     voice
+	stock   bool     // it is one of the default lines
+	length  int      // in characters, without its slots
 	parts   []string // text, then a slot's name, then text, and so on
 	words   string   // the part in brackets: a gift, a rule or a name
 	shape   uint32
@@ -69,7 +71,23 @@ func (p pairs) has(key string, values ...string) bool {
 	return false
 }
 
-func (l *line) spokenBy(v voice) bool { return slices.Contains(v, l.who) }
+func (l *line) spokenBy(v voice) bool {
+	for _, who := range l.who {
+		if slices.Contains(v, who) {
+			return true
+		}
+	}
+	return false
+}
+
+// odds is the line's weight in a draw. A default line in somebody's own manner tends to beat anyone's.
+func (l *line) odds() int {
+	const ownManner = 4
+	if l.stock && !l.spokenBy(anyone) {
+		return ownManner * l.weight
+	}
+	return l.weight
+}
 
 // subject returns what the line's own marks say that it is about.
 func (l *line) subject() world.Subject {
@@ -91,15 +109,14 @@ func (l *line) fits(facts, slots pairs, room int) bool {
 			return false
 		}
 	}
-	for i, part := range l.parts {
-		if i%2 == 1 {
-			if part = slots.get(part); part == "" {
-				return false
-			}
+	for i := 1; i < len(l.parts); i += 2 {
+		filler := slots.get(l.parts[i])
+		if filler == "" {
+			return false
 		}
-		room -= utf8.RuneCountInString(part)
+		room -= utf8.RuneCountInString(filler)
 	}
-	return room >= 0
+	return l.length <= room
 }
 
 // fill returns the line's text. A filler that begins a sentence gets a capital.

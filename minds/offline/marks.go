@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"grokbox/world"
 	"grokbox/world/tomlfile"
@@ -20,23 +21,36 @@ var vocabulary = map[string][]string{
 	"doing":   {"walk", "rest", "eat", "gather", "wander", "watch", "work", "prowl", "tend", "tinker", "patrol", "follow", "seek", "wait", "vigil"},
 	"time":    {"morning", "noon", "afternoon", "evening", "night", "dawn", "late", "dark", "first-day"},
 	"mood":    {"calm", "glad", "uneasy", "cross", "lonely", "tired"},
-	"bond":    {"new", "friend", "close", "sour", "trusted"},
+	"bond":    {"new", "friend", "close", "sour", "trusted", "sweetheart"},
 	"about":   {"you", "me", "both"},
 	"rumor":   {"new", "own", "yours", "ritual", "here", "reworded", "swapped", "placed"},
-	"memory":  {"again"},
+	"memory":  {"again", "mine", "of-me", "to-me"},
+	"town":    {"pair", "small", "large"},
+	"age":     {"young", "old"},
+	"place":   {"indoors", "outdoors", "home"},
+	"shares":  {"home", "circle", "trade", "interest"},
 	"heard":   {"for", "against", "unsure", "ask", "offer", "accept", "refuse"},
 	"stood":   {"for", "against", "unsure"},
 	"promise": {"kept", "broken", "now"},
 	"notion":  {"new", "own", "known", "settled"},
 	"stretch": {"morning", "afternoon", "evening"},
 	"said":    {"for", "against", "unsure", "ask", "offer", "accept", "refuse", "warmly", "coldly", "quibble"},
-	"because": {"at", "time", "mood", "bond", "knows", "doing", "believes"},
+	"because": {"at", "time", "mood", "bond", "knows", "doing", "believes", "shares"},
 }
 
-var slotNames = []string{
+var slotNames = append([]string{
 	"you", "here", "name", "keepsake", "sure", "who", "when", "place", "at", "hour", "detail", "memory",
-	"rumor", "plain", "mine", "odd", "from", "words", "by", "landmark", "reflection", "heard", "thing", "topic",
-}
+	"rumor", "plain", "mine", "odd", "from", "words", "by", "landmark", "reflection", "heard", "thing", "topic", "past",
+}, generalSlots...)
+
+// What introduce gives. It is skipped for a script that uses none of it.
+var (
+	generalFacts = []string{"town", "age", "place", "shares"}
+	generalSlots = []string{
+		"me", "town", "premise", "oddity", "deed", "trade", "your-trade", "interest", "your-interest", "circle", "home",
+		"elsewhere", "someone", "friend", "rival",
+	}
+)
 
 var (
 	stanceMarks  = map[string]world.Stance{"for": world.For, "against": world.Against, "unsure": world.Unsure}
@@ -52,10 +66,13 @@ func (r *reader) parseLine(row string) (*line, error) {
 	if len(marks) == 0 || text == "" {
 		return nil, errors.New(`write a line as "anyone: Some words."`)
 	}
-	l := &line{}
-	var err error
-	if l.who, err = r.speaker(marks[0]); err != nil {
-		return nil, err
+	l := &line{stock: r.stock}
+	for name := range strings.SplitSeq(marks[0], "|") {
+		who, err := r.speaker(name)
+		if err != nil {
+			return nil, err
+		}
+		l.who = append(l.who, who)
 	}
 	for _, mark := range marks[1:] {
 		if err := r.mark(l, mark); err != nil {
@@ -66,6 +83,8 @@ func (r *reader) parseLine(row string) (*line, error) {
 		return nil, err
 	}
 	l.weight = cmp.Or(l.weight, l.particularity())
+	r.general = r.general || slices.ContainsFunc(l.parts, func(part string) bool { return slices.Contains(generalSlots, part) }) ||
+		slices.ContainsFunc(l.needs, func(n need) bool { return slices.Contains(generalFacts, n.key) })
 	return l, nil
 }
 
@@ -96,7 +115,7 @@ func (l *line) setText(text string) error {
 		if strings.ContainsAny(before, "[]}") || found && !closed {
 			return errors.New("a bracket or brace is not closed, or the line has two [bracketed] parts")
 		}
-		if l.parts = append(l.parts, before); !found {
+		if l.parts, l.length = append(l.parts, before), l.length+utf8.RuneCountInString(before); !found {
 			return nil
 		}
 		if !slices.Contains(slotNames, slot) {
@@ -190,7 +209,7 @@ func (r *reader) checkValue(key, value string) error {
 
 // speaker returns the number of a person, temperament or role.
 func (r *reader) speaker(name string) (speaker, error) {
-	key := world.KeyOf(name)
+	key := world.Key(r.keyOf(name))
 	if known, ok := r.speakers[string(key)]; ok {
 		return known, nil
 	}

@@ -5,14 +5,18 @@ import (
 	"slices"
 
 	"grokbox/world"
+	"grokbox/world/pack"
 )
 
 // consider fills the slots for one memory.
 func (m *moment) consider(memory world.Memory) {
-	m.slots.add("memory", memory.Text)
-	m.slots.add("detail", spelled(memory.Detail))
-	m.slots.add("when", when(memory.Tick, m.Tick))
-	m.slots.add("thing", definite(memory.Detail))
+	m.slots.add("memory", world.Clip(memory.Text, world.MaxLine))
+	m.slots.add("detail", m.english(spelled, memory.Detail))
+	m.slots.add("when", m.when(memory.Tick))
+	m.slots.add("thing", m.english(definite, memory.Detail))
+	if memory.Tag == world.TagPast {
+		m.reminisce(memory)
+	}
 	m.locate(memory.Place)
 	m.involve("who", memory.About)
 	if memory.Tag == world.TagHearsay || memory.Tag == world.TagOverheard {
@@ -46,15 +50,25 @@ func (m *moment) overtaken(memory world.Memory) bool {
 	})
 }
 
+// reminiscePercent keeps people with a long past from speaking of nothing else on their first day.
+const reminiscePercent = 45
+
 // recount brings up something that happened.
 func (m *moment) recount() utterance {
 	memory, ok := m.Memory(m.Subject.ID)
 	if !ok || m.overtaken(memory) || slices.Contains(routine, memory.Tag) && m.Tick-memory.Tick > routineKeeps {
 		return utterance{}
 	}
+	if memory.Tag == world.TagPast && !m.percent(reminiscePercent) {
+		return utterance{}
+	}
 	m.consider(memory)
+	pool := m.pool("memory " + string(memory.Tag))
+	if pool == nil && slices.ContainsFunc(m.pack.Happenings, func(h pack.Happening) bool { return h.Tag == memory.Tag }) {
+		pool = m.pool("memory")
+	}
 	subject := world.Subject{Topic: world.AboutMemory, ID: memory.ID, Words: m.slots.get("detail"), Place: memory.Place}
-	return m.ease(m.say(m.pickFresh(m.pool("memory "+string(memory.Tag)), m.sayable), "memory", world.Claim).about(subject, memory.ID))
+	return m.ease(m.say(m.pickFresh(pool, m.sayable), "memory", world.Claim).about(subject, memory.ID))
 }
 
 // reflect boils the day down to whatever weighed most that the person has something new to say about.
@@ -66,14 +80,26 @@ func (m *moment) reflect() world.Turn {
 		today[i].Importance += m.whim(2)
 	}
 	slices.SortStableFunc(today, func(a, b world.Memory) int { return cmp.Compare(b.Importance, a.Importance) })
+	var stalest func() world.Turn
+	oldest := 0
 	for _, memory := range today {
 		each := *m
+		each.facts, each.slots = slices.Clip(m.facts), slices.Clip(m.slots)
 		each.consider(memory)
-		if l := each.pickFresh(m.pool("reflect "+string(memory.Tag)), nil); l != nil {
-			return each.say(l, "reflect", "").about(world.Subject{}, memory.ID).Turn
+		l, fresh := each.choose(m.pool("reflect "+string(memory.Tag)), nil)
+		turn := func() world.Turn { return each.say(l, "reflect", "").about(world.Subject{}, memory.ID).Turn }
+		if fresh {
+			return turn()
+		}
+		if l != nil && m.Shapes.Ago(l.shape) > oldest {
+			stalest, oldest = turn, m.Shapes.Ago(l.shape)
 		}
 	}
-	return m.say(m.pick(m.pool("reflect"), nil), "reflect blank", "").about(world.Subject{}, m.sources(anyMemory)...).Turn
+	blank, fresh := m.choose(m.pool("reflect"), nil)
+	if !fresh && stalest != nil && (blank == nil || m.Shapes.Ago(blank.shape) < oldest) {
+		return stalest()
+	}
+	return m.say(blank, "reflect blank", "").about(world.Subject{}, m.sources(anyMemory)...).Turn
 }
 
 func anyMemory(world.Memory) bool { return true }

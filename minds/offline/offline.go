@@ -13,12 +13,13 @@ import (
 type Mind struct {
 	pack   *pack.Pack
 	script *script
+	town   town
 }
 
 // New reads a pack's script. Its error is one or more of [tomlfile.Problem].
 func New(p *pack.Pack) (*Mind, error) {
 	s, err := readScript(p)
-	return &Mind{p, s}, err
+	return &Mind{p, s, townOf(p)}, err
 }
 
 // Think answers a cue. The same cue always gets the same turn.
@@ -42,11 +43,13 @@ type moment struct {
 func (o *Mind) moment(cue *world.Cue) *moment {
 	m := &moment{
 		Mind: o, Cue: cue, dice: rand.New(rand.NewPCG(cue.Seed, uint64(cue.Self.Number))),
-		facts: make(pairs, 0, 32), slots: make(pairs, 0, 12), room: world.MaxBubble,
+		facts: make(pairs, 0, 24), slots: make(pairs, 0, 12), room: world.MaxBubble,
 		voice: o.script.voiceOf(cue.Who, cue.Self.Temperament, cue.Self.Roles),
 	}
 	m.listener = m.voiceOf(cue.To)
-	m.takeStock()
+	if m.takeStock(); o.script.general {
+		m.introduce()
+	}
 	return m
 }
 

@@ -37,9 +37,12 @@ func partOfDay(now world.Tick) string {
 	return "evening"
 }
 
-// when says how long ago something was, in words that go with the past tense.
-func when(then, now world.Tick) string {
+// when says how long ago something was, in words that go with the past tense. It knows only English.
+func (m *moment) when(then world.Tick) string {
+	now := m.Tick
 	switch ago, days := now-then, now.Day()-then.Day(); {
+	case m.pack.Language != "":
+		return ""
 	case ago < world.TicksPerHour:
 		return "just now"
 	case partOfDay(then) == "night" && partOfDay(now) != "night" && ago < world.TicksPerDay:
@@ -55,10 +58,12 @@ func when(then, now world.Tick) string {
 }
 
 // oClock names the next time that an hour comes round: "nine tonight".
-func oClock(hour int, now world.Tick) string {
+func (m *moment) oClock(hour int) string {
 	name := spelled(strconv.Itoa((hour+11)%12 + 1))
 	switch {
-	case hour <= now.Hour():
+	case m.pack.Language != "":
+		return (world.Tick(hour) * world.TicksPerHour).Clock()
+	case hour <= m.Tick.Hour():
 		return name + " tomorrow"
 	case hour >= 18:
 		return name + " tonight"

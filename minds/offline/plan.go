@@ -17,7 +17,7 @@ func (m *moment) plan() world.Turn {
 	}
 	m.facts.add("stretch", stretchOf(m.Plan.From))
 	leader := m.surest()
-	m.slots.add("sure", m.NameOf(leader))
+	m.slots.add("sure", m.called(leader))
 	u := m.decide(m.pick(m.pool("plan"), nil))
 	if u.line != nil && u.line.follows {
 		u.Follow = leader

@@ -23,6 +23,9 @@ func (m *moment) raisePromise() utterance {
 		sources := m.owe(promise)
 		return m.say(m.pick(m.pool("promise"), m.sayable), "promise", world.Claim).about(m.Subject, sources...)
 	}
+	if m.facts.has("bond", "new") && m.town.onStage > smallCast {
+		return utterance{} // it is too soon
+	}
 	subject := world.Subject{
 		Topic: world.AboutPromise, Stance: world.For, Hour: m.meetingHour(), Place: m.pack.Meetings[m.dice.IntN(len(m.pack.Meetings))],
 	}
@@ -54,8 +57,8 @@ func (m *moment) owe(promise world.Promise) []world.ID {
 	if m.Tick < promise.Due+meetingLasts {
 		m.facts.add("promise", "now")
 	}
-	m.slots.add("who", m.NameOf(other))
-	m.slots.add("when", when(promise.Due, m.Tick))
+	m.slots.add("who", m.called(other))
+	m.slots.add("when", m.when(promise.Due))
 	m.locate(promise.Place)
 	switch absent := promise.Absent; {
 	case len(absent) > 1:

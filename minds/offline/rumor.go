@@ -9,11 +9,12 @@ import (
 )
 
 const (
-	rewordPercent = 95 // that a teller puts a rumor in its own manner
-	openMinded    = 50 // the firmness at which a belief neither helps nor hinders
-	cornBias      = 8  // the corn feeds them, so they think well of it
-	growerBias    = 25 // and its grower will believe nearly anything of it
-	freshNews     = world.TicksPerHour
+	rewordPercent    = 95 // that a teller puts a rumor in its own manner
+	embroiderPercent = 35 // and goes through with it for hearsay, if the wording is anyone's
+	openMinded       = 50 // the firmness at which a belief neither helps nor hinders
+	cornBias         = 8  // the corn feeds them, so they think well of it
+	growerBias       = 25 // and its grower will believe nearly anything of it
+	freshNews        = world.TicksPerHour
 )
 
 // seed forms the day's rumor, from a theme or from something that happened.
@@ -64,7 +65,7 @@ func (m *moment) hold(belief world.Belief) []world.ID {
 	case m.To:
 		m.facts.add("rumor", "yours")
 	default:
-		m.slots.add("from", m.NameOf(belief.From))
+		m.slots.add("from", m.called(belief.From))
 	}
 	if belief.Ritual {
 		m.facts.add("rumor", "ritual")
@@ -100,7 +101,8 @@ func (m *moment) tell() utterance {
 	subject := world.Subject{Topic: world.AboutRumor, ID: belief.Rumor, Words: belief.Words, Stance: belief.Stance()}
 	news := m.To != world.Nobody && !belief.With.Covers(m.Present.With(m.To)...)
 	if news && m.rewords(belief) {
-		if version := m.pick(m.pool("version "+string(belief.Theme)), nil); version != nil && version.parts[0] != belief.Words {
+		version := m.pick(m.pool("version "+string(belief.Theme)), nil)
+		if version != nil && version.parts[0] != belief.Words && (!version.spokenBy(anyone) || belief.From == world.Nobody || m.percent(embroiderPercent)) {
 			subject.Words = version.parts[0]
 			m.facts.add("rumor", "reworded")
 		}

@@ -18,6 +18,8 @@ type script struct {
 	pack     *pack.Pack
 	speakers map[string]speaker
 	pools    map[string][]*line // by heading
+	touching map[string][]*line // small talk, by talking point
+	general  bool               // some line uses what introduce gives
 	shapes   map[uint32]*line
 	coining  map[uint32]*line       // by the fingerprint of the words in its brackets
 	omens    map[world.Tag][]string // the wordings of a theme that grow from happenings
@@ -26,23 +28,31 @@ type script struct {
 // speaker numbers a person, temperament or role that the script gives lines to. The zero value is anyone.
 type speaker int32
 
-// voice is the speakers whose lines one person may use.
+// voice is the speakers whose lines one person may use, or who may use one line.
 type voice []speaker
 
+var anyone = voice{0}
+
 func (s *script) voiceOf(who world.Key, temperament string, roles []string) voice {
-	v := voice{0}
-	for _, name := range append([]string{string(who), temperament}, roles...) {
-		if known := s.speakers[string(world.KeyOf(name))]; known != 0 {
-			v = append(v, known)
-		}
+	v := append(make(voice, 1, 3+len(roles)), s.speakers[string(who)], s.speakers[s.keyOf(temperament)])
+	for _, role := range roles {
+		v = append(v, s.speakers[s.keyOf(role)])
 	}
 	return v
+}
+
+// keyOf returns a temperament or role as the script spells it, which is mostly as the pack does.
+func (s *script) keyOf(name string) string {
+	if _, spelled := s.speakers[name]; spelled || name == "" {
+		return name
+	}
+	return string(world.KeyOf(name))
 }
 
 func readScript(p *pack.Pack) (*script, error) {
 	s := &script{
 		pack: p, speakers: map[string]speaker{"anyone": 0},
-		pools: map[string][]*line{}, shapes: map[uint32]*line{}, coining: map[uint32]*line{}, omens: map[world.Tag][]string{},
+		pools: map[string][]*line{}, touching: map[string][]*line{}, shapes: map[uint32]*line{}, coining: map[uint32]*line{}, omens: map[world.Tag][]string{},
 	}
 	var problems tomlfile.Problems
 	for n, file := range slices.Concat(p.Script.Defaults, p.Script.Files) {
@@ -54,6 +64,7 @@ func readScript(p *pack.Pack) (*script, error) {
 			}
 		}
 	}
+	s.indexSmallTalk()
 	return s, problems.Err()
 }
 
@@ -101,6 +112,9 @@ func (r *reader) divide() {
 }
 
 func (r *reader) add(row string, depth int) error {
+	if theme, found := strings.CutPrefix(r.heading, "version "); found {
+		row = strings.ReplaceAll(row, "{at}", r.pack.Map.Site(r.pack.Theme(world.Tag(theme)).Place).At)
+	}
 	l, err := r.parseLine(row)
 	if err != nil {
 		return err
@@ -109,6 +123,8 @@ func (r *reader) add(row string, depth int) error {
 	under := r.heading
 	if depth > 0 {
 		under = fmt.Sprint(r.above[depth-1].shape)
+	} else if r.stock {
+		under = "default " + under // a pack may have copied the line
 	}
 	if l.shape = world.Fingerprint(under + " " + row); r.shapes[l.shape] != nil {
 		return errors.New("this line is here twice: reword or remove one")

@@ -14,8 +14,8 @@ import (
 	"grokbox/world/worldtest"
 )
 
-// walk visits each line of the script once, with the heading that it stands under.
-func walk(visit func(heading string, l *line, reply bool)) {
+// walk visits each line of a script once, with the heading that it stands under.
+func (s *script) walk(visit func(heading string, l *line, reply bool)) {
 	seen := map[*line]bool{}
 	var descend func(string, []*line, bool)
 	descend = func(heading string, lines []*line, reply bool) {
@@ -27,7 +27,7 @@ func walk(visit func(heading string, l *line, reply bool)) {
 			}
 		}
 	}
-	for heading, pool := range theScript().pools {
+	for heading, pool := range s.pools {
 		descend(heading, pool, false)
 	}
 }
@@ -49,23 +49,39 @@ func inBubble(heading string, reply bool) bool {
 
 var original = towns.Grokbox()
 
-var theScript = sync.OnceValue(func() *script {
-	s, err := readScript(original)
-	if err != nil {
-		panic(err)
-	}
-	return s
-})
+var (
+	theScript     = readOnce(func() (*pack.Pack, error) { return original, nil })
+	defaultScript = readOnce(func() (*pack.Pack, error) { return towns.Of(pack.File{Name: pack.MainFile, Text: worldtest.TOML(9)}) })
+)
+
+func readOnce(load func() (*pack.Pack, error)) func() *script {
+	return sync.OnceValue(func() *script {
+		p, err := load()
+		if err != nil {
+			panic(err)
+		}
+		s, err := readScript(p)
+		if err != nil {
+			panic(err)
+		}
+		return s
+	})
+}
+
+func eachScript(t *testing.T, test func(*testing.T, *script)) {
+	t.Run("grokbox", func(t *testing.T) { test(t, theScript()) })
+	t.Run("default", func(t *testing.T) { test(t, defaultScript()) })
+}
 
 type happening = pack.Happening
 
 // happenings returns what can be noticed, by tag.
-func happenings() map[string]happening {
+func (s *script) happenings() map[string]happening {
 	all := map[string]happening{}
-	for tag, chore := range original.Chores {
+	for tag, chore := range s.pack.Chores {
 		all[string(tag)] = chore
 	}
-	for _, h := range original.Happenings {
+	for _, h := range s.pack.Happenings {
 		h.Details = slices.Concat(h.Details, all[string(h.Tag)].Details)
 		all[string(h.Tag)] = h
 	}
@@ -75,22 +91,25 @@ func happenings() map[string]happening {
 func speakerOf(who world.Key) speaker { return theScript().speakers[string(who)] }
 
 // fillers returns what each slot can hold under a heading.
-func fillers(heading string, all map[string]happening) map[string][]string {
+func (s *script) fillers(heading string, all map[string]happening) map[string][]string {
 	f := map[string][]string{
 		"when": {"earlier", "just now", "the other day"}, "hour": {"four", "nine tomorrow"}, "odd": {"fox"},
 		"name": {"Um", "Little Wondering"}, "landmark": {"first talked at the inn"},
 		"keepsake": {"Back in five..."}, "memory": {"Saw Root in the rows."}, "reflection": {"It was a day."},
 		"heard": {"Mm."}, "thing": {"the peas", "the onion"}, "topic": {"the corn", "the trees"},
 		"rumor": {"the sky is only paint", "the moon is the back of something"}, "detail": {"six"},
+		"town": {"Harbor"}, "premise": {"A port with no tide."}, "oddity": {"the tide has stopped"}, "deed": {"hums tunes", "mends nets and counts boats"},
+		"trade": {"an usher", "a net mender"}, "your-trade": {"a cook"}, "interest": {"birds", "the sea"}, "your-interest": {"birds", "chess"},
+		"circle": {"the choir"}, "home": {"the cottage"}, "past": {"The tide stopped on a Sunday."},
 	}
 	f["mine"], f["plain"], f["words"] = f["rumor"], f["rumor"], []string{"noon is compulsory"}
-	for _, slot := range []string{"you", "who", "from", "by", "sure"} {
+	for _, slot := range []string{"you", "who", "from", "by", "sure", "me", "someone", "friend", "rival"} {
 		f[slot] = []string{"Bolt", "Glitch"}
 	}
-	for _, place := range original.Meetings {
-		f["place"], f["at"] = append(f["place"], original.Map.Site(place).Name), append(f["at"], original.Map.Site(place).At)
+	for _, place := range s.pack.Meetings {
+		f["place"], f["at"] = append(f["place"], s.pack.Map.Site(place).Name), append(f["at"], s.pack.Map.Site(place).At)
 	}
-	f["here"] = f["at"]
+	f["here"], f["elsewhere"] = f["at"], f["place"]
 	switch tag := strings.TrimPrefix(strings.TrimPrefix(heading, "memory "), "reflect "); {
 	case strings.Contains(heading, "name"):
 		f["words"] = f["name"]
@@ -137,23 +156,25 @@ var slips = map[string]*regexp.Regexp{
 }
 
 func TestEveryLineFitsAndReadsWithEveryFiller(t *testing.T) {
-	all := happenings()
-	walk(func(heading string, l *line, reply bool) {
-		if isClause(heading) {
-			return
-		}
-		for _, text := range fillings(l, fillers(heading, all)) {
-			if n := utf8.RuneCountInString(text); n > world.MaxLine || n > world.MaxBubble && inBubble(heading, reply) {
-				t.Errorf("%s: %d characters is too long: %s", heading, n, text)
+	eachScript(t, func(t *testing.T, s *script) {
+		all := s.happenings()
+		s.walk(func(heading string, l *line, reply bool) {
+			if isClause(heading) {
 				return
 			}
-			for slip, pattern := range slips {
-				if pattern.MatchString(text) {
-					t.Errorf("%s: %s: %s", heading, slip, text)
+			for _, text := range fillings(l, s.fillers(heading, all)) {
+				if n := utf8.RuneCountInString(text); n > world.MaxLine || n > world.MaxBubble && inBubble(heading, reply) {
+					t.Errorf("%s: %d characters is too long: %s", heading, n, text)
 					return
 				}
+				for slip, pattern := range slips {
+					if pattern.MatchString(text) {
+						t.Errorf("%s: %s: %s", heading, slip, text)
+						return
+					}
+				}
 			}
-		}
+		})
 	})
 }
 
@@ -161,53 +182,59 @@ func TestEveryLineFitsAndReadsWithEveryFiller(t *testing.T) {
 const longestRumor = 54
 
 func TestRumorsAreShortClauses(t *testing.T) {
-	clause := regexp.MustCompile(`^[a-z][^.?!{]*[a-z]$`)
-	firstPerson := regexp.MustCompile(`(^| )(I|me|my)\b`)
-	check := func(words string) {
-		if firstPerson.MatchString(words) {
-			t.Errorf("would be about somebody else in each mouth: %s", words)
+	eachScript(t, func(t *testing.T, s *script) {
+		clause := regexp.MustCompile(`^[a-z][^.?!{]*[a-z]$`)
+		firstPerson := regexp.MustCompile(`(^| )(I|me|my)\b`)
+		check := func(words string) {
+			if firstPerson.MatchString(words) {
+				t.Errorf("would be about somebody else in each mouth: %s", words)
+			}
+			if !clause.MatchString(words) || len(words) > longestRumor {
+				t.Errorf("want a clause of at most %d characters, with no capital or stop: %s", longestRumor, words)
+			}
 		}
-		if !clause.MatchString(words) || len(words) > longestRumor {
-			t.Errorf("want a clause of at most %d characters, with no capital or stop: %s", longestRumor, words)
+		for _, theme := range s.pack.Themes {
+			check(theme.Words)
 		}
-	}
-	for _, theme := range towns.Grokbox().Themes {
-		check(theme.Words)
-	}
-	walk(func(heading string, l *line, _ bool) {
-		if isClause(heading) {
-			check(strings.Join(l.parts, "{"))
-		}
+		s.walk(func(heading string, l *line, _ bool) {
+			if isClause(heading) {
+				check(strings.Join(l.parts, "{"))
+			}
+		})
 	})
 }
 
 // A version may have two parts, as in "the corn forgives, and we eat it anyway".
 func TestOnlyAPlainClauseFollowsIfOrWhether(t *testing.T) {
-	for _, theme := range towns.Grokbox().Themes {
-		if strings.Contains(theme.Words, ",") {
-			t.Errorf(`does not read after "in case": %s`, theme.Words)
+	eachScript(t, func(t *testing.T, s *script) {
+		for _, theme := range s.pack.Themes {
+			if strings.Contains(theme.Words, ",") {
+				t.Errorf(`does not read after "in case": %s`, theme.Words)
+			}
 		}
-	}
-	nested := regexp.MustCompile(`(?i)\b(if|whether|or not|given that|seeing as|in case) \{(rumor|mine)\{|\{(rumor|mine)\{, (and|but|then)`)
-	walk(func(heading string, l *line, _ bool) {
-		if text := strings.Join(l.parts, "{"); nested.MatchString(text) || kindOf(heading) == "seed" && strings.Contains(text, ",") {
-			t.Errorf("%s: needs a clause in one part: %s", heading, text)
-		}
+		nested := regexp.MustCompile(`(?i)\b(if|whether|or not|given that|seeing as|in case) \{(rumor|mine)\{|\{(rumor|mine)\{, (and|but|then)`)
+		s.walk(func(heading string, l *line, _ bool) {
+			if text := strings.Join(l.parts, "{"); nested.MatchString(text) || kindOf(heading) == "seed" && strings.Contains(text, ",") {
+				t.Errorf("%s: needs a clause in one part: %s", heading, text)
+			}
+		})
 	})
 }
 
 func TestEveryQuestionInAnExchangeHasAnAnswer(t *testing.T) {
-	walk(func(heading string, l *line, reply bool) {
-		if kind := kindOf(heading); (reply || kind == "chat" || kind == "hear") && l.move == world.Ask && len(l.replies) == 0 {
-			t.Errorf("%s: nobody answers: %s", heading, strings.Join(l.parts, " "))
-		}
+	eachScript(t, func(t *testing.T, s *script) {
+		s.walk(func(heading string, l *line, reply bool) {
+			if kind := kindOf(heading); (reply || kind == "chat" || kind == "hear") && l.move == world.Ask && len(l.replies) == 0 {
+				t.Errorf("%s: nobody answers: %s", heading, l.text())
+			}
+		})
 	})
 }
 
 func TestBoltNeitherContractsNorUsesAQuestionMark(t *testing.T) {
 	casual := regexp.MustCompile(`[?!]|n't|'(ll|re|ve|m|d)\b|(?i:\b(it|that|there|what)'s)`)
-	walk(func(heading string, l *line, _ bool) {
-		if text := strings.Join(l.parts, " "); l.who == speakerOf(worldtest.Bolt) && casual.MatchString(text) {
+	theScript().walk(func(heading string, l *line, _ bool) {
+		if text := l.text(); l.spokenBy(voice{speakerOf(worldtest.Bolt)}) && casual.MatchString(text) {
 			t.Errorf("%s: out of voice: %s", heading, text)
 		}
 	})
@@ -217,13 +244,13 @@ func TestBoltNeitherContractsNorUsesAQuestionMark(t *testing.T) {
 func TestEachBotHasHundredsOfDistinctShapes(t *testing.T) {
 	const want = 350
 	distinct := map[speaker][][]string{}
-	walk(func(heading string, l *line, reply bool) {
-		if l.who == 0 || !inBubble(heading, reply) || kindOf(heading) == "reflect" {
+	theScript().walk(func(heading string, l *line, reply bool) {
+		if l.spokenBy(anyone) || !inBubble(heading, reply) || kindOf(heading) == "reflect" {
 			return
 		}
-		words, kept := slices.Compact(slices.Sorted(slices.Values(world.Words(strings.Join(l.parts, " "))))), distinct[l.who]
+		words, kept := l.wordSet(), distinct[l.who[0]]
 		if !slices.ContainsFunc(kept, func(other []string) bool { return alike(words, other) }) {
-			distinct[l.who] = append(kept, words)
+			distinct[l.who[0]] = append(kept, words)
 		}
 	})
 	for _, who := range worldtest.Four {
@@ -232,6 +259,12 @@ func TestEachBotHasHundredsOfDistinctShapes(t *testing.T) {
 			t.Errorf("%s has too few: want %d", who, want)
 		}
 	}
+}
+
+func (l *line) text() string { return strings.Join(l.parts, " ") }
+
+func (l *line) wordSet() []string {
+	return slices.Compact(slices.Sorted(slices.Values(world.Words(l.text()))))
 }
 
 // alike reports whether two sorted sets of words share more than half of the larger.
@@ -266,7 +299,7 @@ func TestEveryThemeAndHappeningHasItsLines(t *testing.T) {
 			has("dwell "+string(theme.Key), who)
 		}
 	}
-	for tag, h := range happenings() {
+	for tag, h := range theScript().happenings() {
 		for _, who := range h.Who {
 			has("memory "+tag, who)
 			has("reflect "+tag, who)
@@ -275,30 +308,32 @@ func TestEveryThemeAndHappeningHasItsLines(t *testing.T) {
 }
 
 func TestNoLineWaitsForSomethingThatCannotHappen(t *testing.T) {
-	all := happenings()
-	social := []world.Tag{
-		world.TagTalk, world.TagQuarrel, world.TagGift, world.TagRefused, world.TagHearsay, world.TagOverheard, world.TagKept,
-		world.TagStoodUp, world.TagBroke, world.TagFollowed, world.TagTrailed, world.TagVigil, world.TagNote,
-	}
-	check := func(tag string) {
-		if _, ok := all[tag]; !ok && !slices.Contains(social, world.Tag(tag)) {
-			t.Errorf("no memory has the tag %q", tag)
+	eachScript(t, func(t *testing.T, s *script) {
+		all := s.happenings()
+		social := []world.Tag{
+			world.TagTalk, world.TagQuarrel, world.TagGift, world.TagRefused, world.TagHearsay, world.TagOverheard, world.TagKept,
+			world.TagStoodUp, world.TagBroke, world.TagFollowed, world.TagTrailed, world.TagVigil, world.TagNote, world.TagMeeting, world.TagCourtship, world.TagPast, world.TagSighting, world.TagUnfinished,
 		}
-	}
-	walk(func(heading string, l *line, _ bool) {
-		switch kind, key, _ := strings.Cut(heading, " "); {
-		case key != "" && (kind == "memory" || kind == "reflect" || kind == "seed"):
-			check(key)
-		case (kind == "version" || kind == "dwell" || kind == "hear") && key != "" && key != "misheard" && original.Theme(world.Tag(key)).Key == "":
-			t.Errorf("== %s names no theme", heading)
-		}
-		for _, n := range l.needs {
-			if n.key == "knows" {
-				for _, tag := range n.values {
-					check(tag)
-				}
+		check := func(tag string) {
+			if _, ok := all[tag]; !ok && !slices.Contains(social, world.Tag(tag)) {
+				t.Errorf("no memory has the tag %q", tag)
 			}
 		}
+		s.walk(func(heading string, l *line, _ bool) {
+			switch kind, key, _ := strings.Cut(heading, " "); {
+			case key != "" && (kind == "memory" || kind == "reflect" || kind == "seed"):
+				check(key)
+			case (kind == "version" || kind == "dwell" || kind == "hear") && key != "" && key != "misheard" && s.pack.Theme(world.Tag(key)).Key == "":
+				t.Errorf("== %s names no theme", heading)
+			}
+			for _, n := range l.needs {
+				if n.key == "knows" {
+					for _, tag := range n.values {
+						check(tag)
+					}
+				}
+			}
+		})
 	})
 }
 

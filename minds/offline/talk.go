@@ -9,10 +9,8 @@ import (
 	"grokbox/world"
 )
 
-const (
-	chimePercent      = 60 // that a third has its say on what was put to another
-	unfinishedPercent = 25 // that small talk trails off, with one who keeps such sentences
-)
+// unfinishedPercent is how often small talk trails off, with one who keeps such sentences.
+const unfinishedPercent = 25
 
 // talk gives the next line, and leaves the floor to whoever has an answer to it.
 func (m *moment) talk() world.Turn {
@@ -30,9 +28,11 @@ func (m *moment) replying() bool { return m.To != world.Nobody && len(m.Heard) >
 // raise brings up the cue's subject or, if the person has no new way to put that, something small.
 func (m *moment) raise() utterance {
 	var u utterance
-	switch topic := m.Subject.Topic; {
-	case m.facts.has("bond", "new") && (!spoke(m.Heard, m.Who) || !spoke(m.Heard, m.To)):
-		u = m.say(m.pickFresh(m.pool("greet"), m.sayable), "chat", world.Claim)
+	switch topic, hello := m.Subject.Topic, m.greeting(); {
+	case hello != nil:
+		u = m.say(hello, "chat", world.Claim)
+	case topic == "":
+		u = m.chat()
 	case topic == world.AboutRumor:
 		u = m.tell()
 	case topic == world.AboutMemory:
@@ -49,6 +49,18 @@ func (m *moment) raise() utterance {
 	}
 	u.Awaits = m.To
 	return u
+}
+
+// smallCast is the most people who stop to greet each of the others, whatever else is on their minds.
+const smallCast = 6
+
+// greeting returns some first words, if they are called for.
+func (m *moment) greeting() *line {
+	if !m.facts.has("bond", "new") || spoke(m.Heard, m.Who) && spoke(m.Heard, m.To) ||
+		m.town.onStage > smallCast && (m.Subject.Topic == world.AboutRumor || len(m.Heard) > 0) {
+		return nil
+	}
+	return m.pickFresh(m.pool("greet"), m.sayable)
 }
 
 // sayable wants the lines that suit the company: ones that get an answer, or that need no listener.
@@ -120,14 +132,14 @@ func (m *moment) takeUp(subject world.Subject) {
 	m.slots.add("rumor", subject.Words)
 	m.locate(subject.Place)
 	if subject.Topic == world.AboutPromise {
-		m.slots.add("hour", oClock(subject.Hour, m.Tick))
+		m.slots.add("hour", m.oClock(subject.Hour))
 	}
 }
 
 // next returns who has something to say after a reply, or Nobody.
 func (m *moment) next(thread []world.Heard, reply *line) world.Key {
 	third, first := m.Present.Besides(m.To), thread[0]
-	chimes := len(thread) == 1 && third != world.Nobody && m.openTo(third, first) && m.percent(chimePercent)
+	chimes := len(thread) == 1 && third != world.Nobody && m.openTo(third, first, reply) && m.percent(m.chimePercent())
 	// A question is always answered, but a third's say matters more than a rejoinder to a stance.
 	if reply.answeredBy(m.listener) && (!chimes || reply.move == world.Ask || !reply.sided) {
 		return m.To
@@ -138,8 +150,16 @@ func (m *moment) next(thread []world.Heard, reply *line) world.Key {
 	return world.Nobody
 }
 
+// chimePercent is how often a third has its say on what was put to another. In a crowd there nearly always is one.
+func (m *moment) chimePercent() int {
+	if m.town.onStage > 2*smallCast {
+		return 20
+	}
+	return 60
+}
+
 // openTo reports whether a line that was said to one person is another's to answer as well.
-func (m *moment) openTo(third world.Key, first world.Heard) bool {
+func (m *moment) openTo(third world.Key, first world.Heard, taken *line) bool {
 	switch first.Subject.Topic {
 	case world.AboutRumor, world.AboutRule, world.AboutName:
 		return true
@@ -147,7 +167,13 @@ func (m *moment) openTo(third world.Key, first world.Heard) bool {
 		return false
 	}
 	l := m.script.shapes[first.Shape]
-	return l != nil && !l.pointed && l.answeredBy(m.voiceOf(third)) && !slices.ContainsFunc(l.needs, func(n need) bool { return n.key == "bond" })
+	if l == nil || l.pointed || slices.ContainsFunc(l.needs, func(n need) bool { return n.key == "bond" || n.key == "shares" }) {
+		return false
+	}
+	voice := m.voiceOf(third)
+	return slices.ContainsFunc(l.replies, func(other *line) bool {
+		return other != taken && other.spokenBy(voice) && (!other.stock || m.Shapes.Ago(other.shape) > m.staleFor())
+	})
 }
 
 func (m *moment) repliesTo(heard world.Heard) []*line {

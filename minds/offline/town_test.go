@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"grokbox/minds/offline"
 	"grokbox/minds/offline/offlinetest"
 	"grokbox/world"
 	"grokbox/world/rules"
@@ -15,21 +16,26 @@ import (
 	"grokbox/world/worldtest"
 )
 
-// watcher is shown a town as it runs. Either part may be nil.
+// watcher is shown a town as it runs. Any part may be nil.
 type watcher struct {
+	mind     *offline.Mind // the original town's, if nil
 	asked    func(world.Cue, world.Turn)
 	happened func(*world.Event)
 }
 
 // live runs a town on the offline mind to the end of a day.
 func live(town *rules.Town, lastDay int, w watcher) {
+	think := offlinetest.Think
+	if w.mind != nil {
+		think = w.mind.Think
+	}
 	for town.Now() < world.DayStart(lastDay+1)-1 {
 		events, cues := town.Step()
 		for i := 0; i < len(events) && w.happened != nil; i++ {
 			w.happened(&events[i])
 		}
 		for _, cue := range cues {
-			turn := offlinetest.Think(cue)
+			turn := think(cue)
 			if w.asked != nil {
 				w.asked(cue, turn)
 			}
@@ -88,25 +94,29 @@ func TestTheFirstDayHasAQuickWordARumorAndFourReflections(t *testing.T) {
 
 func TestEveryTurnIsReasonedGroundedAndFits(t *testing.T) {
 	for _, settings := range []rules.Settings{{}, {Scenes: true}} {
-		live(rules.New(towns.Grokbox(), 3, settings), 15, watcher{asked: func(cue world.Cue, turn world.Turn) {
-			switch {
-			case turn.Thought == "" || strings.ContainsAny(turn.Say+turn.Thought, "{}[]"):
-				t.Errorf("%s: said %q, thinking %q", cue.Kind, turn.Say, turn.Thought)
-			case utf8.RuneCountInString(turn.Say) > world.MaxBubble:
-				t.Errorf("too long for the bubble: %s", turn.Say)
-			case turn.Say == "" && slices.Contains([]world.CueKind{world.CueTalk, world.CueMutter, world.CueReflect}, cue.Kind):
-				t.Errorf("%s had nothing to say to a %s cue", cue.Who, cue.Kind)
-			case turn.Subject.Topic == world.AboutMemory && !slices.Contains(turn.Sources, turn.Subject.ID):
-				t.Errorf("recalled without citing: %s", turn.Say)
-			case !reflect.DeepEqual(turn, offlinetest.Think(cue)):
-				t.Errorf("the same cue got another turn than %q", turn.Say)
+		live(rules.New(towns.Grokbox(), 3, settings), 15, watcher{asked: checkTurns(t, offlinetest.Think)})
+	}
+}
+
+func checkTurns(t *testing.T, think func(world.Cue) world.Turn) func(world.Cue, world.Turn) {
+	return func(cue world.Cue, turn world.Turn) {
+		switch {
+		case turn.Thought == "" || strings.ContainsAny(turn.Say+turn.Thought, "{}[]"):
+			t.Errorf("%s: said %q, thinking %q", cue.Kind, turn.Say, turn.Thought)
+		case utf8.RuneCountInString(turn.Say) > world.MaxBubble:
+			t.Errorf("too long for the bubble: %s", turn.Say)
+		case turn.Say == "" && slices.Contains([]world.CueKind{world.CueTalk, world.CueMutter, world.CueReflect}, cue.Kind):
+			t.Errorf("%s had nothing to say to a %s cue", cue.Who, cue.Kind)
+		case turn.Subject.Topic == world.AboutMemory && !slices.Contains(turn.Sources, turn.Subject.ID):
+			t.Errorf("recalled without citing: %s", turn.Say)
+		case !reflect.DeepEqual(turn, think(cue)):
+			t.Errorf("the same cue got another turn than %q", turn.Say)
+		}
+		for _, id := range turn.Sources {
+			if _, held := cue.Memory(id); !held {
+				t.Errorf("cited a memory that is not in the cue: %s", turn.Say)
 			}
-			for _, id := range turn.Sources {
-				if _, held := cue.Memory(id); !held {
-					t.Errorf("cited a memory that is not in the cue: %s", turn.Say)
-				}
-			}
-		}})
+		}
 	}
 }
 

@@ -18,11 +18,8 @@ func (m *moment) followOn() *line {
 	}
 	for _, heard := range slices.Backward(m.thread()) {
 		for _, word := range world.Words(heard.Text) {
-			if !slices.Contains(m.pack.Script.TalkingPoints, word) {
-				continue
-			}
-			if l := m.pickFresh(m.pool("chat"), func(l *line) bool { return m.sayable(l) && l.mentions(word) }); l != nil {
-				m.slots.add("topic", "the "+word)
+			if l := m.pickFresh(m.script.touching[word], m.sayable); l != nil {
+				m.slots.add("topic", m.english(definite, word))
 				return l
 			}
 		}
@@ -30,9 +27,16 @@ func (m *moment) followOn() *line {
 	return nil
 }
 
-// mentions reports whether a word or its plural comes before a line's first slot.
-func (l *line) mentions(word string) bool {
-	return slices.ContainsFunc(world.Words(l.parts[0]), func(own string) bool { return own == word || own == word+"s" })
+// indexSmallTalk files small talk under each talking point that comes before its first slot.
+func (s *script) indexSmallTalk() {
+	for _, l := range s.pools["chat"] {
+		words := world.Words(l.parts[0])
+		for _, point := range s.pack.Script.TalkingPoints {
+			if slices.Contains(words, point) || slices.Contains(words, point+"s") {
+				s.touching[point] = append(s.touching[point], l)
+			}
+		}
+	}
 }
 
 // ease may put a few words before a line that changes the subject on the one who was just spoken with.

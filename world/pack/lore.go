@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"grokbox/world"
 	"grokbox/world/tomlfile"
@@ -38,6 +39,7 @@ func (l *loader) borrowLore() {
 			if !l.Map.Has(theme.Place) {
 				theme.Place = places[i%len(places)].Key
 			}
+			theme.Words = strings.ReplaceAll(theme.Words, "{at}", l.Map.Site(theme.Place).At)
 			l.Themes = append(l.Themes, theme)
 		}
 	}

@@ -9,15 +9,23 @@ import (
 	"grokbox/world/tomlfile"
 )
 
-// usualRoutines are dealt in turn to those who name none. The first two leave little of the night with nobody up.
+// usualRoutines are dealt in turn to those who name none.
 var usualRoutines = []string{"early", "late", "usual"}
+
+// dealtRoutine has the second person up until the first rises, so that no night is quite silent.
+func dealtRoutine(number int) string {
+	if number == 2 {
+		return "owl"
+	}
+	return usualRoutines[(number-1)%len(usualRoutines)]
+}
 
 // crowd is how many people one gathering place holds before a second is used.
 const crowd = 9
 
 // routine returns a person's day with a place for every slot.
 func (l *loader) routine(p *person, c *Character) Routine {
-	name := cmp.Or(tidyName(p.Keeps), usualRoutines[(c.Number-1)%len(usualRoutines)])
+	name := cmp.Or(tidyName(p.Keeps), dealtRoutine(c.Number))
 	r, known := l.doc.Routines[name]
 	if !known {
 		l.Addf(p.at.In("routine"), "there is no routine %q: %s", name, tomlfile.Suggest(name, slices.Collect(maps.Keys(l.doc.Routines))))

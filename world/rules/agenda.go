@@ -115,8 +115,11 @@ func (t *Town) memoryOptions(p, to *actor) []option {
 	return options
 }
 
-// peoplePerMeeting keeps the meetings few enough to follow.
-const peoplePerMeeting = 4
+// These keep the meetings few enough to follow.
+const (
+	peoplePerMeeting = 4
+	mostMeetings     = 2
+)
 
 func (t *Town) promiseOptions(p, to *actor) []option {
 	if to == nil {
@@ -130,7 +133,7 @@ func (t *Town) promiseOptions(p, to *actor) []option {
 	if mine || theirs {
 		return nil
 	}
-	if len(t.state.Promises)*peoplePerMeeting < len(t.stage) {
+	if len(t.state.Promises) < mostMeetings && len(t.state.Promises)*peoplePerMeeting < len(t.stage) {
 		return []option{{world.Subject{Topic: world.AboutPromise}, meetingWeight}}
 	}
 	return []option{{world.Subject{Topic: world.AboutPromise}, faintWeight}}

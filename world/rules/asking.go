@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"grokbox/world"
 	"grokbox/world/recall"
 )
@@ -41,7 +43,7 @@ func (t *Town) prompt(p *actor) {
 		t.askForSeed(p)
 		return
 	}
-	if due := p.character.Reflects.Last(t.now); p.Reflected < due && t.now-due < reflectWithin {
+	if due := p.character.Reflects.Last(t.now); p.Reflected < due && t.now-due < reflectWithin && !t.anyReflecting() {
 		p.Reflected = t.now
 		t.ask(p, world.Cue{Kind: world.CueReflect})
 		return
@@ -49,6 +51,13 @@ func (t *Town) prompt(p *actor) {
 	if t.awake(p) {
 		_ = t.askForPlan(p) || t.askForSeed(p) || t.askToReach(p)
 	}
+}
+
+// anyReflecting reports whether a reflection has just been asked for. A second would not know its words.
+func (t *Town) anyReflecting() bool {
+	return slices.ContainsFunc(t.stage, func(p *actor) bool {
+		return p.Cue != nil && p.Cue.Kind == world.CueReflect && t.now < p.Cue.Tick+thinkTime
+	})
 }
 
 func (t *Town) askForPlan(p *actor) bool {

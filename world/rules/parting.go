@@ -19,7 +19,7 @@ func (t *Town) closeTalk(in *talk) {
 	members := t.company(in.Members)
 	for _, p := range members {
 		if p.Talked = t.now; len(in.Heard) == 0 {
-			p.Talked += world.TicksPerHour // those with nothing to say are not asked again at once
+			p.Talked += world.TicksPerHour * world.Tick(max(len(t.stage)/talkativeCast, 1)) // those with nothing to say are not asked again at once
 		}
 	}
 	if len(in.Heard) == 0 {
