@@ -70,6 +70,9 @@ func TestNothingInOurOwnScriptIsFlagged(t *testing.T) {
 			t.Run(filepath.Base(file), func(t *testing.T) {
 				t.Parallel()
 				for line := range strings.Lines(string(text)) {
+					if _, value, keyed := strings.Cut(line, `" = `); keyed { // a dotted key looks like a host
+						line = value
+					}
 					if !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "[") { // a comment, or a table's name
 						expect(t, decency.Filter{}, nil, line)
 					}
