@@ -86,6 +86,7 @@ type maker struct {
 	*Pack
 	temperaments []string
 	taken        []uint64 // a bit for each key. Two may share one, which only costs a name another try
+	lately       lately
 
 	dice *world.Dice
 	made []*sketch
@@ -126,27 +127,26 @@ func (m *maker) add(age int, woman bool, culture string, surname *entry, kin []*
 }
 
 func (m *maker) sitter() sitter {
-	return sitter{grammar: m.Population.grammar, dice: m.dice, has: make([]trait, 1, 16), people: map[string]string{}}
+	return sitter{grammar: m.Population.grammar, dice: m.dice, lately: &m.lately, has: make([]trait, 1, 16), people: map[string]string{}}
 }
 
-// name tries a few given names, then a middle one as well, and at last numbers the key.
+// name tries a few given names, then with one middle name and with two, and at last numbers the key.
 func (m *maker) name(s *sketch, kin []*sketch) {
-	const plainTries, tries = 4, 12
+	const triesEach, mostGiven = 3, 3
 	surname := s.fill(s.surname)
-	for try := 1; ; try++ {
-		middle := ""
-		if try <= tries {
-			s.given = cmp.Or(s.say("given"), string(m.Sentences.Somebody))
+	for try := 0; ; try++ {
+		given, numbered := []string{cmp.Or(s.say("given"), string(m.Sentences.Somebody))}, try >= triesEach*mostGiven
+		for n := 0; n < try/triesEach && !numbered; n++ {
+			if middle := s.say("given"); !slices.Contains(given, middle) {
+				given = append(given, middle)
+			}
 		}
-		if try > plainTries && try <= tries {
-			middle = s.say("given")
-		}
-		s.Name = world.Clip(strings.Join(slices.Compact(strings.Fields(s.given+" "+middle+" "+surname)), " "), MaxName)
-		if s.Key = world.KeyOf(s.Name); try > tries {
+		s.given, s.Name = given[0], world.Clip(strings.TrimSpace(strings.Join(append(given, surname), " ")), MaxName)
+		if s.Key = world.KeyOf(s.Name); numbered {
 			s.Key = world.KeyOf(s.Name + " " + strconv.Itoa(2+m.dice.Roll(len(m.taken))))
 		}
 		namesake := slices.ContainsFunc(kin, func(other *sketch) bool { return other.given == s.given })
-		if (!namesake || try > tries) && m.take(s.Key) {
+		if (!namesake || numbered) && m.take(s.Key) {
 			s.people["name"] = s.given
 			return
 		}

@@ -86,7 +86,25 @@ type sitter struct {
 	has    []trait           // begins with 0, which everyone has
 	people map[string]string // what fills each of personSlots
 	used   []*entry          // so that one bio says nothing twice
-	left   int               // of maxExpansions
+	lately *lately
+	left   int // of maxExpansions
+}
+
+// lately is the long entries that the last few dozen people were given, so that neighbours in a list differ.
+type lately struct {
+	entries [96]*entry
+	next    int
+}
+
+func (l *lately) add(e *entry) {
+	const long = 24 // bytes of its own, beside slots
+	own := 0
+	for i := 0; i < len(*e); i += 2 {
+		own += len((*e)[i])
+	}
+	if own >= long {
+		l.entries[l.next], l.next = e, (l.next+1)%len(l.entries)
+	}
 }
 
 // is adds traits. One that no list asks for makes no difference.
@@ -143,9 +161,10 @@ func (s *sitter) expand(text []byte, slot string) ([]byte, bool) {
 		s.left--
 		if e := s.pick(slot); e == nil {
 			break
-		} else if try == tries || !slices.Contains(s.used, e) {
+		} else if try == tries || !slices.Contains(s.used, e) && !slices.Contains(s.lately.entries[:], e) {
 			if longer, ok := s.write(text, e); ok {
 				s.used = append(s.used, e)
+				s.lately.add(e)
 				return longer, true
 			}
 		}

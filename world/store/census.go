@@ -10,6 +10,8 @@ import (
 	"iter"
 	"runtime/debug"
 
+	"golang.org/x/sync/errgroup"
+
 	"grokbox/world"
 	"grokbox/world/pack"
 )
@@ -93,27 +95,62 @@ func (c census) retake(ctx context.Context, tx *sql.Tx, p *pack.Pack) (err error
 	return err
 }
 
-// enrol adds rows for people who come in the order of their numbers, and counts them.
+// row is a resident on the way into `people`.
+type row struct {
+	*pack.Resident
+	text []byte
+}
+
+// enrol adds rows for people who come in the order of their numbers, and counts them. Making a person
+// takes about as long as storing one, so the two go on side by side.
 func enrol(ctx context.Context, tx *sql.Tx, people iter.Seq2[*pack.Resident, error]) (count int, err error) {
+	const atOnce = 256
+	both, ctx := errgroup.WithContext(ctx)
+	batches := make(chan []row, 4)
+	send := func(batch []row) {
+		select {
+		case batches <- batch:
+		case <-ctx.Done():
+		}
+	}
+	both.Go(func() error {
+		defer close(batches)
+		var batch []row
+		for r, err := range people {
+			if err = cmp.Or(err, ctx.Err()); err != nil {
+				return err
+			}
+			text, _ := json.Marshal(r) // it is plain data
+			if batch, count = append(batch, row{r, text}), count+1; len(batch) == atOnce {
+				send(batch)
+				batch = nil
+			}
+		}
+		send(batch)
+		return ctx.Err()
+	})
+	both.Go(func() error { return insertRows(tx, batches) })
+	err = both.Wait()
+	return count, err
+}
+
+func insertRows(tx *sql.Tx, batches <-chan []row) error {
 	insert, err := tx.Prepare(`INSERT INTO people (number, key, resident) VALUES (?, ?, ?)`) // it ends with tx
 	if err != nil {
-		return 0, err
+		return err
 	}
 	index := indexer{tx: tx, terms: map[string]*[]byte{}}
-	for r, err := range people {
-		if err = errors.Join(err, ctx.Err()); err != nil {
-			return 0, err
+	for batch := range batches {
+		for _, r := range batch {
+			if _, err := insert.Exec(r.Number, string(r.Key), string(r.text)); err != nil {
+				return err
+			}
+			if err := index.add(r.Profile); err != nil {
+				return err
+			}
 		}
-		text, _ := json.Marshal(r) // it is plain data
-		if _, err := insert.Exec(r.Number, string(r.Key), string(text)); err != nil {
-			return 0, err
-		}
-		if err := index.add(r.Profile); err != nil {
-			return 0, err
-		}
-		count++
 	}
-	return count, index.flush()
+	return index.flush()
 }
 
 // Resident returns somebody's row, or nil if the town has none.
