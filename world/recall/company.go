@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"slices"
 
 	"grokbox/world"
@@ -28,7 +29,9 @@ func Shared(s *world.State, readers world.Group, of func(circle string) []world.
 func Company(s *world.State, cue *world.Cue, of func(circle string) []world.Memory, errand func(world.Key) string) {
 	everyone := world.Group{cue.Who}.With(cue.Present...)
 	shared := Shared(s, everyone, of)
-	slices.SortFunc(shared, func(a, b world.Memory) int { return int(b.ID - a.ID) })
+	// Each point of importance is worth a week, which is how often a circle may meet.
+	worth := func(m world.Memory) world.Tick { return m.Tick + world.Tick(m.Importance)*7*world.TicksPerDay }
+	slices.SortStableFunc(shared, func(a, b world.Memory) int { return cmp.Compare(worth(b), worth(a)) })
 	for n, memory := range shared {
 		if cue.Subject.Topic == world.AboutMemory && cue.Subject.ID == memory.ID {
 			cue.Memories = slices.Insert(cue.Memories, 0, memory)

@@ -3,6 +3,10 @@ package worldtest
 import (
 	"fmt"
 	"strings"
+	"testing"
+
+	"grokbox/world/pack"
+	"grokbox/world/towns"
 )
 
 // CSV returns a people.csv of any length. Person 1 is "Ada 1", every tenth sings in the choir, and
@@ -24,3 +28,13 @@ func CSV(people int) string {
 
 // Unpeopled is the town.toml of a pack whose people are all in its CSV.
 var Unpeopled = TOML(0)
+
+// Junction returns the built-in town of thousands, with so many people.
+func Junction(t testing.TB, people int) *pack.Pack {
+	t.Helper()
+	p, err := towns.Junction().Sized(people)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
