@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-recall bench-storage bench-viewers clean
+.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-recall bench-society bench-storage bench-viewers clean
 
 build:
 	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
@@ -37,7 +37,7 @@ $(LINT):
 soak:
 	GROKBOX_SOAK=1 go test -timeout 2h ./...
 
-bench: bench-tokens bench-town bench-recall bench-storage bench-viewers
+bench: bench-tokens bench-town bench-recall bench-society bench-storage bench-viewers
 
 # What 20 town days on a model use and cost, against a loopback server: a few seconds.
 bench-tokens:
@@ -51,9 +51,13 @@ bench-town:
 bench-recall:
 	go test ./sshd/command -run '^$$' -bench 'Recall|LoCoMo' -benchtime 500x $(if $(LOCOMO),-locomo "$(abspath $(LOCOMO))")
 
+# Junction with 5,000 people and with a million: about three minutes, and 2 GB of disk.
+bench-society:
+	go test ./cmd/grokbox -run '^$$' -bench Society -timeout 30m
+
 # Every command and pane, on towns of 1,000 and 10,000 days, and a year's ledger: about five minutes.
 bench-storage:
-	go test -p 1 ./cmd/grokbox ./world/daemon ./minds/budget -run '^$$' -bench . -timeout 30m
+	go test -p 1 ./cmd/grokbox ./world/daemon ./minds/budget -run '^$$' -bench . -skip Society -timeout 30m
 
 # What viewers cost the real server, on Linux: about 45 minutes on a quiet machine.
 # For less: make bench-viewers LOAD='-bench OneSize -runs 1 -window 5s'

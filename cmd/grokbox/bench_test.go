@@ -41,8 +41,8 @@ func (t timed) each(b *testing.B, lines ...string) {
 }
 
 // serve returns once the town answers.
-func (t timed) serve(b *testing.B) (address string, stop func()) {
-	daemon, town := t.command(b, "serve"), folder.Folder(filepath.Join(t.home, "town"))
+func (t timed) serve(b *testing.B, flags ...string) (address string, stop func() *os.ProcessState) {
+	daemon, town := t.command(b, "serve "+strings.Join(flags, " ")), folder.Folder(filepath.Join(t.home, "town"))
 	if err := daemon.Start(); err != nil {
 		b.Fatal(err)
 	}
@@ -51,25 +51,29 @@ func (t timed) serve(b *testing.B) (address string, stop func()) {
 			b.Fatal("the town did not start")
 		}
 	}
-	return town.Addresses()[0], func() {
+	return town.Addresses()[0], func() *os.ProcessState {
 		_ = daemon.Process.Signal(os.Interrupt)
 		_ = daemon.Wait()
+		return daemon.ProcessState
 	}
+}
+
+func built(b *testing.B) (binary string) {
+	binary = filepath.Join(b.TempDir(), "grokbox")
+	if out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	return binary
 }
 
 // BenchmarkCommands times every command and pane through the interface that users call, on a
 // young town and an old one.
 func BenchmarkCommands(b *testing.B) {
-	binary := filepath.Join(b.TempDir(), "grokbox")
-	if out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
+	binary := built(b)
 	for _, days := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(days, "-days"), func(b *testing.B) {
 			t := timed{binary, b.TempDir()}
-			if err := os.WriteFile(filepath.Join(t.home, "questions"), []byte("How is the corn?\n"), 0o600); err != nil {
-				b.Fatal(err)
-			}
+			t.write(b, "questions", "How is the corn?\n")
 			b.Run("simulate", func(b *testing.B) {
 				for b.Loop() {
 					_ = os.RemoveAll(filepath.Join(t.home, "town"))

@@ -190,3 +190,19 @@ func TestCheckTriesNATSAndKeepsItsTokenQuiet(t *testing.T) {
 	nats.Stop()
 	check("FAIL  nats")
 }
+
+func TestARelaysSpectatorCanSearchThePeopleAndReadADormantMind(t *testing.T) {
+	h, nats := newHost(t), feedtest.Start(t, nil).URL()
+	h.run("simulate", "--town", "junction", "--population", "200", "--seed", "1", "--quiet", "--data", "origin")
+	origin, relay := h.station("serve", "origin", nats), h.station("relay", "relay", nats)
+	defer h.stop(origin)
+	defer h.stop(relay)
+	h.await(relay.viewer.Screen, "LIVE")
+	for line, want := range map[string]string{"people flask": "june-harker", "mind June": "Brings her brother a flask"} {
+		session, err := relay.client.NewSession()
+		h.must(err)
+		if out, err := session.CombinedOutput(line); err != nil || !strings.Contains(string(out), want) {
+			t.Errorf("%s gives %s, %v", line, out, err)
+		}
+	}
+}
