@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -39,15 +41,16 @@ func BenchmarkSociety(b *testing.B) {
 			t := timed{binary, b.TempDir()}
 			if town.name == "million-csv" {
 				t.write(b, "pack/"+pack.MainFile, worldtest.Unpeopled)
-				t.write(b, "pack/"+pack.PeopleFile, worldtest.CSV(million))
+				t.writePeople(b, million)
 			}
 			// Each of these has only one first time.
 			began := time.Now()
-			_, making := t.used(b, "simulate --seed 1 --quiet --data town "+town.flags)
+			effort, making := t.used(b, "simulate --seed 1 --quiet --data town "+town.flags)
 			made := time.Since(began)
 			cpu, running := t.used(b, fmt.Sprint("simulate --quiet --data town --days ", days))
 			b.Run("make", func(b *testing.B) {
 				b.ReportMetric(float64(made), "ns/op")
+				b.ReportMetric(effort.Seconds(), "cpu-s")
 				b.ReportMetric(making, "MiB")
 			})
 			b.Run("day-cpu", func(b *testing.B) {
@@ -85,6 +88,19 @@ func (t timed) write(b *testing.B, name, text string) {
 		b.Fatal(err)
 	}
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// writePeople holds little, since a child's peak memory counts what its parent had.
+func (t timed) writePeople(b *testing.B, people int) {
+	file, err := os.Create(filepath.Join(t.home, "pack", pack.PeopleFile))
+	if err != nil {
+		b.Fatal(err)
+	}
+	buffered := bufio.NewWriter(file)
+	worldtest.WriteCSV(buffered, people)
+	if err := errors.Join(buffered.Flush(), file.Close()); err != nil {
 		b.Fatal(err)
 	}
 }

@@ -56,7 +56,7 @@ func (p *Pack) Sized(size int) (*Pack, error) {
 // and none has that of anybody written. It holds only a few at a time.
 func (p *Pack) Made(seed uint64, count int) iter.Seq2[*Resident, error] {
 	return func(yield func(*Resident, error) bool) {
-		m := maker{Pack: p, temperaments: slices.Sorted(maps.Keys(p.Temperaments)), taken: make([]uint64, count+p.Population.Size)}
+		m := maker{Pack: p, temperaments: slices.Sorted(maps.Keys(p.Temperaments)), taken: make([]uint64, max(count, p.Population.Size))}
 		for r, err := range p.Written() {
 			if err != nil {
 				yield(nil, err)

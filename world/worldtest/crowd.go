@@ -2,6 +2,7 @@ package worldtest
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -13,17 +14,22 @@ import (
 // each has a bio of their own.
 func CSV(people int) string {
 	var text strings.Builder
-	text.WriteString("name,bio,age,circles\n")
+	WriteCSV(&text, people)
+	return text.String()
+}
+
+// WriteCSV is [CSV] without holding it all.
+func WriteCSV(text io.Writer, people int) {
+	fmt.Fprintln(text, "name,bio,age,circles")
 	trades := strings.Fields("nets boats clocks bicycles fences umbrellas accordions")
 	for n := 1; n <= people; n++ {
 		circles := ""
 		if n%10 == 0 {
 			circles = "choir"
 		}
-		fmt.Fprintf(&text, "%s %d,\"Mends %s, and has lived by the water since the year of the great flood.\",%d,%s\n",
+		fmt.Fprintf(text, "%s %d,\"Mends %s, and has lived by the water since the year of the great flood.\",%d,%s\n",
 			names[(n-1)%len(names)], n, trades[n%len(trades)], 20+n%60, circles)
 	}
-	return text.String()
 }
 
 // Unpeopled is the town.toml of a pack whose people are all in its CSV.
