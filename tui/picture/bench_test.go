@@ -35,13 +35,13 @@ func BenchmarkDay(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N)/seconds, "µs/s")
 		})
 	}
-	for _, size := range []image.Point{small, medium, {88, 30}, {192, 60}} {
+	for _, size := range []image.Point{small, medium, {192, 58}} {
 		run("four", directed(size), day)
 		run("crowd", directed(size), crowded)
 	}
 	run("pinned", whole(2), day)
 	for _, weather := range weathers[1:] {
-		run(string(weather), directed(image.Pt(88, 30)), world.Mapped(day, func(snap *world.Snapshot) *world.Snapshot {
+		run(string(weather), directed(medium), world.Mapped(day, func(snap *world.Snapshot) *world.Snapshot {
 			return under(world.Sky{Weather: weather}, snap).Snapshot
 		}))
 	}

@@ -72,6 +72,9 @@ func (f *frame) roomForTag(b *body, needed bool) (best image.Rectangle) {
 	} {
 		tag := inside(sized(corner, image.Pt(width, 1)), f.screen())
 		hidden := f.covered(tag)
+		if tag.Max.Y == at.Max.Y && tag.Max.Y == f.size.Y && f.scale == MaxScale {
+			hidden -= overlap(tag, at) // only feet
+		}
 		if hidden > 0 && !needed {
 			continue
 		}
@@ -116,13 +119,14 @@ func (f *frame) drawTags(c canvas) {
 	for i := range f.bodies() {
 		b := &f.figures[i]
 		if !b.tag.Empty() && !slices.ContainsFunc(f.bubbles(), func(over bubble) bool { return over.up && over.cells.Overlaps(b.tag) }) {
-			c.Text(b.tag.Min.X, b.tag.Min.Y, b.name, c.plate(b.role, grid.Bold))
+			c.Text(b.tag.Min.X, b.tag.Min.Y, b.name, c.plate(palettes.RoleOf(b.outfit.Color())))
 		}
 	}
 }
 
 // plate is dark letters on a colour.
-func (c *canvas) plate(role palettes.Role, attr grid.Attr) grid.Style {
+func (c *canvas) plate(role palettes.Role) grid.Style {
+	attr := grid.Bold
 	if c.plain() {
 		attr |= grid.Reverse
 	}

@@ -11,7 +11,7 @@ import (
 // bubble is a speech with its place in a shot.
 type bubble struct {
 	speech *speech
-	text   text
+	text   lettering
 	up     bool
 	scale  Scale           // whose margin and rim it has: the shot's, or the least where those leave it no room
 	ink    palettes.Ink    // the speaker's own
@@ -106,11 +106,17 @@ func (b *bubble) draw(c canvas) {
 	b.drawTail(c, box, edge)
 }
 
+// tailOverHat is the pixels of a tail that has no room between the bubble and a large head.
+const tailOverHat = 3
+
 // drawTail joins the box to the speaker: a wedge for speech, and dots for a thought. It has a dark
 // side, so that it shows on any ground.
 func (b *bubble) drawTail(c canvas, box image.Rectangle, edge palettes.Ink) {
 	root := nearest(box, middle(b.head))
 	tip := nearest(b.head.Inset(-1), root)
+	if root.In(b.head.Inset(-2)) && root.Y <= b.head.Min.Y+2 && b.head.Dy() > tailOverHat*4 {
+		tip = root.Add(image.Pt(0, tailOverHat))
+	}
 	if b.speech.Reflection {
 		c.line(tip, root, 2, palettes.Face)
 		return

@@ -68,7 +68,7 @@ func (c *checker) checkTiles(l *terrain) {
 	for t := range l.tiles {
 		stood, tile := l.plot(t).thing, l.TileAt(t)
 		switch {
-		case stood == nil || c.Full() || slices.Contains(unknown, tile):
+		case stood == nil || stood.foot.Min != image.Point(t) || c.Full() || slices.Contains(unknown, tile):
 		case found.art("", tile, t) == nil:
 			unknown = append(unknown, tile)
 			fix := "or name another tile"

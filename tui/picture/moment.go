@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"grokbox/palettes"
-	"grokbox/tui/grid"
 	"grokbox/tui/picture/figure"
+	"grokbox/tui/text"
 	"grokbox/world"
 )
 
@@ -19,6 +19,7 @@ type moment struct {
 	*world.Snapshot
 	wardrobe *wardrobe
 	stills   *stills
+	tags     []tags // in the stage's order
 
 	beds     []world.Point // that somebody is in, or is bound for
 	actors   []actor       // from back to front
@@ -33,10 +34,10 @@ func newMoment(snap *world.Snapshot, last *moment) *moment {
 		m.wardrobe, m.stills = last.wardrobe, last.stills
 	} else {
 		album, _ := palettes.AlbumWith(snap.Setting.Art) // Check reports the mistakes
-		m.wardrobe = &wardrobe{album: album, costumes: map[*world.Profile]*costume{}}
+		m.wardrobe = &wardrobe{album: album, outfits: map[*world.Profile]*figure.Outfit{}}
 	}
 	m.stills = m.stills.broughtUpTo(snap, m.wardrobe.album)
-	m.take = direct(snap)
+	m.take, m.tags = direct(snap), m.tagsAfter(last)
 	for _, who := range snap.Stage {
 		if who.Body.Doing == world.Sleeping {
 			m.beds = append(m.beds, who.Body.Walk.End())
@@ -45,6 +46,7 @@ func newMoment(snap *world.Snapshot, last *moment) *moment {
 	m.actors = make([]actor, min(len(snap.Stage), world.MaxStage))
 	for i := range m.actors {
 		m.actors[i] = m.cast(snap.Stage[i])
+		m.actors[i].tags = &m.tags[i]
 	}
 	slices.SortStableFunc(m.actors, func(a, b actor) int { return cmp.Compare(a.at.Y, b.at.Y) })
 	m.speeches = m.gatherSpeeches()
@@ -56,7 +58,8 @@ func (m *moment) terrain() *terrain { return m.stills.scenery.terrain }
 // actor is somebody on stage, at this tick. Its points are the world's pixels, at the top left of the tile that it is on.
 type actor struct {
 	*world.Person
-	*costume
+	outfit  *figure.Outfit
+	tags    *tags
 	pose    figure.Pose
 	at      image.Point
 	swept   image.Rectangle // everywhere that it is, while a bubble keeps its place
@@ -66,7 +69,7 @@ type actor struct {
 }
 
 func (m *moment) cast(who *world.Person) actor {
-	a := actor{Person: who, costume: m.wardrobe.of(who.Profile), subject: m.take.on.Has(who.Key)}
+	a := actor{Person: who, outfit: m.wardrobe.of(who.Profile), subject: m.take.on.Has(who.Key)}
 	a.pose = a.outfit.Pose(m.Snapshot, who)
 	a.at = m.spot(&who.Body, m.Tick)
 	if then, _ := m.BodyAt(who, m.take.since); a.subject {
@@ -121,47 +124,42 @@ func including(r image.Rectangle, p image.Point) image.Rectangle {
 	return image.Rect(min(r.Min.X, p.X), min(r.Min.Y, p.Y), max(r.Max.X, p.X), max(r.Max.Y, p.Y))
 }
 
-// wardrobe keeps the costumes of those who have been drawn lately.
+// wardrobe keeps the outfits of those who have been drawn lately.
 type wardrobe struct {
 	album palettes.Album
 
-	mu       sync.Mutex
-	costumes map[*world.Profile]*costume
+	mu      sync.Mutex
+	outfits map[*world.Profile]*figure.Outfit
 }
 
-type costume struct {
-	outfit *figure.Outfit
-	role   palettes.Role
-	tags   [3]string // the name awake, and asleep at each breath
-}
+// outfitsKept is enough that those who come and go seldom cost the stage theirs.
+const outfitsKept = 4 * world.MaxStage
 
-// costumesKept is enough that those who come and go seldom cost the stage theirs.
-const costumesKept = 4 * world.MaxStage
-
-func (w *wardrobe) of(p *world.Profile) *costume {
+func (w *wardrobe) of(p *world.Profile) *figure.Outfit {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.costumes[p] == nil {
-		if len(w.costumes) >= costumesKept {
-			clear(w.costumes)
+	if w.outfits[p] == nil {
+		if len(w.outfits) >= outfitsKept {
+			clear(w.outfits)
 		}
-		name := shortName(p.Name)
-		w.costumes[p] = &costume{figure.Dress(w.album, p), palettes.RoleOf(p.Color()), [3]string{name, name + " zZ", name + " Zz"}}
+		w.outfits[p] = figure.Dress(w.album, p)
 	}
-	return w.costumes[p]
+	return w.outfits[p]
 }
 
 // tagCols is the most that a name takes up on the map.
 const tagCols = 10
 
-// shortName is a name in capitals or, if that is too long, the first word of it that is no title.
-func shortName(name string) string {
-	name = strings.ToUpper(name)
-	if word, ok := world.Find(strings.Fields(name), func(word string) bool {
-		return grid.Width(word) > 2 && !strings.HasSuffix(word, ".") && word != "THE" && word != "OLD"
-	}); ok && grid.Width(name) > tagCols {
-		name = word
+// tags is a name as the map has it: awake, and asleep at each breath.
+type tags [3]string
+
+// tagsAfter returns the tags of those on stage. Each may be cut short to tell it from the rest.
+func (m *moment) tagsAfter(last *moment) []tags {
+	if last != nil && slices.EqualFunc(last.Stage, m.Stage, func(a, b *world.Person) bool { return a.Name == b.Name }) {
+		return last.tags
 	}
-	row, _ := textOf(name).cut(tagCols)
-	return string(slices.DeleteFunc(row, func(r rune) bool { return r == grid.Tail }))
+	return world.Mapped(m.Stage, func(p *world.Person) tags {
+		name := strings.ToUpper(text.Short(p.Name, tagCols, m.Stage))
+		return tags{name, name + " zZ", name + " Zz"}
+	})
 }

@@ -90,7 +90,7 @@ func (b *body) head(scale Scale) image.Rectangle {
 }
 
 // find tries a few shapes beside the speaker, then the same all around, with a margin and without.
-func (s *search) find(t text) {
+func (s *search) find(t lettering) {
 	s.best = option{cost: math.MaxInt}
 	usual := widthAt(s.scale)
 	for _, near := range [...]bool{true, false} {

@@ -28,7 +28,7 @@ func (m *moment) sitter(who *world.Person) (*figure.Outfit, figure.Pose) {
 			return a.outfit, a.pose
 		}
 	}
-	return m.wardrobe.of(who.Profile).outfit, figure.Pose{}
+	return m.wardrobe.of(who.Profile), figure.Pose{}
 }
 
 // Portrait fills g with a person's head and shoulders, in their mood, against where they are.

@@ -72,7 +72,7 @@ var (
 )
 
 // The pictures of windows of 80x24 and 120x30.
-var small, medium = image.Pt(80, 16), image.Pt(88, 26)
+var small, medium = image.Pt(80, 14), image.Pt(88, 28)
 
 // view is a camera and the room that it has.
 type view struct {

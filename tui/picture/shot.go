@@ -34,11 +34,18 @@ func (m *moment) holds(s shot, box image.Rectangle) bool {
 	return cells.In(s.screen()) && !cells.Overlaps(m.terrain().insetIn(s.size))
 }
 
+// bubbleRows is the height of most bubbles.
+const bubbleRows = 4
+
 // around frames some pixels, with a row for names below them and most of the rest above, for bubbles.
 func (m *moment) around(s shot, box image.Rectangle) shot {
 	cells, inset := cellsOf(box), m.terrain().insetIn(s.size)
 	spare := s.size.Sub(cells.Size())
-	s.at = cells.Min.Sub(image.Pt(spare.X/2, spare.Y-max(spare.Y*2/5-1, min(spare.Y, 1))))
+	below := max(spare.Y*2/5-1, 1)
+	if spare.Y <= bubbleRows { // the names go over their feet
+		below = 0
+	}
+	s.at = cells.Min.Sub(image.Pt(spare.X/2, spare.Y-below))
 	if seen := cells.Sub(s.at); seen.Overlaps(inset.Inset(-1)) {
 		s.at.X += min(seen.Max.X+1-inset.Min.X, max(seen.Min.X-1, 0))
 	}
@@ -62,7 +69,10 @@ func (m *moment) atSite(s shot, site *world.Site) shot {
 	heart := image.Point(site.Heart()).Mul(world.TilePixels)
 	spots := image.Rectangle{heart, heart}
 	for _, stand := range site.Stands {
-		spots = including(spots, image.Point(stand).Mul(world.TilePixels))
+		at := image.Point(stand).Mul(world.TilePixels)
+		if spots = including(spots, at); m.Setting.Map.TileAt(stand) == world.Stool {
+			spots = including(spots, at.Sub(image.Pt(0, seatHeight)))
+		}
 	}
 	return m.around(s, s.scale.bodies(spots))
 }

@@ -14,7 +14,7 @@ import (
 type speech struct {
 	world.Bubble
 	by   *actor
-	text text
+	text lettering
 }
 
 // maxBubbles is more than can be read at once.
@@ -38,18 +38,18 @@ func (m *moment) gatherSpeeches() (speeches []speech) {
 	}
 	slices.SortStableFunc(speeches, func(a, b speech) int { return cmp.Compare(a.From, b.From) })
 	for i := range speeches {
-		speeches[i].text = textOf(strings.ToUpper(speeches[i].Text))
+		speeches[i].text = letteringOf(strings.ToUpper(speeches[i].Text))
 	}
 	return speeches
 }
 
-// text is a line cell by cell: a wide character is followed by grid.Tail.
-type text []rune
+// lettering is a line cell by cell: a wide character is followed by grid.Tail.
+type lettering []rune
 
 // hush is the bubble of a line that there is no room for, which is left to the log.
-var hush = text("...")
+var hush = lettering("...")
 
-func textOf(s string) (t text) {
+func letteringOf(s string) (t lettering) {
 	for r, width := range grid.Glyphs(s) {
 		if t = append(t, r); width == 2 {
 			t = append(t, grid.Tail)
@@ -59,7 +59,7 @@ func textOf(s string) (t text) {
 }
 
 // cut splits off the first row of at most width cells, at a space if there is one. Width is at least 2.
-func (t text) cut(width int) (row, rest text) {
+func (t lettering) cut(width int) (row, rest lettering) {
 	if len(t) <= width {
 		return t, nil
 	}
@@ -75,9 +75,9 @@ func (t text) cut(width int) (row, rest text) {
 }
 
 // measure is the size of the text when wrapped.
-func (t text) measure(width int) (size image.Point) {
+func (t lettering) measure(width int) (size image.Point) {
 	for len(t) > 0 {
-		var row text
+		var row lettering
 		row, t = t.cut(width)
 		size = image.Pt(max(size.X, len(row)), size.Y+1)
 	}
@@ -85,7 +85,7 @@ func (t text) measure(width int) (size image.Point) {
 }
 
 // shape is the narrowest size that takes no more rows than width does, so that rows come out even.
-func (t text) shape(width int) image.Point {
+func (t lettering) shape(width int) image.Point {
 	size := t.measure(width)
 	for size.Y > 1 && size.X > 2 {
 		narrower := t.measure(size.X - 1)
@@ -98,10 +98,10 @@ func (t text) shape(width int) image.Point {
 }
 
 // write fills a grid with the text, wrapped to its width, each row centred.
-func (t text) write(g grid.Grid, style grid.Style) {
+func (t lettering) write(g grid.Grid, style grid.Style) {
 	g.Fill(g.Bounds(), style.Cell(' '))
 	for y := 0; y < g.H && len(t) > 0; y++ {
-		var row text
+		var row lettering
 		row, t = t.cut(g.W)
 		cells := g.Row(y)[(g.W-len(row))/2:]
 		for x, r := range row {

@@ -44,7 +44,7 @@ type plot struct {
 	ground   world.Tile
 	art      *palettes.Art // of the ground
 	building *building     // nil in the open
-	thing    *thing        // that has this tile at its top left
+	thing    *thing        // that stands on it
 }
 
 // building is how one is decorated, where the pack has drawn nothing for it.

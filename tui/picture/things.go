@@ -18,17 +18,16 @@ type thing struct {
 
 // standThings gives each block of like tiles its drawing. One that is the wrong size gets it anyway.
 func (f finder) standThings() {
-	taken := make([]bool, len(f.plots))
 	free := func(tile world.Tile, r image.Rectangle) bool {
 		for at := range pointsOf(r) {
-			if t := world.Point(at); f.TileAt(t) != tile || f.Holds(t) && taken[t.Y*f.Width+t.X] || !f.Holds(t) && tile != world.Tree {
+			if t := world.Point(at); f.TileAt(t) != tile || f.Holds(t) && f.plot(t).thing != nil || !f.Holds(t) && tile != world.Tree {
 				return false
 			}
 		}
 		return true
 	}
 	for t := range f.tiles {
-		if taken[t.Y*f.Width+t.X] || f.isGround(t) {
+		if f.plot(t).thing != nil || f.isGround(t) {
 			continue
 		}
 		tile := f.TileAt(t)
@@ -43,24 +42,34 @@ func (f finder) standThings() {
 		for !free(tile, foot) {
 			foot.Max.Y--
 		}
+		stood := &thing{string(tile), art, scatter(t.X, t.Y), foot}
 		for at := range pointsOf(foot.Intersect(f.bounds())) {
-			taken[at.Y*f.Width+at.X] = true
+			f.plot(world.Point(at)).thing = stood
 		}
-		if f.plot(t).thing = (&thing{string(tile), art, scatter(t.X, t.Y), foot}); tile == signpost && f.sign == (world.Point{}) {
+		if tile == signpost && f.sign == (world.Point{}) {
 			f.sign = t
 		}
 	}
 }
 
-// thingAt returns what has a tile at its top left. A forest at the edge goes on past it.
+// thingAt returns what has a tile at its top left. A forest at the edge goes on past it, and so does
+// a row of things that runs off the side, such as a fence or a railway.
 func (l *terrain) thingAt(t world.Point) (thing, bool) {
-	if l.Holds(t) {
-		if found := l.plot(t).thing; found != nil {
-			return *found, true
-		}
+	edge := world.Point(nearest(l.bounds(), image.Point(t)))
+	if len(l.plots) == 0 || l.plot(edge).thing == nil {
 		return thing{}, false
 	}
-	return l.planted(t, 0, string(world.Tree))
+	found := *l.plot(edge).thing
+	if edge == t {
+		return found, found.foot.Min == image.Point(t)
+	}
+	if found.name == string(world.Tree) {
+		return l.planted(t, 0, found.name)
+	}
+	inward := offset(edge, sign(edge.X-t.X)*found.foot.Dx(), 0)
+	runs := l.plot(edge).building == nil && l.TileAt(inward) == l.TileAt(edge) && t.Y == found.foot.Min.Y && (t.X-found.foot.Min.X)%found.foot.Dx() == 0
+	found.foot, found.take = sized(image.Point(t), found.foot.Size()), scatter(t.X, t.Y)
+	return found, runs
 }
 
 // deepTreeAt fills the gaps of a forest with a second planting, a tile out of step with the first.
