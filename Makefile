@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-recall bench-society bench-storage bench-viewers clean
+.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-recall bench-society bench-picture bench-storage bench-viewers clean
 
 build:
 	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
@@ -37,7 +37,7 @@ $(LINT):
 soak:
 	GROKBOX_SOAK=1 go test -timeout 2h ./...
 
-bench: bench-tokens bench-town bench-recall bench-society bench-storage bench-viewers
+bench: bench-tokens bench-town bench-recall bench-society bench-picture bench-storage bench-viewers
 
 # What 20 town days on a model use and cost, against a loopback server: a few seconds.
 bench-tokens:
@@ -54,6 +54,10 @@ bench-recall:
 # Junction with 5,000 people and with a million: about three minutes, and 2 GB of disk.
 bench-society:
 	go test ./cmd/grokbox -run '^$$' -bench Society -timeout 30m
+
+# The picture's bytes and time over a day, in each weather, and the largest map's first painting: under a minute.
+bench-picture:
+	go test ./tui/picture -run '^$$' -bench . -benchtime 3x
 
 # Every command and pane, on towns of 1,000 and 10,000 days, and a year's ledger: about five minutes.
 bench-storage:

@@ -11,7 +11,7 @@ import (
 const (
 	leastTake = 50  // no line cuts sooner than this after a cut
 	calmTake  = 90  // and one said to nobody waits longer
-	leastExit = 35  // nor does anyone's leaving cut sooner than this
+	leastExit = 28  // nor does anyone's leaving cut sooner than this
 	talkPause = 20  // a talk keeps the camera for this long after a line
 	lineTake  = 130 // and then, if nothing else happens, it stays for this long
 	idleTake  = 130 // in a lull, somebody at their work
