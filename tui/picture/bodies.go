@@ -65,14 +65,14 @@ const smallCast = 5
 func (f *frame) roomForTag(b *body, needed bool) (best image.Rectangle) {
 	width, at := grid.Width(b.name), b.cells
 	centred, level := at.Min.X+(at.Dx()-width+1)>>1, middle(at).Y
-	least := -1
+	least, grounded := -1, at.Max.Y == f.size.Y && f.scale == MaxScale
 	for _, corner := range [...]image.Point{
 		{centred, at.Max.Y}, {at.Min.X - width, level}, {at.Max.X, level}, {centred, at.Min.Y - 1},
 		{at.Max.X - width, at.Max.Y}, {at.Min.X, at.Max.Y},
 	} {
 		tag := inside(sized(corner, image.Pt(width, 1)), f.screen())
 		hidden := f.covered(tag)
-		if tag.Max.Y == at.Max.Y && tag.Max.Y == f.size.Y && f.scale == MaxScale {
+		if grounded && tag.Max.Y == at.Max.Y {
 			hidden -= overlap(tag, at) // only feet
 		}
 		if hidden > 0 && !needed {

@@ -117,7 +117,7 @@ func (o *Outfit) Pose(snap *world.Snapshot, who *world.Person) Pose {
 	default:
 		p.Facing = facing(snap, who, p.Act)
 	}
-	if h.seated && p.Stance == Standing {
+	if p.Stance == Standing && (h.seated || snap.Setting.Map.TileAt(body.Walk.End()) == world.Stool) {
 		p.Stance = Sitting
 	}
 	if o.album["face."+string(p.Face)] == nil {
