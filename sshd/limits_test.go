@@ -190,7 +190,7 @@ func TestAFloodOfInputEndsTheVisit(t *testing.T) {
 func drawn(columns, rows int) func(string) bool {
 	return func(screen string) bool {
 		lines := strings.Split(strings.TrimRight(screen, " \n"), "\n")
-		bell := strings.Index(lines[0], "bell")
+		bell := strings.Index(lines[0], "♪")
 		return len(lines) == rows && bell > 0 && columns-len([]rune(lines[0][:bell])) < 10 && len([]rune(lines[0])) <= columns
 	}
 }

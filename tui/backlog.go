@@ -23,11 +23,21 @@ type backlog struct {
 	reading bool           // one question to History at a time
 }
 
-// window is a run of entries. It is never changed, since panes paint from it.
+// window is a run of entries, in the order in which they read best. It is never changed, since panes paint from it.
 type window struct {
 	entries []world.Entry
+	newest  world.ID
 	edition int64
 	first   bool // there is nothing before it
+}
+
+func newWindow(entries []world.Entry, edition int64, first bool) *window {
+	return &window{untangled(entries), newestID(entries), edition, first}
+}
+
+// through counts the entries up to and including one, and is 0 if it is not there.
+func (w *window) through(id world.ID) int {
+	return 1 + slices.IndexFunc(w.entries, func(e world.Entry) bool { return e.ID == id })
 }
 
 // readMsg is History's answer.
@@ -46,30 +56,34 @@ func (b *backlog) narrow(who world.Key) {
 	b.query.Who = who
 }
 
-func (b *backlog) pane() entriesPane { return entriesPane{b.query, b.window, b.bottom} }
+func (b *backlog) pane(stage *Stage) entriesPane {
+	return entriesPane{stage, b.query, b.window, b.bottom}
+}
 
 func (b *backlog) room(c *console) image.Point {
 	if b.query.Chronicle {
-		_, room := c.sheetRooms(c.plan().sheet)
+		_, room := c.panelRooms(c.plan().panel)
 		return room.Size()
 	}
-	return c.plan().log.Size().Sub(logMargin)
+	_, room := c.logRooms(c.plan().log)
+	return room.Size()
 }
 
 func (b *backlog) move(c *console, by motion) tea.Cmd {
-	snap, room := c.stage.Snapshot(), b.room(c)
+	snap := c.stage.Snapshot()
 	if !b.held() {
 		entries := matching(snap, b.query)
 		whole := len(snap.Log) < world.LogTail && len(snap.Chronicle) < world.ChronicleTail
-		b.window, b.bottom = &window{entries, snap.Edition, whole}, newestID(entries)
+		b.window = newWindow(entries, snap.Edition, whole)
+		b.bottom = newestID(b.window.entries)
 	}
-	entries := b.window.entries
-	end := upTo(entries, b.bottom)
-	shown := b.pane().filling(entries[:end], room, snap)
-	least := min(b.pane().opening(entries, room, snap), end)
+	entries, room, pane := b.window.entries, b.room(c), b.pane(c.stage)
+	end := b.window.through(b.bottom)
+	_, shown := pane.set(entries[:end], room, snap)
+	least := min(pane.opening(entries, room, snap), end)
 	to := cut.Clamp(end+by.steps(shown, len(entries)), least, len(entries))
 	wantsOlder := by.steps(1, 1) < 0 && to < windowReach/2 && !b.window.first
-	atLiveEnd := to == len(entries) && newestID(entries) >= newestID(matching(snap, b.query))
+	atLiveEnd := to == len(entries) && b.window.newest >= newestID(matching(snap, b.query))
 	if to == 0 || by.ends > 0 || atLiveEnd && !wantsOlder {
 		b.release()
 		return nil
@@ -104,7 +118,7 @@ func (b *backlog) reread(c *console) tea.Cmd {
 			return answer
 		}
 		if since, err := stage.Log(ctx, newer); err == nil {
-			answer.window = &window{slices.Concat(before, since), snap.Edition, len(before) < windowReach}
+			answer.window = newWindow(slices.Concat(before, since), snap.Edition, len(before) < windowReach)
 		}
 		return answer
 	}
@@ -120,9 +134,11 @@ func (b *backlog) receive(c *console, answer readMsg) tea.Cmd {
 		return b.reread(c)
 	case b.rewind && len(answer.window.entries) > 0:
 		entries := answer.window.entries
-		b.window, b.bottom, b.rewind = answer.window, entries[b.pane().opening(entries, b.room(c), snap)-1].ID, false
-	case upTo(answer.window.entries, b.bottom) > 0:
+		b.window, b.bottom, b.rewind = answer.window, entries[b.pane(c.stage).opening(entries, b.room(c), snap)-1].ID, false
+	case answer.window.through(b.bottom) > 0:
 		b.window = answer.window
+	case answer.window.edition != b.window.edition: // the place is gone, as after a restore
+		b.release()
 	}
 	return nil
 }

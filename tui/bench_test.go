@@ -32,18 +32,21 @@ func BenchmarkDrawing(b *testing.B) {
 	}
 	for _, crowd := range []struct {
 		name  string
+		town  func() *recording
 		ticks world.Tick
 		visit func(i int) (v Visit, keys string)
 	}{
-		{"80x24", whole, one(Size{80, 24}, "")},
-		{"120x36", whole, one(Size{120, 36}, "")},
-		{"120x36-zoomed", whole, one(Size{120, 36}, "+++")},
-		{"200x66", whole, one(Size{200, 66}, "")},
-		{"200x66-zoomed", whole, one(Size{200, 66}, "+")},
-		{"mixed", whole / 4, mixed},
+		{"80x24", recorded, whole, one(Size{80, 24}, "")},
+		{"120x36", recorded, whole, one(Size{120, 36}, "")},
+		{"120x36-zoomed", recorded, whole, one(Size{120, 36}, "+++")},
+		{"200x66", recorded, whole, one(Size{200, 66}, "")},
+		{"200x66-zoomed", recorded, whole, one(Size{200, 66}, "+")},
+		{"mixed", recorded, whole / 4, mixed},
+		{"25-people-120x36", crowded, whole / 4, one(Size{120, 36}, "")},
+		{"25-people-mixed", crowded, whole / 4, mixed},
 	} {
 		b.Run(crowd.name, func(b *testing.B) {
-			day := recorded().snaps[hour(2, 12)-world.Opening:][:crowd.ticks]
+			day := crowd.town().snaps[hour(2, 12)-world.Opening:][:crowd.ticks]
 			stage, out, puppets := NewStage(Options{}), &counter{}, make([]*puppet, viewers)
 			stage.Show(day[0])
 			for i := range puppets {
@@ -57,7 +60,7 @@ func BenchmarkDrawing(b *testing.B) {
 				for _, snap := range day {
 					stage.Show(snap)
 					for _, p := range puppets {
-						_ = p.seat.draw(b.Context(), "")
+						_ = p.seat.draw(b.Context())
 					}
 				}
 			}

@@ -24,75 +24,58 @@ const (
 
 const (
 	bootCols = 72
-	// bootChrome is the overlay's rows besides its page: the frame, the logo, a gap and the button.
-	bootChrome = 2 + len(logo) + 2
+	// bootChrome is the overlay's rows besides its page: the frame, with the button on it, the logo and a gap.
+	bootChrome = 2 + logoRows + 1
 	// The page has at least the premise and a line of the story, and at most a quick read.
 	leastBootPage, mostBootPage = 6, 12
+	leastStory                  = 3 // a gap, a heading and a line
 )
 
 // storyTurns is how many of the latest turning points the story so far draws on.
 const storyTurns = 8
 
-var logo = [...]string{
-	"▄▀▀▀ █▀▀▄ ▄▀▀▄ █ ▄▀ █▀▀▄ ▄▀▀▄ █  █",
-	"█ ▀█ █▄▄▀ █  █ █▀▄  █▀▀▄ █  █ ▄▀▀▄",
-	" ▀▀▀ ▀  ▀  ▀▀  ▀  ▀ ▀▀▀   ▀▀  ▀  ▀",
-}
-
-// addOverlay comes last, as only the last tile may lie over a pane.
-func (v *view) addOverlay(t *tiles, p plan) {
-	switch v.overlay {
-	case bootOverlay:
-		t.pane(v.bootRoom(p), bootPane{v.stage.options.Invite})
-	case helpOverlay:
-		v.addHelp(t, p.body)
-	case noOverlay:
-	}
-}
-
-// bootRoom is as tall as the story needs, and sits low like a game's dialogue
-// box, so that the talk in the square shows above it.
+// bootRoom is as tall as the story needs, and sits low like a game's dialogue box, so that the talk shows above it.
 func (v *view) bootRoom(p plan) image.Rectangle {
-	body, room := p.body, p.body
-	if p.town.Dx() >= bootCols { // so as not to cut into a log beside it
+	room := p.body
+	most := cut.Clamp(room.Dy()/2-bootChrome, leastBootPage, mostBootPage)
+	if p.log.Min.X >= p.town.Max.X { // so as not to cut into a log beside the picture
 		room.Min.X, room.Max.X = p.town.Min.X, p.town.Max.X
 	}
-	if body.Dx() > usualSize.X { // any less would leave slivers of what is beneath
+	if room.Dx() > floatsFrom {
 		room = cut.Centred(room, bootCols, room.Dy())
+		cut.Bottom(&room, room.Dy()/10)
 	}
-	most := cut.Clamp(body.Dy()/2-bootChrome, leastBootPage, mostBootPage)
-	rows := bootChrome + min(v.bootLines, most)
 	if room.Dx() < bootCols {
-		rows += 2 // for more wrapping
+		most += 2 // for more wrapping
 	}
-	cut.Bottom(&room, (body.Dy()/2-rows)/2)
-	return cut.Bottom(&room, rows)
+	return cut.Bottom(&room, bootChrome+min(len(bootPage(v.stage.Snapshot(), room.Dx()-4, most).Lines), most))
 }
 
 // bootPane is the premise and the story so far.
 type bootPane struct{ invite string }
 
 func (bootPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
-	return mosaic.Stamp{int64(snap.Last), int64(snap.Tick.Day())}
+	return mosaic.Stamp{mix(int64(newestID(snap.Log)), int64(snap.SetBy)), rumorsStamp(snap), int64(snap.Tick.Day()), int64(population(snap))}
 }
 
 func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	ink := text.Ink{Look: look, Paper: palettes.Panel}
-	inside := ink.Frame(g, palettes.Accent, nil, nil)
-	room := inside.Bounds()
-	title := []string{"GROKBOX"}
-	if room.Dx() >= grid.Width(logo[0]) {
-		title = logo[:]
+	kind := "a sealed town of "
+	if snap.Setting.Open {
+		kind = "an open town of "
 	}
-	for _, row := range title {
-		ink.Center(inside.Sub(cut.Top(&room, 1)), 0, text.Line{text.In(palettes.Accent, row)})
+	inside := ink.Frame(g, palettes.Accent, nil, text.Line{text.Dim(kind + figure(population(snap)))})
+	room, title := inside.Bounds(), logo(snap.Setting.Name, inside.W)
+	heading := cut.Centred(cut.Top(&room, logoRows), room.Dx(), len(title))
+	for y, row := range title {
+		ink.Center(inside.Sub(heading), y, text.Line{text.In(palettes.Accent, row).Bold()})
 	}
 	watch := text.Line{text.In(palettes.Accent, "ENTER  WATCH").Chip()}
-	invited := text.Join(watch, text.Line{text.Dim("   others: "), text.Plain(p.invite)})
+	invited := text.Join(watch, text.Line{text.Dim("  others: "), text.Plain(p.invite + " ")})
 	if p.invite == "" {
 		invited = watch
 	}
-	ink.Center(inside.Sub(cut.Bottom(&room, 1)), 0, text.Fitting(room.Dx(), invited, watch))
+	ink.Center(g, g.H-1, text.Fitting(room.Dx(), invited, watch))
 	cut.Bottom(&room, 1)
 
 	ink.Lines(inside.Sub(room), bootPage(snap, room.Dx(), room.Dy()).First(room.Dy()))
@@ -102,11 +85,12 @@ func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 func bootPage(snap *world.Snapshot, cols, rows int) *text.Page {
 	page := &text.Page{Width: cols}
 	page.Wrap(text.Plain(snap.Setting.Premise))
+	page.Lines = page.First(max(rows-leastStory, 2))
 	page.Heading(fmt.Sprintf("Day %d, the story so far", snap.Tick.Day()))
 	tell := func(mark text.Span, words string) { page.HangWithin(rows, text.Line{mark}, text.Plain(words)) }
 	rumor, spread := widestRumor(snap)
 	if spread {
-		tell(text.In(palettes.Rumor, "◆ "), fmt.Sprintf("%s heard that %s.", have(snap, rumor.Reached()), rumor.Words()))
+		tell(text.In(palettes.Rumor, "◆ "), fmt.Sprintf("%s heard that %s.", have(snap, &rumor), rumor.Words()))
 	}
 	if name, ok := snap.TownName(); ok && name.Settled {
 		tell(text.Dim("· "), fmt.Sprintf("They have agreed to call the place %s.", name.Words))
@@ -127,16 +111,20 @@ func bootPage(snap *world.Snapshot, cols, rows int) *text.Page {
 // widestRumor is the living rumor that has reached the most, if any has been passed on.
 func widestRumor(snap *world.Snapshot) (widest world.Rumor, ok bool) {
 	for _, rumor := range snap.Rumors {
-		if reach := len(rumor.Reached()); rumor.Alive() && reach > 1 && reach >= len(widest.Reached()) {
+		if reach := rumor.Reach(); rumor.Alive() && reach > 1 && reach >= widest.Reach() {
 			widest, ok = rumor, true
 		}
 	}
 	return widest, ok
 }
 
-func have(snap *world.Snapshot, group world.Group) string {
-	if len(group) >= len(snap.Stage) {
+func have(snap *world.Snapshot, rumor *world.Rumor) string {
+	const mostNamed = 3
+	switch n := rumor.Reach(); {
+	case n >= population(snap):
 		return "They have all"
+	case n > mostNamed:
+		return figure(n) + " of them have"
 	}
-	return listed(world.Mapped(group, snap.NameOf)) + " have"
+	return listed(world.Mapped(rumor.Reached(), func(who world.Key) string { return text.ShortName(snap.State, who, widestName).Text })) + " have"
 }

@@ -12,7 +12,7 @@ type Scene struct {
 	Size Size
 	Look palettes.Look
 	Mind world.Key     // whose mind panel is open, if anyone's
-	Zoom picture.Scale // 0 for the whole town
+	Zoom picture.Scale // 0 leaves it to the director
 }
 
 // Compose paints the whole console for snap, as a picture or a recording needs
@@ -28,5 +28,6 @@ func (s *Stage) Compose(snap *world.Snapshot, scene Scene) grid.Grid {
 	if scene.Mind != world.Nobody {
 		v.readMind(scene.Mind)
 	}
+	v.outline = v.outlineOf(snap)
 	return v.arrange().Paint(snap)
 }

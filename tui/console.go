@@ -13,25 +13,21 @@ import (
 	"grokbox/tui/terminal"
 )
 
-// console is one viewer's Bubble Tea model. It hears only of the viewer's own
-// doings, never of a tick, and after each it hands a new arrangement to show.
+// console is one viewer's Bubble Tea model. It hears only of the viewer's own doings and of a
+// change of outline, never of a tick, and after each it hands a new arrangement to show.
 type console struct {
 	view
 	ctx         context.Context
 	show        func(*arrangement)
 	depthChosen bool // by the viewer, so a late answer from the terminal must not undo it
+	filing      bool // one question to the directory at a time
 	typing      typing
+	dialled     dialled
 	now         func() time.Time
 }
 
-// revisedMsg tells that the town's past has changed, so what was read from History is stale.
-type revisedMsg struct{}
-
-// lookMsg has a waiting console see whether the town has come.
-type lookMsg struct{}
-
-// lookAgain is soon enough to seem at once, and costs a waiting crowd little.
-const lookAgain = 250 * time.Millisecond
+// outdatedMsg tells that the town no longer has the outline that the screen was arranged for.
+type outdatedMsg struct{}
 
 func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangement)) *console {
 	c := &console{view: newView(stage, v.Size), ctx: ctx, show: show, now: time.Now}
@@ -41,10 +37,10 @@ func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangeme
 	if !c.replay {
 		c.overlay = bootOverlay
 	}
-	c.lookForTown()
 	if v.Controls != nil {
 		c.admin = admin.NewPane(v.Controls)
 	}
+	c.outline = c.outlineOf(stage.Snapshot())
 	show(c.arrange())
 	return c
 }
@@ -52,21 +48,9 @@ func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangeme
 // Init implements tea.Model.
 func (c *console) Init() tea.Cmd {
 	if c.admin == nil {
-		return c.awaitTown()
-	}
-	return tea.Batch(c.awaitTown(), c.admin.Init())
-}
-
-func (c *console) lookForTown() {
-	snap := c.stage.Snapshot()
-	c.waiting, c.bootLines = snap.Tick == 0, len(bootPage(snap, bootCols-4, mostBootPage).Lines)
-}
-
-func (c *console) awaitTown() tea.Cmd {
-	if !c.waiting {
 		return nil
 	}
-	return tea.Tick(lookAgain, func(time.Time) tea.Msg { return lookMsg{} })
+	return c.admin.Init()
 }
 
 // View implements tea.Model. There is no renderer to give it to.
@@ -78,25 +62,45 @@ func (c *console) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return c, tea.Quit
 	}
 	before := c.view
-	var cmd tea.Cmd
-	if !c.ignores(msg) {
-		cmd = c.dispatch(msg)
-	}
-	if c.view != before || c.admin != nil {
+	cmd := tea.Batch(c.dispatch(msg), c.keepUp())
+	if _, outdated := msg.(outdatedMsg); outdated || c.view != before || c.admin != nil {
 		c.show(c.arrange())
 	}
 	return c, cmd
 }
 
 func (c *console) dispatch(msg tea.Msg) tea.Cmd {
-	if _, pressed := msg.(tea.KeyPressMsg); pressed {
+	press, pressed := msg.(tea.KeyPressMsg)
+	paste, pasted := msg.(tea.PasteMsg)
+	if pressed {
 		c.toast = ""
+	}
+	switch {
+	case c.searching() && pressed && c.binds(press):
+		return c.press(press)
+	case c.searching() && (pressed || pasted):
+		c.search.typeInto(press.String(), press.Text+paste.Content)
+		return nil
+	case c.ignores(msg):
+		return nil
 	}
 	cmd, used := c.offerAdmin(msg)
 	if used {
 		return cmd
 	}
 	return tea.Batch(cmd, c.handle(msg))
+}
+
+// keepUp brings the outline up to date, and asks for whatever the view now lacks.
+func (c *console) keepUp() tea.Cmd {
+	var log, chronicle tea.Cmd
+	now := c.stage.showing.Load()
+	if now.Snap.Edition != c.outline.edition { // the past has changed
+		c.outline.edition, log, chronicle = now.Snap.Edition, c.log.reread(c), c.chronicle.reread(c)
+	}
+	search := c.keepSearching()
+	c.outline = c.outlineOf(now.Snap)
+	return tea.Batch(log, chronicle, search, c.keepFile(now))
 }
 
 func (c *console) offerAdmin(msg tea.Msg) (cmd tea.Cmd, used bool) {
@@ -128,11 +132,10 @@ func (c *console) handle(msg tea.Msg) tea.Cmd {
 		if !c.depthChosen {
 			c.look.Depth = palettes.TrueColor
 		}
-	case lookMsg:
-		c.lookForTown()
-		return c.awaitTown()
-	case revisedMsg:
-		return tea.Batch(c.log.reread(c), c.chronicle.reread(c))
+	case fileMsg:
+		c.receiveFile(msg)
+	case foundMsg:
+		c.search.receive(msg)
 	case readMsg:
 		return msg.into.receive(c, msg)
 	}
@@ -140,6 +143,9 @@ func (c *console) handle(msg tea.Msg) tea.Cmd {
 }
 
 func (c *console) press(press tea.KeyPressMsg) tea.Cmd {
+	if c.dial(press.Text) {
+		return nil
+	}
 	actions := c.actions()
 	if i := slices.IndexFunc(actions, func(a action) bool { return key.Matches(press, a.Binding) }); i >= 0 {
 		return actions[i].do(c, press.String())

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"grokbox/palettes"
-	"grokbox/tui/internal/glass"
+	"grokbox/tui/internal/emulator"
 	"grokbox/tui/picture"
 	"grokbox/tui/terminal"
 	"grokbox/world"
@@ -34,6 +34,7 @@ func numbered(n int) *recording {
 	for i := 1; i <= n; i++ {
 		e := world.Event{ID: world.ID(i), Tick: world.Opening + world.Tick(i), Kind: world.KindStory, Beat: world.BeatHarvest, Text: fmt.Sprintf("Turn %d.", i)}
 		if i%5 != 0 {
+			e.Beat = ""
 			e.Kind, e.Who, e.Line = world.KindSay, slices.Concat(world.Group{world.Nobody}, worldtest.Four)[i%5], &world.Line{Text: fmt.Sprintf("Line %d.", i), Source: world.FromModel}
 		}
 		entry, _ := e.Entry()
@@ -41,18 +42,6 @@ func numbered(n int) *recording {
 		r.snaps, r.log = append(r.snaps, snap), append(r.log, entry)
 	}
 	return r
-}
-
-func TestTheStatedSizesGetTheLargestScale(t *testing.T) {
-	for size, want := range map[Size]picture.Scale{
-		{50, 30}: 1, {80, 24}: 1, {120, 30}: 2, {120, 36}: 2, {160, 48}: 3, {200, 60}: 4, {240, 70}: 4,
-	} {
-		_, p := watching(t, Options{}, recorded().at(hour(2, 12)), size)
-		if plan := p.console.plan(); plan.shot.Scale != want || plan.closeUp.Empty() == (want == 1) {
-			t.Errorf("%v: scale %d, close-up %v", size, plan.shot.Scale, plan.closeUp)
-		}
-		p.shows("Day 2 12:00", "offline", "Spark", "Bolt", "Root", "Glitch", "Log", "? help", "q leave")
-	}
 }
 
 func TestBootTellsThePremiseAndTheStorySoFar(t *testing.T) {
@@ -76,11 +65,11 @@ func TestWaysIntoAMind(t *testing.T) {
 	}
 	p.press(esc)
 	p.lacks("ROOT-01")
-	card := cardRects(p.console.plan().cards)[1]
+	card := cardRects(p.console.plan().cards, 4)[1]
 	p.press(mouse(leftButton, card.Min.X+3, card.Min.Y))
 	p.shows("BOLT-01")
-	sheet := p.console.plan().sheet
-	p.press(mouse(leftButton, sheet.Max.X-4, sheet.Min.Y))
+	frame := p.console.plan().panel
+	p.press(mouse(leftButton, frame.Max.X-4, frame.Min.Y))
 	p.lacks("BOLT-01")
 
 	p.press(esc)
@@ -125,7 +114,7 @@ func TestTheLogHoldsItsPlaceAndPagesThroughAllOfHistory(t *testing.T) {
 	p.lacks("held")
 }
 
-func TestTheLogNarrowsToTheSelectedBot(t *testing.T) {
+func TestTheLogNarrowsToTheSelectedPerson(t *testing.T) {
 	_, p := watching(t, Options{}, numbered(20).last(), Size{120, 36})
 	p.press("2" + esc + "f")
 	p.shows("Log of Bolt", "Line 2.", "Line 17.")
@@ -178,7 +167,7 @@ func TestAStruckLineVanishesFromAHeldLogAtOnce(t *testing.T) {
 	}
 }
 
-func TestAStrikeReachesEveryOpenSheet(t *testing.T) {
+func TestAStrikeReachesEveryOpenPanel(t *testing.T) {
 	r := recorded()
 	snap := r.last()
 	rumor := snap.Rumors[len(snap.Rumors)-1]
@@ -190,7 +179,7 @@ func TestAStrikeReachesEveryOpenSheet(t *testing.T) {
 		"\x0c" + up: snap.Log[len(snap.Log)-5].Text,
 	} {
 		history, strikes := &recording{log: r.log}, world.Strikes{strings.ToLower(strings.TrimRight(words, ".?!"))}
-		stage, term := NewStage(Options{History: history}), glass.New(120, 90)
+		stage, term := NewStage(Options{History: history}), emulator.New(120, 90)
 		defer term.Close()
 		_, _ = term.WriteString(terminal.Enter)
 		stage.Show(snap)
@@ -208,34 +197,6 @@ func TestAStrikeReachesEveryOpenSheet(t *testing.T) {
 	}
 }
 
-func TestOneTellingToSeveralIsOneRowUnlessMisheard(t *testing.T) {
-	for heard, rows := range map[string][]string{
-		"watching": {"that it is watching. It reaches Bolt and Root too."},
-		"washing":  {"version: it is watching. It reaches Bolt too.", "Glitch overhears that it is washing."},
-	} {
-		snap := *numbered(3).last()
-		for i, words := range []string{
-			"Bolt hears from Spark that it is watching.", "Root takes up Spark's version: it is watching.", "Glitch overhears that it is " + heard + ".",
-		} {
-			snap.Log = append(snap.Log, world.Entry{
-				ID: snap.Last + 1 + world.ID(i), Tick: snap.Tick, Kind: world.KindTell, Who: worldtest.Spark, To: worldtest.Four[i+1], ToName: worldtest.Four[i+1].Titled(), Rumor: 1, Text: words,
-			})
-		}
-		_, p := watching(t, Options{}, &snap, Size{160, 48})
-		p.shows(rows...)
-		p.lacks("Bolt hears")
-	}
-	log, folded := recorded().log, 0
-	for i := range log[1:] {
-		if oneTelling(&log[i], &log[i+1]) {
-			folded++
-		}
-	}
-	if folded == 0 {
-		t.Error("nothing in a real town's log is folded: have the headlines changed?")
-	}
-}
-
 func TestALineCanBeReadOverTheBootOverlayAndBesideASmallMind(t *testing.T) {
 	for name, keys := range map[string]string{"boot": "", "mind": "\r1"} {
 		stage := NewStage(Options{})
@@ -245,10 +206,10 @@ func TestALineCanBeReadOverTheBootOverlayAndBesideASmallMind(t *testing.T) {
 		said, read := 0, 0
 		for _, snap := range recorded().snaps {
 			bubble, ok := snap.Person(worldtest.Spark).Mind.Bubble(snap.Tick)
-			if ok && bubble.From == snap.Tick && snap.Where(&snap.Person(worldtest.Spark).Body, snap.Tick).Key == "square" {
+			if ok && bubble.From+10 == snap.Tick && snap.Where(&snap.Person(worldtest.Spark).Body, snap.Tick).Key == "square" {
 				stage.Show(snap)
 				words := strings.Fields(strings.ToUpper(bubble.Text))
-				screen := p.console.arrange().Paint(snap).String()
+				screen := strings.ToUpper(p.fresh().String())
 				if said++; !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(screen, word) }) {
 					read++
 				}
@@ -264,17 +225,24 @@ func TestALineFromAnotherKindOfMindSaysSo(t *testing.T) {
 	snap := *numbered(3).last()
 	snap.Log[1].Source = world.FromFallback
 	_, p := watching(t, Options{}, &snap, usual)
-	p.shows("model minds", "Line 2. (fallback)")
+	p.shows("model minds", "Line 2. (scripted)")
 	p.lacks("(model)")
 }
 
-func TestHelpListsEveryKeyThatWorks(t *testing.T) {
+func TestHelpScrollsThroughEveryKeyThatWorksAndTheMeters(t *testing.T) {
 	for _, size := range []Size{usual, {50, 30}} {
 		_, p := watching(t, Options{Transport: &player{}}, recorded().last(), size)
 		actions := p.console.actions()
 		p.press("?")
-		for _, a := range actions {
-			p.shows(a.Help().Key, a.Help().Desc)
+		var read string
+		for range 3 {
+			read += p.fresh().String()
+			p.press(pageDown)
+		}
+		for _, words := range append(world.Mapped(actions, func(a action) string { return a.Help().Desc }), "energy", "social", "Scripted minds") {
+			if !strings.Contains(read, words) {
+				t.Errorf("at %v the help lacks %q:\n%s", size, words, read)
+			}
 		}
 	}
 }
@@ -293,11 +261,20 @@ func TestTheConsolesKeysThatHelpListsWorkOverTheAdminPane(t *testing.T) {
 	}
 }
 
-func TestZoomGoesThroughEveryScaleAndBack(t *testing.T) {
-	_, p := watching(t, Options{}, recorded().last(), Size{120, 36})
-	for i, want := range []picture.Scale{3, 4, 8, 8, 4, 3, 2, 1, 1, 2} {
-		if p.press("++++-----0"[i : i+1]); p.console.plan().shot.Scale != want {
-			t.Fatalf("after key %d the scale is %d, want %d", i, p.console.plan().shot.Scale, want)
+func TestZoomGoesThroughEveryScaleAndAKeyPinsTheWholeTown(t *testing.T) {
+	_, p := watching(t, Options{}, recorded().at(hour(2, 12)), Size{120, 36})
+	camera := func() picture.Camera { return p.console.townPane(p.console.plan()).camera }
+	for i, want := range []picture.Scale{8, 8, 4, 3, 2, 1, 1, 0} {
+		if p.press("++-----0"[i : i+1]); camera().Zoom != want {
+			t.Fatalf("after key %d the scale is %d, want %d", i, camera().Zoom, want)
+		}
+	}
+	for _, step := range []struct {
+		keys string
+		want picture.Camera
+	}{{"w", picture.Camera{Whole: true}}, {"1", picture.Camera{Whole: true}}, {"w", picture.Camera{Follow: worldtest.Spark}}, {esc + esc + "w+", picture.Camera{Zoom: 3}}} {
+		if p.press(step.keys); camera() != step.want {
+			t.Errorf("after %q the camera is %+v, want %+v", step.keys, camera(), step.want)
 		}
 	}
 }

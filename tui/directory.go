@@ -9,7 +9,14 @@ import (
 
 // People searches everyone in the town, on stage or not. It may read the disk or the network.
 func (s *Stage) People(ctx context.Context, query world.PeopleQuery) (world.Found, error) {
-	return s.Snapshot().Search(ctx, s.options.Directory, query)
+	snap := s.Snapshot()
+	search := func(ctx context.Context, query world.PeopleQuery) (world.Found, error) {
+		return snap.Search(ctx, s.options.Directory, query)
+	}
+	if snap.Population == 0 || s.options.Directory == nil { // so no directory will charge for it
+		return charged(ctx, search, query)
+	}
+	return search(ctx, query)
 }
 
 // Dossier returns what is on file about anyone, or nil. It may read the disk or the network.

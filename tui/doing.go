@@ -2,8 +2,8 @@ package tui
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
+	"unicode"
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
@@ -12,29 +12,39 @@ import (
 	"grokbox/world"
 )
 
-// doingPane is what a person is doing, its last thought and, if there is room, what it believes.
-type doingPane struct{ who world.Key }
+// doingPane is what a person is doing, their last thought and, if there is room, what they believe.
+type doingPane struct{ subject }
 
 func (p doingPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
-	mind := &personOf(snap, p.who).Mind
-	return mosaic.Stamp{doingStamp(&personOf(snap, p.who).Body, snap.Tick), hash(lastThought(mind)), hash(firmestBelief(mind))}
+	who := p.in(snap)
+	if who == nil {
+		return mosaic.Stamp{}
+	}
+	return mosaic.Stamp{doingStamp(snap, &who.Body), hash(lastThought(&who.Mind)), hash(firmestBelief(&who.Mind)), p.stage.lineupOf(snap).names}
 }
 
 func (p doingPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	ink, page := text.Ink{Look: look}, text.Page{Width: g.W}
-	page.Wrap(text.Plain(sentence(doing(snap, &personOf(snap, p.who).Body, snap.Tick))))
-	mind := &personOf(snap, p.who).Mind
-	page.Wrap(text.Dim(lastThought(mind)).Italic())
-	if words := firmestBelief(mind); words != "" {
+	ink, page, who := text.Ink{Look: look}, text.Page{Width: g.W}, p.in(snap)
+	if ink.Clear(g); who == nil {
+		return
+	}
+	if snap.Person(who.Key) == nil {
+		page.Wrap(text.Plain(lastSeen(p.filed)))
+	} else {
+		page.Wrap(text.Plain(sentence(doingWithin(snap, &who.Body, g.W))))
+	}
+	if thought := lastThought(&who.Mind); thought != "" && g.H-len(page.Lines) > 1 { // one row of it would be a stump
+		page.Wrap(text.Dim(thought).Italic())
+	}
+	if words := firmestBelief(&who.Mind); words != "" {
 		page.HangWithin(g.H, text.Line{text.In(palettes.Rumor, "◆ ")}, text.In(palettes.Rumor, words))
 	}
-	ink.Clear(g)
 	ink.Lines(g, page.First(g.H))
 }
 
 func lastThought(mind *world.Mind) string {
-	if n := len(mind.Lines); n > 0 && mind.Lines[n-1].Tick >= mind.Thought.Tick {
-		return cmp.Or(mind.Lines[n-1].Thought, mind.Thought.Text)
+	if line := mind.LastLine(); line != nil && line.Tick >= mind.Thought.Tick {
+		return cmp.Or(line.Thought, mind.Thought.Text)
 	}
 	return mind.Thought.Text
 }
@@ -51,40 +61,52 @@ func firmestBelief(mind *world.Mind) string {
 
 // sentence gives a clause its capital and its full stop.
 func sentence(clause string) string {
-	for _, first := range clause {
-		return fmt.Sprintf("%s%s.", strings.ToUpper(string(first)), strings.TrimSuffix(strings.TrimPrefix(clause, string(first)), "."))
+	if clause == "" {
+		return ""
 	}
-	return ""
+	return world.WithFirst(strings.TrimSuffix(clause, "."), unicode.ToUpper) + "."
 }
 
-// doing is a body's intent, except that nobody sleeps or eats while still on the way.
-func doing(snap *world.Snapshot, body *world.Body, now world.Tick) string {
-	if enRoute(body, now) {
-		return "off to " + snap.Site(body.Place).Name
+// doing is a body's intent, except that nobody is said to be at a place while still on the way.
+func doing(snap *world.Snapshot, body *world.Body) string {
+	switch {
+	case !enRoute(snap, body):
+		return body.Intent
+	case snap.Setting.Language != "":
+		return "→ " + snap.Site(body.Place).Name
 	}
-	return body.Intent
+	return "off to " + snap.Site(body.Place).Name
 }
 
-func doingStamp(body *world.Body, now world.Tick) int64 {
-	if enRoute(body, now) {
+// doingWithin is doing with a long name cut short, if it would not fit on one line.
+func doingWithin(snap *world.Snapshot, body *world.Body, cols int) string {
+	words := doing(snap, body)
+	if over := grid.Width(words) - cols; over > 0 && body.With != world.Nobody {
+		name := snap.NameOf(body.With)
+		return strings.Replace(words, name, text.Short(name, max(grid.Width(name)-over, widestName), snap.Stage), 1)
+	}
+	return words
+}
+
+func doingStamp(snap *world.Snapshot, body *world.Body) int64 {
+	if enRoute(snap, body) {
 		return hash(string(body.Place))
 	}
 	return hash(body.Intent)
 }
 
-func enRoute(body *world.Body, now world.Tick) bool {
+// enRoute tells a walk to a place from pottering about in it.
+func enRoute(snap *world.Snapshot, body *world.Body) bool {
 	switch body.Doing {
-	case world.Sleeping, world.Resting, world.Eating, world.Gathering, world.Working:
-		return body.Place != "" && body.Walk.Moving(now)
+	case world.Patrol, world.Following, world.Seeking, world.Talking: // whose intents name no place to be
+		return false
 	default:
+	}
+	if body.Place == "" || !body.Walk.Moving(snap.Tick) {
 		return false
 	}
-}
-
-// personOf returns one who is on stage or, since a screen can outlast their leaving, a blank in their name.
-func personOf(snap *world.Snapshot, who world.Key) *world.Person {
-	if p := snap.Person(who); p != nil {
-		return p
-	}
-	return &world.Person{Profile: &world.Profile{Key: who, Number: 1, Name: snap.NameOf(who)}}
+	atlas, tile := snap.Setting.Map, body.Walk.Tile(snap.Tick)
+	site := atlas.Site(body.Place)
+	within := site.Holds(tile) && site != &atlas.Sites[len(atlas.Sites)-1] && (site.Indoors || atlas.RoomAt(tile) == atlas.RoomAt(body.Walk.End()))
+	return body.Doing == world.Sleeping || !within && atlas.SiteAt(tile) != site
 }

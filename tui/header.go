@@ -1,8 +1,11 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"slices"
+	"strings"
 
 	"grokbox/palettes"
 	"grokbox/tui/cut"
@@ -12,21 +15,23 @@ import (
 	"grokbox/world"
 )
 
-// The header's panes have fixed widths, so that terminals of every size share them.
+// The header's panes have few widths, so that terminals of every size share them.
 const (
-	brandFrom      = 78 // a narrower header leaves out the name
-	clockCols      = 27
+	leastBrand     = 9
+	clockCols      = 24
+	skyCols        = 13
 	statusCols     = 32
-	briefStatus    = 16
 	placeNameCols  = world.MaxName + 12
+	bellLabelFrom  = 100 // a narrower header has only the note
 	replayBarSteps = 16
 )
 
+// addHeader gives room first to the clock, then to the kind of mind, the town's name, the sky and the audience.
 func (v *view) addHeader(t *tiles, row image.Rectangle) {
-	ink, roomy := v.ink(palettes.Panel), row.Dx() >= brandFrom
-	brand, bell := text.Line{text.In(palettes.Accent, "GROKBOX").Chip()}, v.bellChip()
-	if !roomy {
-		brand = nil
+	ink, bell := v.ink(palettes.Panel), v.bellChip()
+	var brand text.Line
+	if room := row.Dx() - bell.Width() - clockCols - statusCols/2 - len(" ") - len("  "); room >= leastBrand-2 {
+		brand = text.Line{text.In(palettes.Accent, text.Clip(strings.ToUpper(v.outline.setting.Name), room)).Chip()}
 	}
 	t.still(row, func(g grid.Grid) {
 		ink.Clear(g)
@@ -34,13 +39,13 @@ func (v *view) addHeader(t *tiles, row image.Rectangle) {
 		ink.Right(g, 0, bell)
 	})
 	cut.Left(&row, brand.Width()+1)
-	cut.Right(&row, bell.Width()+1)
-	t.pane(cut.Left(&row, clockCols), clockPane{v.replay})
-	status := briefStatus
-	if row.Dx() >= statusCols {
-		status = statusCols
+	cut.Right(&row, bell.Width())
+	clock := clockCols
+	if row.Dx() >= clockCols+skyCols+statusCols*3/4 {
+		clock += skyCols
 	}
-	t.pane(cut.Right(&row, status), statusPane{v.stage, v.replay})
+	t.pane(cut.Left(&row, clock), clockPane{v.replay})
+	t.pane(cut.Right(&row, min(row.Dx()/2*2, statusCols)), statusPane{v.stage, v.replay})
 	if row.Dx() >= placeNameCols {
 		t.pane(cut.Centred(row, placeNameCols, 1), placeNamePane{})
 	}
@@ -48,21 +53,21 @@ func (v *view) addHeader(t *tiles, row image.Rectangle) {
 
 func (v *view) bellChip() text.Line {
 	switch {
-	case v.size.X >= brandFrom && v.muted:
-		return text.Line{text.Dim(" ♪ muted ")}
-	case v.size.X >= brandFrom:
-		return text.Line{text.In(palettes.Accent, " ♪ bell  ")}
+	case v.size.X >= bellLabelFrom && v.muted:
+		return text.Line{text.Dim("  ♪ muted ")}
+	case v.size.X >= bellLabelFrom:
+		return text.Line{text.In(palettes.Accent, "  ♪ bell  ")}
 	case v.muted:
-		return text.Line{text.Dim("♪× ")}
+		return text.Line{text.Dim(" ♪×")}
 	}
 	return text.Line{text.In(palettes.Accent, " ♪ ")}
 }
 
-// clockPane is the day, the hour and whether they are now.
+// clockPane is the day, the hour, whether they are now and, given room, the season and the weather.
 type clockPane struct{ replay bool }
 
 func (clockPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
-	return mosaic.Stamp{int64(snap.Tick / world.TicksPerHour), int64(snap.Tick.Minute()), flag(snap.Live)}
+	return mosaic.Stamp{int64(snap.Tick / world.TicksPerHour), int64(snap.Tick.Minute()), flag(snap.Live), mix(hash(string(snap.Sky.Season)), hash(string(snap.Sky.Weather)))}
 }
 
 func (p clockPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
@@ -75,7 +80,12 @@ func (p clockPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) 
 	}
 	ink := text.Ink{Look: look, Paper: palettes.Panel}
 	ink.Clear(g)
-	ink.Write(g, 0, 0, text.Line{text.Plain(fmt.Sprintf("Day %d %s ", snap.Tick.Day(), snap.Tick.Clock())), state})
+	now := text.Line{text.Plain(fmt.Sprintf("Day %d %s ", snap.Tick.Day(), snap.Tick.Clock())), state}
+	with := func(sky ...string) text.Line {
+		return text.Join(now, text.Line{text.Dim("  " + strings.Join(slices.DeleteFunc(sky, func(s string) bool { return s == "" }), ", "))})
+	}
+	season, weather := string(snap.Sky.Season), string(snap.Sky.Weather)
+	ink.Write(g, 0, 0, text.Fitting(g.W, with(season, weather), with(cmp.Or(weather, season)), now, text.Line{text.Plain(snap.Tick.Clock() + " "), state}))
 }
 
 // statusPane is the kind of mind and the size of the audience, or how a replay stands.
@@ -108,8 +118,9 @@ func (p statusPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot)
 		dot := text.Dim(" · ")
 		forms = []text.Line{
 			append(minds, dot, count, text.Dim(" watching")),
-			{source, dot, count, text.Dim(" here")},
-			{source, dot, count},
+			append(minds, dot, count, text.Dim(" here")),
+			append(minds, dot, count),
+			minds,
 			{source},
 		}
 	}
@@ -129,15 +140,15 @@ func (at Playback) forms(source text.Span, now world.Tick) []text.Line {
 func sourceOf(source world.Source) text.Span {
 	switch source {
 	case world.FromModel:
-		return text.In(palettes.Good, string(source))
+		return text.In(palettes.Good, kindOf(source))
 	case world.FromFallback:
-		return text.In(palettes.Warn, string(source))
+		return text.In(palettes.Warn, "stand-in")
 	default:
-		return text.Plain(string(world.FromOffline))
+		return text.Plain(kindOf(source))
 	}
 }
 
-// placeNamePane is what the four call the place, once one of them has an idea.
+// placeNamePane is what the people call the place, once one of them has an idea.
 type placeNamePane struct{}
 
 func (placeNamePane) Stamp(snap *world.Snapshot) mosaic.Stamp { return mosaic.Stamp{int64(snap.Last)} }

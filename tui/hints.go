@@ -7,7 +7,6 @@ import (
 	"charm.land/bubbles/v2/key"
 
 	"grokbox/palettes"
-	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/text"
 )
@@ -17,7 +16,7 @@ const leastHintCols = 44
 
 // adminKeys lists the operator's keys that work now.
 func (v *view) adminKeys() []key.Binding {
-	if v.admin == nil {
+	if v.admin == nil || v.searching() {
 		return nil
 	}
 	return v.admin.Keys()
@@ -53,7 +52,7 @@ func (v *view) addHints(t *tiles, row image.Rectangle) {
 	}
 	for _, h := range v.hints() {
 		longer := text.Join(line, text.Line{text.In(palettes.Accent, h.Key).Bold(), text.Dim(" " + h.Desc + "  ")})
-		if longer.Width()+aside.Width() > row.Dx() {
+		if longer.Width()-1+aside.Width() > row.Dx() {
 			break
 		}
 		line = longer
@@ -63,33 +62,5 @@ func (v *view) addHints(t *tiles, row image.Rectangle) {
 		ink.Clear(g)
 		ink.Write(g, 0, 0, line)
 		ink.Right(g, 0, aside)
-	})
-}
-
-// addHelp lists every key, in two columns if one would be too tall.
-func (v *view) addHelp(t *tiles, body image.Rectangle) {
-	const labelCols, gap = 10, 2
-	var lines []text.Line
-	cols := 0
-	bindings := v.adminKeys()
-	for _, a := range v.uncoveredActions() {
-		bindings = append(bindings, a.Binding)
-	}
-	for _, b := range bindings {
-		line := text.Line{text.In(palettes.Accent, text.Pad(b.Help().Key+" ", labelCols)).Bold(), text.Plain(b.Help().Desc)}
-		lines, cols = append(lines, line), max(cols, line.Width())
-	}
-	across := 1
-	if len(lines) > body.Dy()-2 && body.Dx() > cols+labelCols*3 {
-		across = 2
-	}
-	rows, ink := (len(lines)+across-1)/across, v.ink(palettes.Panel)
-	t.still(cut.Centred(body, across*(cols+gap)-gap+4, rows+2), func(g grid.Grid) {
-		inside := ink.Frame(g, palettes.Accent, text.Line{text.Plain("Keys").Bold()}, text.Line{text.Dim("esc")})
-		room := inside.Bounds()
-		for column := range slices.Chunk(lines, max(rows, 1)) {
-			ink.Lines(inside.Sub(cut.Left(&room, (inside.W+gap)/across-gap)), column)
-			cut.Left(&room, gap)
-		}
 	})
 }

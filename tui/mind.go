@@ -6,25 +6,37 @@ import (
 	"slices"
 
 	"grokbox/palettes"
+	"grokbox/tui/grid"
 	"grokbox/tui/text"
 	"grokbox/world"
 )
 
-// linesOnTop is how many of a person's lines come before its memories. The rest come after.
-const linesOnTop = 2
+// What comes first is kept short, so that a panel opens on some memories. The rest of each comes after.
+const (
+	bioRows       = 5
+	memoriesOnTop = 3
+	linesOnTop    = 2
+)
 
 func writeMind(page *text.Page, snap *world.Snapshot, p *world.Dossier) {
-	who, mind := p.Key, &p.Mind
-	page.Wrap(text.Dim(p.Bio))
-	writeParticulars(page, p.Profile)
+	mind, bio := &p.Mind, text.Page{Width: page.Width}
+	bio.Wrap(text.Dim(p.Bio))
+	page.Lines = append(page.Lines, bio.First(bioRows)...)
+	olderLines := max(len(mind.Lines)-linesOnTop, 0)
+	latest, rest := notable(mind.Memories)
+	page.Heading(fmt.Sprintf("Memories (%d)", len(mind.Memories)))
+	writeMemories(page, latest)
 	writeReflection(page, &mind.Reflection)
-	earlier := max(len(mind.Lines)-linesOnTop, 0)
 	writeBonds(page, snap, p.Person)
-	writeLines(page, "Said, and thought", snap, who, mind.Lines[earlier:])
+	writeLines(page, "Said, and thought", snap, p.Profile, mind.Lines[olderLines:])
 	writeBeliefs(page, snap, mind.Beliefs)
-	writeMemories(page, mind.Memories)
+	writeParticulars(page, p.Profile, len(bio.Lines) > bioRows)
+	if len(rest) > 0 {
+		page.Heading("Other memories")
+		writeMemories(page, rest)
+	}
 	writeShared(page, p.Shared)
-	writeLines(page, "Said earlier", snap, who, mind.Lines[:earlier])
+	writeLines(page, "Said earlier", snap, p.Profile, mind.Lines[:olderLines])
 	if mind.Thought.Text != "" {
 		page.Heading("Left unsaid")
 		page.Hang(clock(mind.Thought.Tick), text.Plain(mind.Thought.Text).Italic())
@@ -32,11 +44,17 @@ func writeMind(page *text.Page, snap *world.Snapshot, p *world.Dossier) {
 	writeLandmarks(page, p.Landmarks)
 }
 
-func clock(t world.Tick) text.Line { return text.Line{text.Dim(t.Clock() + " ")} }
-
-func dayAndClock(t world.Tick) string { return fmt.Sprintf("day %d %s", t.Day(), t.Clock()) }
-
-func indent(n int) text.Line { return text.Line{text.Plain(text.Spaces(n))} }
+// notable picks the latest few memories that are more than a glimpse of somebody, or failing those any.
+func notable(memories []world.Memory) (latest, rest []world.Memory) {
+	latest = world.Only(memories, func(m world.Memory) bool { return m.Tag != world.TagSighting })
+	if latest == nil {
+		latest = memories
+	}
+	latest = world.Newest(latest, memoriesOnTop)
+	return latest, world.Only(memories, func(m world.Memory) bool {
+		return !slices.ContainsFunc(latest, func(top world.Memory) bool { return top.ID == m.ID })
+	})
+}
 
 func writeReflection(page *text.Page, r *world.Reflection) {
 	page.Heading("Last reflection")
@@ -54,13 +72,13 @@ func writeGrounds(page *text.Page, depth int, memories []string) {
 	}
 }
 
-func writeLines(page *text.Page, heading string, snap *world.Snapshot, who world.Key, lines []world.Line) {
+func writeLines(page *text.Page, heading string, snap *world.Snapshot, who *world.Profile, lines []world.Line) {
 	if len(lines) > 0 {
 		page.Heading(heading)
 	}
 	for _, line := range slices.Backward(lines) {
 		lead := clock(line.Tick)
-		page.Hang(lead, text.In(text.RoleOf(snap.State, who), "“"+line.Text+"”"+oddSource(line.Source, snap)))
+		page.Hang(lead, text.In(text.RoleFor(who), "“"+line.Text+"”"+oddSource(line.Source, snap)))
 		if line.Thought != "" {
 			page.Hang(indent(lead.Width()), text.Plain(line.Thought).Italic())
 		}
@@ -68,18 +86,36 @@ func writeLines(page *text.Page, heading string, snap *world.Snapshot, who world
 	}
 }
 
+// writeBonds keeps a small cast in its order. Of a large one it has the dearest first, and only counts the strangers.
 func writeBonds(page *text.Page, snap *world.Snapshot, p *world.Person) {
-	const gaugeCols = 8
+	const gaugeCols, smallCast = 8, 6
 	page.Heading("Bonds")
-	for _, bond := range snap.BondsOf(p) {
-		other := bond.With
-		name := text.Name(snap.State, other)
-		if snap.Person(other) == nil {
+	bonds := snap.BondsOf(p)
+	all, cols := len(bonds), 0
+	if all > smallCast {
+		bonds = world.Only(bonds, func(b world.Bond) bool { return b.Familiarity != 0 || b.Warmth() != 0 })
+		slices.SortStableFunc(bonds, func(a, b world.Bond) int { return b.Warmth() - a.Warmth() })
+	}
+	names := world.Mapped(bonds, func(bond world.Bond) text.Span {
+		name := text.Name(snap.State, bond.With)
+		if snap.Person(bond.With) == nil {
 			name.Text = cmp.Or(bond.Name, name.Text)
 		}
-		name.Text = text.Pad(name.Text, nameCols)
-		warmth := text.Gauge(float64(bond.Warmth())/world.BondMax, gaugeCols, text.RoleOf(snap.State, other))
-		page.Hang(text.Join(text.Line{name}, warmth, indent(1)), text.Plain(bond.Feeling()))
+		if page.Width > 0 {
+			name.Text = text.Short(name.Text, page.Width/3, snap.Stage)
+		}
+		cols = max(cols, grid.Width(name.Text))
+		return name
+	})
+	for i, name := range names {
+		name.Text = text.Pad(name.Text, cols+1)
+		warmth := text.Gauge(float64(bonds[i].Warmth())/world.BondMax, gaugeCols, name.Role)
+		page.Hang(text.Join(text.Line{name}, warmth, indent(1)), text.Plain(bonds[i].Feeling()))
+	}
+	if all > len(bonds) {
+		page.Add(text.Dim(counted(all-len(bonds), "stranger") + " yet to meet."))
+	} else if all == 0 {
+		page.Add(text.Dim("None yet."))
 	}
 }
 
@@ -92,10 +128,12 @@ func writeLandmarks(page *text.Page, own []world.Landmark) {
 	}
 }
 
-// newestLandmark changes whenever a pair gets a landmark.
-func newestLandmark(snap *world.Snapshot) int64 {
-	if n := len(snap.Landmarks); n > 0 {
-		return int64(snap.Landmarks[n-1].Tick) ^ hash(snap.Landmarks[n-1].Text)
+// newestLandmark changes whenever somebody gets a landmark.
+func newestLandmark(snap *world.Snapshot, who world.Key) int64 {
+	for i := len(snap.Landmarks) - 1; i >= 0; i-- {
+		if landmark := &snap.Landmarks[i]; landmark.Pair.Has(who) {
+			return mix(int64(landmark.Tick), hash(landmark.Text))
+		}
 	}
 	return 0
 }
@@ -115,7 +153,6 @@ func writeBeliefs(page *text.Page, snap *world.Snapshot, beliefs []world.Belief)
 
 func writeMemories(page *text.Page, memories []world.Memory) {
 	const weighty = 7 // importance from which a memory stands out
-	page.Heading(fmt.Sprintf("Memories (%d)", len(memories)))
 	for _, m := range slices.Backward(memories) {
 		importance := text.Dim(fmt.Sprintf("%2d/10 ", m.Importance))
 		if m.Importance >= weighty {

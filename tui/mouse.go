@@ -18,19 +18,28 @@ func (c *console) click(mouse tea.Mouse) {
 	case c.overlay != noOverlay:
 		c.back()
 	case at.In(cut.Right(&plan.header, c.bellChip().Width())):
-		c.muted = !c.muted
+		c.toggleBell()
 	case c.admin.Open():
-	case at.In(cut.Top(&plan.sheet, 1)): // its title, since a phone has no Esc key
-		c.open(noSheet)
+	case at.In(plan.panel):
+		c.clickPanel(plan.panel, at)
 	case at.In(plan.town):
-		if who, ok := c.townPane(plan).bodyAt(c.stage.Snapshot(), at.Sub(plan.town.Min)); ok {
+		if who, ok := c.bodyAt(plan, at); ok {
 			c.readMind(who)
 		}
 	default:
-		for i, card := range cardRects(plan.cards) {
-			if stage := c.stage.Snapshot().Stage; at.In(card) && i < len(stage) {
-				c.readMind(stage[i].Key)
-			}
+		if who, ok := c.cardAt(plan.cards, at); ok {
+			c.readMind(who)
+		}
+	}
+}
+
+func (c *console) clickPanel(frame image.Rectangle, at image.Point) {
+	if at.Y == frame.Min.Y { // its title, since a phone has no Esc key
+		c.open(noPanel)
+	} else if _, room := c.panelRooms(frame); c.panel == peoplePanel {
+		people, _, _ := c.search.results.inView(room.Dy(), c.stage.Snapshot())
+		if row := at.Y - room.Min.Y - searchChrome; row >= 0 && row < len(people) {
+			c.readMind(people[row].Key)
 		}
 	}
 }
@@ -41,10 +50,13 @@ func (c *console) wheel(mouse tea.Mouse) tea.Cmd {
 	if mouse.Button == tea.MouseWheelUp {
 		by.lines = -wheelStep
 	}
-	switch {
-	case c.overlay != noOverlay, mouse.Button != tea.MouseWheelUp && mouse.Button != tea.MouseWheelDown:
+	switch at, plan := image.Pt(mouse.X, mouse.Y), c.plan(); {
+	case c.overlay == bootOverlay, mouse.Button != tea.MouseWheelUp && mouse.Button != tea.MouseWheelDown:
 		return nil
-	case image.Pt(mouse.X, mouse.Y).In(c.plan().log):
+	case c.overlay == helpOverlay:
+		c.scrollHelp(by)
+		return nil
+	case at.In(plan.log) && !at.In(plan.panel):
 		return c.log.move(c, by)
 	}
 	return c.move(by)

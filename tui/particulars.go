@@ -18,11 +18,15 @@ func lastSeen(p *world.Dossier) string {
 	return "Dormant. This is the mind that left on " + dayAndClock(p.Left) + "."
 }
 
-// writeParticulars writes those that the pack gives.
-func writeParticulars(page *text.Page, p *world.Profile) {
+// writeParticulars writes those that the pack gives, and a bio that was too long for the top.
+func writeParticulars(page *text.Page, p *world.Profile, bio bool) {
+	rows := text.Page{Width: page.Width}
+	if bio {
+		rows.Wrap(text.Plain(p.Bio))
+	}
 	row := func(label string, items ...string) {
 		if len(items) > 0 {
-			page.Hang(text.Line{text.Dim(label + ": ")}, text.Plain(strings.Join(items, ", ")))
+			rows.Hang(text.Line{text.Dim(label + ": ")}, text.Plain(strings.Join(items, ", ")))
 		}
 	}
 	tied := func(friends bool) []string {
@@ -37,6 +41,10 @@ func writeParticulars(page *text.Page, p *world.Profile) {
 	row("Circles", p.Circles...)
 	row("Family", tied(false)...)
 	row("Old friends", tied(true)...)
+	if len(rows.Lines) > 0 {
+		page.Heading("Particulars")
+		page.Lines = append(page.Lines, rows.Lines...)
+	}
 }
 
 // writeShared writes the memories of a person's circles, the newest first.

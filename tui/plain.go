@@ -39,7 +39,7 @@ func MindText(snap *world.Snapshot, p *world.Dossier, width int) string {
 		page.Wrap(text.Plain(lastSeen(p)))
 	} else {
 		page.Wrap(text.Plain(fmt.Sprintf("Now: %s. Mood: %s. Energy %d, social %d.",
-			doing(snap, body, snap.Tick), body.Mood, body.Energy.At(snap.Tick), body.Social.At(snap.Tick))))
+			doing(snap, body), body.Mood, body.Energy.At(snap.Tick), body.Social.At(snap.Tick))))
 	}
 	page.Gap()
 	writeMind(&page, snap, p)

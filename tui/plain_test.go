@@ -28,15 +28,15 @@ func TestLogLine(t *testing.T) {
 }
 
 func TestRumorTreesShowWhoToldWhomAndHowTheWordsChanged(t *testing.T) {
-	books := world.State{Rumors: []world.Rumor{{ID: 9, Place: "well", Tellings: []world.Telling{
+	state := world.State{Rumors: []world.Rumor{{ID: 9, Place: "well", Tellings: []world.Telling{
 		{Parent: -1, To: worldtest.Root, Tick: hour(1, 12), Place: "well", Words: "it is a box"},
 		{Parent: 0, From: worldtest.Root, To: worldtest.Bolt, Tick: hour(1, 13), Place: "well", Words: "it is a box"},
 		{Parent: 0, From: worldtest.Root, To: worldtest.Spark, Tick: hour(1, 13), Place: "well", Words: "it is a fox", Changed: true, Overheard: true},
 		{Parent: 1, From: worldtest.Bolt, To: worldtest.Glitch, Tick: hour(2, 9), Place: "bench", Words: "it is a box"},
 	}}}}
-	books.Setting = towns.Grokbox().Setting
-	books.Stage = world.Mapped(towns.Grokbox().People, func(c *pack.Character) *world.Person { return &world.Person{Profile: c.Profile} })
-	books.Person(worldtest.Glitch).Mind.Beliefs = []world.Belief{{Rumor: 9, Telling: 3, Firmness: 90}}
+	state.Setting = towns.Grokbox().Setting
+	state.Stage = world.Mapped(towns.Grokbox().People, func(c *pack.Character) *world.Person { return &world.Person{Profile: c.Profile} })
+	state.Person(worldtest.Glitch).Mind.Beliefs = []world.Belief{{Rumor: 9, Telling: 3, Firmness: 90}}
 	want := `◆ It is a box.
   Reached 4 of 4. Draws walks to the well.
   Root thought of it at the well, day 1 12:00
@@ -45,16 +45,16 @@ func TestRumorTreesShowWhoToldWhomAndHowTheWordsChanged(t *testing.T) {
   ╰─ Spark overheard Root at the well, day 1 13:00
        “it is a fox”
 `
-	if diff := cmp.Diff(want, RumorTrees(&world.Snapshot{State: &books}, 0)); diff != "" {
+	if diff := cmp.Diff(want, RumorTrees(&world.Snapshot{State: &state}, 0)); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestMindTextHasAllOfAMindWithinItsWidth(t *testing.T) {
 	snap := recorded().last()
-	for _, bot := range worldtest.Four {
-		mind, unwrapped := snap.Person(bot).Mind, MindText(snap, snap.DossierOf(snap.Person(bot)), 0)
-		want := []string{towns.Grokbox().Character(bot).Bio, snap.Person(bot).Body.Intent, mind.Reflection.Text}
+	for _, who := range worldtest.Four {
+		mind, unwrapped := snap.Person(who).Mind, MindText(snap, snap.DossierOf(snap.Person(who)), 0)
+		want := []string{towns.Grokbox().Character(who).Bio, snap.Person(who).Body.Intent, mind.Reflection.Text}
 		for _, memory := range mind.Memories {
 			want = append(want, memory.Text)
 		}
@@ -63,10 +63,10 @@ func TestMindTextHasAllOfAMindWithinItsWidth(t *testing.T) {
 		}
 		for _, text := range want {
 			if !strings.Contains(unwrapped, text) {
-				t.Errorf("%s's mind lacks %q", bot, text)
+				t.Errorf("%s's mind lacks %q", who, text)
 			}
 		}
-		for line := range strings.Lines(MindText(snap, snap.DossierOf(snap.Person(bot)), 36) + RumorTrees(snap, 48)) {
+		for line := range strings.Lines(MindText(snap, snap.DossierOf(snap.Person(who)), 36) + RumorTrees(snap, 48)) {
 			if grid.Width(line) > 48 {
 				t.Errorf("too wide: %q", line)
 			}

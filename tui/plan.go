@@ -8,174 +8,159 @@ import (
 	"grokbox/world"
 )
 
-// The room that the picture leaves for the cards and the log: one or the other, at least.
+// What the parts of the screen need, and would like, in cells.
 const (
-	keptCols = 30
-	keptRows = 4
+	leastLogCols = 28
+	logCols      = 36
+	leastLogRows = 6
+	textRows     = 8  // under the picture, for the cards and the log
+	tallLogRows  = 14 // with this much under the picture, the log goes there
+	widestLog    = 112
+	cardCols     = 22 // for a column of cards
+	wideCardCols = 40
+
+	mindCols    = 40
+	adminCols   = 100
+	readingCols = 56
+	widestPanel = 72 // longer lines are hard to read
+	floatsFrom  = 100
 )
 
-// What the parts of the screen would like, in cells.
-const (
-	logCols       = 36 // a line of the log beside the picture reads well from here up
-	logRows       = 7
-	tallLogRows   = 14 // with this much under the picture, the log goes there
-	cardCols      = 22 // the least for a column of cards
-	roomyCardCols = 30
-	closeUpCols   = 20
-	maxCloseUp    = 40
-	closeUpRows   = 6
+// Each size of picture is painted afresh on every tick, so there are few. Text takes up the difference.
+var (
+	directedSizes = []image.Point{{40, 6}, {40, 12}, {48, 16}, {64, 14}, {72, 14}, {80, 14}, {96, 18}, {80, 22}, {88, 28}, {128, 36}, {160, 48}, {192, 58}}
+	followedSizes = []image.Point{{36, 14}, {64, 14}, {64, 22}, {96, 34}}
 )
 
-// trimmed is the tiles of a map's border, on both sides, that the whole town can do without.
-const trimmed = 4
+// readable is the scale from which the whole town is as good to watch as a close shot.
+const readable picture.Scale = 3
 
 // plan says where the parts of a screen go. A part that is left out is empty.
 type plan struct {
-	header, body, hints image.Rectangle
-	town, closeUp       image.Rectangle
-	cards, log, sheet   image.Rectangle
-
-	size    world.Point // of the map, in tiles
-	shot    picture.Shot
-	follows bool // the shot is one screen of the town, and moves to keep a body in it
+	header, body, hints     image.Rectangle
+	town, cards, log, panel image.Rectangle
+	boot                    image.Rectangle
+	cast                    int
 }
 
 func (v *view) plan() plan {
-	var p plan
-	atlas := v.stage.Snapshot().Setting.Map
-	p.size = world.Point{X: atlas.Width, Y: atlas.Height}
-	p.body = image.Rectangle{Max: v.size}
+	p := plan{body: image.Rectangle{Max: v.size}, cast: v.outline.cast}
 	p.header, p.hints = cut.Top(&p.body, 1), cut.Bottom(&p.body, 1)
-	whole := p.wholeScale(p.body.Size())
-	scale := v.scale(whole)
 	switch {
 	case v.admin.Open():
-		p.beside(adminCols, max(scale, 2))
-	case v.sheet == mindSheet && p.body.Dx() < mindCols+besideCols:
-		p.above(max(scale, 2))
-	case v.sheet != noSheet:
-		p.beside(v.sheet.cols(p.body.Dx()), max(scale, 2))
-	case whole == 0:
-		p.stack(p.body, scale)
+		p.beside(adminCols, largest.X)
+	case v.panel == mindPanel && p.body.Dx() < mindCols+followedSizes[0].X:
+		p.panel = p.body
+		p.town = cut.Top(&p.panel, p.body.Dy()*2/5)
+	case v.panel == mindPanel:
+		p.beside(cut.Clamp(p.body.Dx()/3, mindCols, readingCols), widestPanel)
 	default:
-		p.whole(min(scale, whole))
-		if scale > whole {
-			p.zoomIn(scale)
+		p.around(p.body, pictureSize(v.outline.setting.Map, p.body.Size()))
+		if v.panel != noPanel {
+			p.float(floatCols(v.size.X), v.outline.panelRows+2)
 		}
+	}
+	cover := p.panel
+	if v.overlay == bootOverlay {
+		p.boot = v.bootRoom(p)
+		cover = p.boot
+	}
+	if rows := cover.Min.Y - p.town.Min.Y; cover.Min.X <= p.town.Min.X && cover.Max.X >= p.town.Max.X && rows >= directedSizes[0].Y {
+		p.town = cut.Top(&p.town, rows) // so that the director frames what can be seen
 	}
 	return p
 }
 
-func (v *view) scale(whole picture.Scale) picture.Scale {
-	if v.zoom != 0 {
-		return v.zoom
-	}
-	return max(whole, picture.MinScale)
-}
-
-// wholeScale is the largest scale at which all of the town fits, or 0 if none does.
-func (p *plan) wholeScale(body image.Point) (scale picture.Scale) {
-	for _, room := range []image.Point{{body.X - keptCols, body.Y}, {body.X, body.Y - keptRows}} {
-		if shot, ok := picture.Whole(p.size, room.X, room.Y); ok {
-			scale = max(scale, shot.Scale)
+// pictureSize is the whole town if that can be read and leaves room for text, or else a size for the director.
+func pictureSize(atlas *world.Map, body image.Point) image.Point {
+	var size image.Point
+	var best picture.Scale
+	for _, text := range []image.Point{{logCols, 0}, {0, textRows}, {leastLogCols, 0}, {cardCols, leastLogRows}} { // the roomiest first
+		if whole, scale := picture.Fit(atlas, body.Sub(text)); scale > best {
+			size, best = whole, scale
 		}
 	}
-	return scale
+	if best >= readable {
+		return size
+	}
+	return largestOf(directedSizes, body.Sub(image.Pt(leastLogCols+2, 0)), body.Sub(image.Pt(0, min(textRows, body.Y/2))))
 }
 
-// span is the least and the most cells that the whole town takes at a scale.
-func (p *plan) span(scale picture.Scale) (least, most image.Point) {
-	s := int(scale)
-	return image.Pt((p.size.X-trimmed)*s, (p.size.Y-trimmed)*s/2), image.Pt(p.size.X*s, p.size.Y*s/2)
+// largestOf is the last of some sizes that fits in any of some rooms, or else the first.
+func largestOf(sizes []image.Point, rooms ...image.Point) image.Point {
+	found := sizes[0]
+	for _, size := range sizes {
+		for _, room := range rooms {
+			if size.X <= room.X && size.Y <= room.Y {
+				found = size
+			}
+		}
+	}
+	return found
 }
 
-// crop chooses the whole town at a scale, with as many of its trees as fit in
-// cols by rows. Opposite sides lose as many, which also leaves few crops to paint.
-func (p *plan) crop(scale picture.Scale, cols, rows int) {
-	least, most := p.span(scale)
-	cols, rows = cut.Clamp(cols, least.X, most.X), cut.Clamp(rows, least.Y, most.Y)
-	p.shot, _ = picture.Whole(p.size, cols-cols%(2*int(scale)), rows-rows%int(scale))
+// beside puts a panel on the right, and the town in what is left if that is worth showing.
+func (p *plan) beside(least, most int) {
+	room := p.body
+	if p.panel = room; room.Dx()-least < followedSizes[0].X {
+		return
+	}
+	size := largestOf(followedSizes, room.Size().Sub(image.Pt(least, leastLogRows)))
+	size.Y = min(size.Y, room.Dy()-vitalsRows)
+	p.panel = cut.Right(&room, min(coarse(room.Dx()-size.X), most))
+	p.around(room, size)
 }
 
-// whole lays out the default view, by what the picture leaves over.
-func (p *plan) whole(scale picture.Scale) {
-	least, most := p.span(scale)
-	spare := p.body.Size().Sub(least)
-	switch {
-	case scale == picture.MinScale && spare.Y >= keptRows:
-		p.withCloseUp()
-	case spare.X >= keptCols && p.body.Dy()-most.Y < tallLogRows:
-		p.logBeside(scale, spare.Y)
+// around lays out a picture, and the cards and the log in what it leaves.
+func (p *plan) around(room image.Rectangle, size image.Point) {
+	switch spare := room.Size().Sub(size); {
+	case spare.X >= logCols && spare.Y < tallLogRows, spare.X >= leastLogCols && spare.Y < textRows:
+		p.town, p.log = cut.Left(&room, size.X), room
+		switch {
+		case cardRows(size.X, spare.Y, p.cast) > 0:
+			p.cards = cut.Bottom(&p.town, spare.Y)
+		case spare.X >= wideCardCols+logCols:
+			p.cards = cut.Left(&p.log, wideCardCols)
+		default:
+			p.cards = cut.Top(&p.log, max(cardRows(spare.X, room.Dy()/3, p.cast), 1))
+		}
+	case spare.X >= cardCols:
+		p.town, p.log = cut.Top(&room, size.Y), room
+		p.cards = cut.Right(&p.town, spare.X)
 	default:
-		p.logBelow(scale, spare.X)
+		p.town = cut.Top(&room, size.Y)
+		p.cards, p.log = cut.Top(&room, max(cardRows(room.Dx(), spare.Y/3, p.cast), 1)), room
 	}
+	p.town = cut.Centred(p.town, size.X, size.Y)
+	p.log = cut.Left(&p.log, coarse(min(p.log.Dx(), widestLog)))
+	p.log = cut.Bottom(&p.log, coarse(p.log.Dy()))
 }
 
-func (p *plan) logBeside(scale picture.Scale, spareRows int) {
-	side := p.body
-	if spareRows >= keptRows {
-		p.crop(scale, side.Dx()-logCols, side.Dy()-keptRows)
-		p.cards = cut.Left(&side, p.shot.Cols)
-		p.town, p.log = cut.Top(&p.cards, p.shot.Rows), side
-		return
-	}
-	p.crop(scale, side.Dx()-logCols, side.Dy())
-	p.town = cut.Centred(cut.Left(&side, p.shot.Cols), p.shot.Cols, p.shot.Rows)
-	if side.Dx() >= roomyCardCols+logCols {
-		p.cards = cut.Left(&side, roomyCardCols)
-	} else {
-		p.cards = cut.Top(&side, cardsShown*min(side.Dy()/12, 4))
-	}
-	p.log = side
-}
-
-func (p *plan) logBelow(scale picture.Scale, spareCols int) {
-	rest := p.body
-	if spareCols >= cardCols {
-		p.crop(scale, rest.Dx()-roomyCardCols, rest.Dy()-logRows)
-		p.cards = cut.Top(&rest, p.shot.Rows)
-		p.town, p.log = cut.Left(&p.cards, p.shot.Cols), rest
-		return
-	}
-	p.crop(scale, rest.Dx(), rest.Dy()-logRows-2)
-	p.town = cut.Centred(cut.Top(&rest, p.shot.Rows), p.shot.Cols, p.shot.Rows)
-	p.below(rest)
-}
-
-// withCloseUp is for a town at one pixel a tile, where faces cannot be made out.
-func (p *plan) withCloseUp() {
-	rest := p.body
-	_, most := p.span(picture.MinScale)
-	if block := most.X + maxCloseUp; rest.Dx() >= block+logCols {
-		p.log = cut.Right(&rest, rest.Dx()-block)
-	}
-	p.crop(picture.MinScale, rest.Dx(), rest.Dy()-logRows)
-	top := cut.Top(&rest, p.shot.Rows)
-	if top.Dx() >= p.shot.Cols+closeUpCols {
-		p.town, p.closeUp = cut.Left(&top, p.shot.Cols), top
-	} else {
-		p.town = cut.Centred(top, p.shot.Cols, p.shot.Rows)
-		if rest.Dy() >= closeUpRows+keptRows {
-			p.closeUp = cut.Top(&rest, closeUpRows)
+// float lays a panel over the rest: in the top corner of a wide window, and in a narrow one as far
+// clear of the picture as it can.
+func (p *plan) float(cols, rows int) {
+	room := p.body
+	if room = cut.Right(&room, cols); cols == p.body.Dx() {
+		if room.Dy()-rows < directedSizes[0].Y { // which would leave a sliver
+			rows = room.Dy()
 		}
+		cut.Top(&room, min(p.town.Max.Y-room.Min.Y, room.Dy()-rows))
 	}
-	if p.log.Empty() {
-		p.below(rest)
-	} else {
-		p.cards = rest
-	}
+	p.panel = cut.Top(&room, rows)
 }
 
-// below shares what is under the picture between the cards and the log.
-func (p *plan) below(rest image.Rectangle) {
-	rows := 1
-	switch {
-	case rest.Dy() >= 24:
-		rows = 8
-	case rest.Dy() >= 12:
-		rows = 4
-	case rest.Dy() >= 7 || rest.Dy() >= 5 && rest.Dx() < cardsShown*leastCardCols:
-		rows = 2
+func floatCols(screen int) int {
+	if screen < floatsFrom {
+		return screen
 	}
-	p.cards, p.log = cut.Top(&rest, rows), rest
+	return cut.Clamp(coarse(screen*3/8), readingCols, widestPanel)
+}
+
+// coarse rounds a length down, by under an eighth, so that windows of nearly one size share their text.
+func coarse(n int) int {
+	step := 1
+	for step*16 <= n {
+		step *= 2
+	}
+	return n - n%step
 }

@@ -2,20 +2,21 @@ package tui
 
 import (
 	"fmt"
-	"image"
+	"io"
 	"math/rand/v2"
 	"os"
+	"strings"
 	"testing"
 
-	"grokbox/tui/internal/glass"
-	"grokbox/tui/picture"
+	"grokbox/tui/grid"
+	"grokbox/tui/internal/emulator"
+	"grokbox/tui/mosaic"
 	"grokbox/tui/terminal"
 	"grokbox/world"
-	"grokbox/world/worldtest"
 )
 
 var anyKey = []string{
-	"\r", esc, "\t", shiftTab, "1", "2", "3", "4", "r", "h", "a", "?", "f", "m", "p", "c", "+", "+", "-", "0",
+	"\r", esc, "\t", shiftTab, "1", "2", "3", "4", "w", "/", "r", "h", "a", "?", "f", "m", "p", "c", "+", "+", "-", "0",
 	up, up, down, pageUp, pageDown, home, end, "\x0c",
 }
 
@@ -37,18 +38,19 @@ func awkward(snap *world.Snapshot) *world.Snapshot {
 type show struct {
 	random  *rand.Rand
 	stage   *Stage
+	town    *recording
 	tick    world.Tick
 	edition int64
 	dress   func(*world.Snapshot) *world.Snapshot
 	puppets []*puppet
-	terms   []glass.Terminal
+	terms   []emulator.Terminal
 }
 
 func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
 
 func (s *show) advance(by world.Tick) {
-	s.tick = min(s.tick+by, recorded().last().Tick)
-	snap := *s.dress(recorded().at(s.tick))
+	s.tick = min(s.tick+by, s.town.last().Tick)
+	snap := *s.dress(s.town.at(s.tick))
 	snap.Edition, snap.Viewers = s.edition, int(s.tick/40%3)
 	s.stage.Show(&snap)
 }
@@ -76,10 +78,7 @@ func (s *show) step(t *testing.T) {
 	case n < 68:
 		p.settle()
 	default:
-		if err := p.seat.draw(t.Context(), ""); err != nil {
-			t.Fatal(err)
-		}
-		if n < 80 {
+		if p.draw(); n < 80 {
 			if diff := term.Differs(p.fresh()); diff != "" {
 				t.Fatalf("viewer %d at tick %d: %s", i, s.tick, diff)
 			}
@@ -88,25 +87,27 @@ func (s *show) step(t *testing.T) {
 }
 
 func TestAfterAnyKeysResizesAndSkippedFramesTheScreenEqualsAFreshPaint(t *testing.T) {
-	seeds := uint64(4)
+	passing, directory := stored(t, populous(t), 1)
+	seeds := uint64(6)
 	if os.Getenv("GROKBOX_SOAK") != "" {
 		seeds = 400
 	}
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			s := show{random: rand.New(rand.NewPCG(seed, 5)), stage: NewStage(Options{History: recorded(), Invite: "ssh grokbox.fun"})}
+			s := show{random: rand.New(rand.NewPCG(seed, 5)), town: []*recording{recorded(), crowded(), passing}[seed%3]}
+			s.stage = NewStage(Options{History: s.town, Directory: directory, Invite: "ssh grokbox.fun"})
 			s.dress = []func(*world.Snapshot) *world.Snapshot{awkward, func(s *world.Snapshot) *world.Snapshot { return s }}[seed%2]
-			s.advance(world.Opening + world.Tick(s.random.IntN(int(3*world.TicksPerDay))))
+			s.advance(world.Opening + world.Tick(s.random.IntN(len(s.town.snaps)/2)))
 			for range 3 {
 				size := pick(s.random, anySize)
-				term := glass.New(size.W, size.H)
+				term := emulator.New(size.W, size.H)
 				defer term.Close()
 				_, _ = term.WriteString(terminal.Enter)
 				s.terms = append(s.terms, term)
 				s.puppets = append(s.puppets, newPuppet(t, s.stage, Visit{Out: term, Term: trueColorTerm, Size: size}))
 			}
 			s.puppets[0].feed("\r")
-			for range 300 {
+			for range 200 {
 				s.step(t)
 			}
 		})
@@ -115,62 +116,45 @@ func TestAfterAnyKeysResizesAndSkippedFramesTheScreenEqualsAFreshPaint(t *testin
 
 // A stamp that misses a change would leave a pane stale until its next one.
 func TestEveryPaneKeepsUpTickByTick(t *testing.T) {
-	stage, term := NewStage(Options{}), glass.New(130, 60)
-	defer term.Close()
-	p := newPuppet(t, stage, Visit{Out: term, Term: trueColorTerm, Size: Size{130, 60}})
-	_, _ = term.WriteString(terminal.Enter)
-	tick := hour(3, 11)
-	for _, keys := range []string{"", "\r-", "3", "r"} {
-		for range 20 {
-			tick += 7
-			stage.Show(recorded().at(tick))
-			p.press(keys)
-			keys = ""
-			if diff := term.Differs(p.console.arrange().Paint(stage.Snapshot())); diff != "" {
-				t.Fatalf("at tick %d: %s", tick, diff)
-			}
-		}
-	}
-}
-
-func TestAtEverySizeTilesStayOnTheScreenAndOffEachOthersPanes(t *testing.T) {
-	stage := NewStage(Options{})
-	for w := 1; w <= 260; w += 3 {
-		for h := 1; h <= 80; h++ {
-			v := newView(stage, Size{w, h})
-			v.sheet, v.selected = sheet((w+h)%7%5), worldtest.Root
-			if h%3 == 0 {
-				v.sheet = noSheet
-			}
-			v.zoom = pick(rand.New(rand.NewPCG(uint64(w), uint64(h))), zooms)
-			tiles := v.arrange().Tiles
-			for i, tile := range tiles {
-				if !tile.At.In(image.Rect(0, 0, w, h)) {
-					t.Fatalf("%dx%d: tile %v is off the screen", w, h, tile.At)
-				}
-				for _, later := range tiles[i+1:] {
-					if tile.Pane != nil && tile.At.Overlaps(later.At) {
-						t.Fatalf("%dx%d: %T at %v lies under %v", w, h, tile.Pane, tile.At, later.At)
-					}
+	passing, _ := stored(t, populous(t), 1)
+	for _, town := range []*recording{recorded(), crowded(), passing} {
+		stage, tick, painted := NewStage(Options{}), hour(1, 13), &mirror{}
+		p := newPuppet(t, stage, Visit{Out: io.Discard, Term: trueColorTerm, Size: Size{130, 44}})
+		for _, keys := range []string{"", "\r", "3", esc + esc + "r", "a", "/"} {
+			for range 50 {
+				tick += 4
+				stage.Show(town.at(tick))
+				p.press(keys)
+				keys = ""
+				if stale := painted.stale(p.seat.drawn, stage.Snapshot()); stale != nil {
+					t.Fatalf("%s at %s: the stamp of %T missed a change", stage.Snapshot().Setting.Name, tick.Clock(), stale)
 				}
 			}
 		}
 	}
 }
 
-var zooms = []picture.Scale{0, 0, 0, 1, 2, 3, 4, 8}
+// mirror remembers what each pane looked like under its last stamp.
+type mirror map[mosaic.Pane]struct {
+	stamp mosaic.Stamp
+	words string
+}
 
-func TestTheDefaultViewHasTheWholeTownTheCardsAndTheLog(t *testing.T) {
-	stage := NewStage(Options{})
-	stage.Show(&world.Snapshot{State: recorded().snaps[0].State})
-	for w := 44; w <= 260; w++ {
-		for h := 19; h <= 80; h++ {
-			v := newView(stage, Size{w, h})
-			p := v.plan()
-			if p.follows || p.shot.Scale != p.wholeScale(p.body.Size()) || p.town.Size() != image.Pt(p.shot.Cols, p.shot.Rows) ||
-				p.cards.Empty() || p.log.Dy() < 3 {
-				t.Fatalf("%dx%d: %+v", w, h, p)
-			}
+func (m *mirror) stale(a *arrangement, snap *world.Snapshot) mosaic.Pane {
+	a.of.stage.pages.forget()
+	for _, tile := range a.Tiles {
+		if _, animated := tile.Pane.(townPane); tile.Pane == nil || animated {
+			continue
 		}
+		g := grid.New(tile.At.Dx(), tile.At.Dy())
+		tile.Pane.Paint(g, a.Look, snap)
+		seen, known := (*m)[tile.Pane]
+		stamp, words := tile.Pane.Stamp(snap), fmt.Sprint(tile.At.Size(), "\n", g)
+		if size, _, _ := strings.Cut(words, "\n"); known && strings.HasPrefix(seen.words, size) && seen.stamp == stamp && seen.words != words {
+			return tile.Pane
+		}
+		seen.stamp, seen.words = stamp, words
+		(*m)[tile.Pane] = seen
 	}
+	return nil
 }

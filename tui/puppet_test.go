@@ -26,18 +26,19 @@ type tester interface {
 // puppet is a visit with no goroutines, so that a test decides when it reads,
 // when History answers and when it draws.
 type puppet struct {
-	t       tester
-	console *console
-	seat    *seat
-	waiting []tea.Cmd
-	now     time.Time
+	t        tester
+	console  *console
+	seat     *seat
+	waiting  []tea.Cmd
+	outdated bool
+	now      time.Time
 }
 
 func newPuppet(t tester, stage *Stage, v Visit) *puppet {
 	p := &puppet{t: t, seat: newSeat(stage, v.Out)}
 	p.console = newConsole(context.Background(), stage, v, p.seat.arrange)
 	p.console.now = func() time.Time { return p.now }
-	p.seat.revised = func() { p.waiting = append(p.waiting, func() tea.Msg { return revisedMsg{} }) }
+	p.seat.outdated = func() { p.outdated = true }
 	t.Cleanup(p.seat.screen.Close)
 	return p
 }
@@ -93,8 +94,19 @@ func (p *puppet) settle() {
 func (p *puppet) press(input string) {
 	p.feed(input)
 	p.settle()
-	if err := p.seat.draw(context.Background(), ""); err != nil {
-		p.t.Fatalf("drawing: %v", err)
+	p.draw()
+}
+
+// draw brings the terminal up to date, by way of a new arrangement if the seat asks for one.
+func (p *puppet) draw() {
+	for again := true; again; again = p.outdated {
+		if p.outdated {
+			p.outdated = false
+			p.send(outdatedMsg{})
+		}
+		if err := p.seat.draw(context.Background()); err != nil {
+			p.t.Fatalf("drawing: %v", err)
+		}
 	}
 }
 
@@ -103,11 +115,13 @@ func (p *puppet) fresh() grid.Grid {
 	v := p.console.view
 	v.stage = NewStage(v.stage.options)
 	v.stage.showing.Store(p.console.stage.showing.Load())
+	v.outline = v.outlineOf(v.stage.Snapshot())
 	return v.arrange().Paint(p.console.stage.Snapshot())
 }
 
 func (p *puppet) shows(texts ...string) {
 	p.t.Helper()
+	p.draw()
 	screen := p.fresh().String()
 	for _, text := range texts {
 		if !strings.Contains(screen, text) {
@@ -118,6 +132,7 @@ func (p *puppet) shows(texts ...string) {
 
 func (p *puppet) lacks(text string) {
 	p.t.Helper()
+	p.draw()
 	if screen := p.fresh().String(); strings.Contains(screen, text) {
 		p.t.Fatalf("%q is on the screen:\n%s", text, screen)
 	}

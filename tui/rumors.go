@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,6 +23,21 @@ func writeRumors(page *text.Page, snap *world.Snapshot) {
 	}
 }
 
+// rumorsStamp sums up the trees, and how their tellings stand with those on stage.
+func rumorsStamp(snap *world.Snapshot) (sum int64) {
+	for i := range snap.Rumors {
+		r := &snap.Rumors[i]
+		sum = mix(sum, int64(r.ID), int64(len(r.Tellings)), int64(r.Unlisted), int64(r.Ritual), int64(r.Ended))
+	}
+	for _, p := range snap.Stage {
+		for i := range p.Mind.Beliefs {
+			b := &p.Mind.Beliefs[i]
+			sum = mix(sum, int64(p.Number), int64(b.Rumor), int64(b.Telling), int64(b.Stance()))
+		}
+	}
+	return mix(sum, int64(snap.Population))
+}
+
 func writeRumor(page *text.Page, snap *world.Snapshot, rumor *world.Rumor) {
 	role := palettes.Rumor
 	if !rumor.Alive() {
@@ -39,7 +53,7 @@ func writeRumor(page *text.Page, snap *world.Snapshot, rumor *world.Rumor) {
 }
 
 func standing(snap *world.Snapshot, rumor *world.Rumor) string {
-	reach := fmt.Sprintf("Reached %d of %d", rumor.Reach(), cmp.Or(snap.Population, len(snap.Stage)))
+	reach := fmt.Sprintf("Reached %s of %s", figure(rumor.Reach()), figure(max(population(snap), rumor.Reach())))
 	switch place := snap.Site(rumor.Place).Name; {
 	case !rumor.Alive():
 		return fmt.Sprintf("%s. Died out on day %d.", reach, rumor.Ended.Day())
@@ -69,7 +83,7 @@ func (b branch) write(i int, twig, trunk string) {
 		stem = trunk + "│ "
 	}
 	under := text.Line{text.In(palettes.Border, stem)}
-	b.page.Flow(text.Join(text.Line{text.In(palettes.Border, twig)}, teller(b.snap, telling)), under, text.Dim(b.circumstances(i)))
+	b.page.Flow(text.Line{text.In(palettes.Border, twig)}, under, append(teller(b.snap, telling), text.Dim(b.circumstances(i)))...)
 	if telling.Changed && i > 0 {
 		b.page.Flow(under, under, text.In(palettes.Rumor, "“"+telling.Words+"”").Italic())
 	}
@@ -111,8 +125,10 @@ func (b branch) circumstances(i int) string {
 	if at := b.snap.Site(t.Place).At; at != "" {
 		words = at + ", " + words
 	}
-	if belief, ok := personOf(b.snap, t.To).Mind.Belief(b.rumor.ID); ok && belief.Telling == i {
-		words += "; " + belief.Conviction()
+	if hearer := b.snap.Person(t.To); hearer != nil {
+		if belief, ok := hearer.Mind.Belief(b.rumor.ID); ok && belief.Telling == i {
+			words += "; " + belief.Conviction()
+		}
 	}
 	return words
 }

@@ -15,24 +15,31 @@ var motions = map[string]motion{
 	"home": {ends: -1}, "g": {ends: -1}, "end": {ends: 1}, "G": {ends: 1},
 }
 
-// steps is how far the motion goes through a total of which page are in view.
-func (m motion) steps(page, total int) int { return m.lines + m.pages*max(page-1, 1) + m.ends*total }
+// steps is how far the motion goes through a total of which some are in view.
+func (m motion) steps(inView, total int) int {
+	return m.lines + m.pages*max(inView-1, 1) + m.ends*total
+}
 
 func (c *console) scrollByKey(pressed string) tea.Cmd { return c.move(motions[pressed]) }
 
-// move scrolls the open sheet, or else the log.
+// move scrolls what is open, or else the log.
 func (c *console) move(by motion) tea.Cmd {
-	switch {
+	plan, snap := c.plan(), c.stage.Snapshot()
+	switch _, room := c.panelRooms(plan.panel); {
 	case c.admin.Open():
-	case c.sheet == noSheet:
+	case c.panel == noPanel:
 		return c.log.move(c, by)
-	case c.sheet == chronicleSheet:
+	case c.panel == chroniclePanel:
 		return c.chronicle.move(c, by)
+	case c.panel == peoplePanel:
+		c.search.move(by, room.Dy()-searchChrome, snap)
 	default:
-		_, room := c.sheetRooms(c.plan().sheet)
-		total := len(c.pagePane().lines(room.Dx(), c.stage.Snapshot()))
-		most := total - room.Dy()
-		c.scroll = cut.Clamp(min(c.scroll, most)+by.steps(room.Dy(), total), 0, most)
+		c.scroll = by.from(c.scroll, room.Dy(), len(c.pagePane().lines(room.Dx(), snap)))
 	}
 	return nil
+}
+
+// from is the top line after the motion, of a total of which rows are in view.
+func (m motion) from(top, rows, total int) int {
+	return cut.Clamp(min(top, total-rows)+m.steps(rows, total), 0, total-rows)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"grokbox/tui/mosaic"
+	"grokbox/world"
 	"grokbox/world/share"
 )
 
@@ -19,10 +20,10 @@ const bellRest = 8 * time.Second
 // freeCells is a large monitor's worth. The frames of a screen with more are charged for.
 const freeCells = 320 * 90
 
-// arrangement is all that the drawing of a viewer's frames needs of their state.
+// arrangement is a viewer's screen, and the view that it was made of.
 type arrangement struct {
 	mosaic.Layout
-	audible bool
+	of view
 }
 
 // seat is the output side of a visit. It draws whatever is current each time it
@@ -30,13 +31,15 @@ type arrangement struct {
 type seat struct {
 	stage    *Stage
 	out      io.Writer
+	opening  string // goes out with the first frame
 	woken    chan struct{}
 	arranged atomic.Pointer[arrangement]
-	revised  func() // called when the town's past has changed
+	outdated func() // asks for a new arrangement
 
 	screen *mosaic.Screen
 	last   *showing
 	drawn  *arrangement
+	spent  *arrangement // the last that was found out of date
 	rang   time.Time
 }
 
@@ -63,13 +66,13 @@ func (s *seat) arrange(a *arrangement) {
 	s.wake()
 }
 
-// play draws until ctx ends. The opening goes out with the first frame.
-func (s *seat) play(ctx context.Context, opening string) error {
+// play draws until ctx ends.
+func (s *seat) play(ctx context.Context) error {
 	defer s.screen.Close()
-	defer s.stage.audience.admit(s)()
+	defer s.stage.seating.admit(s)()
 	defer context.AfterFunc(ctx, s.wake)()
-	for ; ctx.Err() == nil; opening = "" {
-		if err := s.draw(ctx, opening); err != nil {
+	for ctx.Err() == nil {
+		if err := s.draw(ctx); err != nil {
 			return err
 		}
 		<-s.woken
@@ -78,11 +81,11 @@ func (s *seat) play(ctx context.Context, opening string) error {
 }
 
 // draw sends one frame. What the viewer has asked for, a new layout or a vast one, is charged to their share.
-func (s *seat) draw(ctx context.Context, prefix string) error {
+func (s *seat) draw(ctx context.Context) error {
 	var frame *[]byte
 	if a := s.arranged.Load(); a == s.drawn && a.Size.X*a.Size.Y <= freeCells {
-		frame = s.compose(a, prefix)
-	} else if share.Do(ctx, func() { frame = s.compose(s.arranged.Load(), prefix) }) != nil {
+		frame = s.compose(a)
+	} else if share.Do(ctx, func() { frame = s.compose(s.arranged.Load()) }) != nil {
 		return nil // the visit is over
 	}
 	defer frames.Put(frame)
@@ -93,15 +96,28 @@ func (s *seat) draw(ctx context.Context, prefix string) error {
 	return err
 }
 
-func (s *seat) compose(a *arrangement, prefix string) *[]byte {
+func (s *seat) compose(a *arrangement) *[]byte {
 	now, frame := s.stage.showing.Load(), frames.Get().(*[]byte)
-	*frame = s.screen.Append(append((*frame)[:0], prefix...), &a.Layout, now.Frame)
-	if now.chimes != s.last.chimes && a.audible && time.Since(s.rang) >= bellRest {
-		*frame, s.rang = append(*frame, ansi.BEL), time.Now()
+	if *frame, s.opening = append((*frame)[:0], s.opening...), ""; !s.holds(a, now.Snap) {
+		return frame
 	}
-	if now.Snap.Edition != s.last.Snap.Edition {
-		s.revised()
+	*frame = s.screen.Append(*frame, &a.Layout, now.Frame)
+	if now.chimes != s.last.chimes && !a.of.muted && a.of.overlay != bootOverlay && time.Since(s.rang) >= bellRest {
+		*frame, s.rang = append(*frame, ansi.BEL), time.Now()
 	}
 	s.last, s.drawn = now, a
 	return frame
+}
+
+// holds reports whether an arrangement is right for a snapshot. If not, another is on its way.
+func (s *seat) holds(a *arrangement, snap *world.Snapshot) bool {
+	unchanged := a == s.drawn && snap.State == s.last.Snap.State && snap.Edition == s.last.Snap.Edition
+	if unchanged || a.of.outlineOf(snap) == a.of.outline {
+		return true
+	}
+	if a != s.spent {
+		s.spent = a
+		s.outdated()
+	}
+	return false
 }

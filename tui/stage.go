@@ -39,10 +39,10 @@ type Stage struct {
 	options Options
 	wall    mosaic.Wall
 	painter picture.Painter
-	pages   library
+	pages   pageCache
 	showing atomic.Pointer[showing]
 
-	audience audience
+	seating seating
 
 	mu    sync.Mutex
 	stale *time.Timer
@@ -51,17 +51,17 @@ type Stage struct {
 // showing is a frame and what has been worked out from it once for everyone.
 type showing struct {
 	mosaic.Frame
-	chimes int           // how many frames so far were worth a bell
-	logged chan struct{} // closed when a later frame has another log
+	lineup   func() *lineup   // worked out when first wanted
+	departed []*world.Dossier // the last few to leave the stage, as they left it
+	chimes   int              // how many frames so far were worth a bell
+	logged   chan struct{}    // closed when a later frame has another log
 }
 
 // NewStage returns a stage that shows an empty town, not live, until the first Show.
 func NewStage(options Options) *Stage {
 	s := &Stage{options: options}
-	s.showing.Store(&showing{
-		Frame:  mosaic.Frame{Snap: &world.Snapshot{State: &world.State{Setting: &world.Setting{Map: &world.Map{}}}}, Number: 1},
-		logged: make(chan struct{}),
-	})
+	empty := &world.Snapshot{State: &world.State{Setting: &world.Setting{Map: &world.Map{}}}}
+	s.showing.Store(&showing{Frame: mosaic.Frame{Snap: empty, Number: 1}, lineup: func() *lineup { return &lineup{} }, logged: make(chan struct{})})
 	return s
 }
 
@@ -94,7 +94,11 @@ func (s *Stage) expire(snap *world.Snapshot) {
 
 func (s *Stage) publish(snap *world.Snapshot) {
 	last := s.showing.Load()
-	next := &showing{mosaic.Frame{Snap: snap, Number: last.Number + 1}, last.chimes, last.logged}
+	next := &showing{
+		Frame:  mosaic.Frame{Snap: snap, Number: last.Number + 1},
+		lineup: sync.OnceValue(func() *lineup { return newLineup(snap) }), departed: departures(last.departed, last.Snap, snap),
+		chimes: last.chimes, logged: last.logged,
+	}
 	if seen := newestID(last.Snap.Log); newestID(snap.Log) != seen {
 		next.logged = make(chan struct{})
 		defer close(last.logged)
@@ -103,5 +107,5 @@ func (s *Stage) publish(snap *world.Snapshot) {
 		}
 	}
 	s.showing.Store(next)
-	s.audience.wake()
+	s.seating.wake()
 }

@@ -24,3 +24,12 @@ type moving struct{}
 func (moving) Stamp(snap *world.Snapshot) mosaic.Stamp {
 	return mosaic.Stamp{int64(snap.Tick), int64(snap.Last)}
 }
+
+// mix folds some numbers into one, for a pane that shows more than a stamp has places for.
+func mix(numbers ...int64) (sum int64) {
+	const prime = 1099511628211
+	for _, n := range numbers {
+		sum = (sum ^ n ^ sum>>31) * prime
+	}
+	return sum
+}

@@ -9,47 +9,34 @@ import (
 	"grokbox/world"
 )
 
-// townPane is the picture. It fills whatever room it is given: picture.Fit says what room is best.
+// townPane is the picture. It fills whatever room it is given.
 type townPane struct {
 	moving
 	painter *picture.Painter
 	camera  picture.Camera
-	size    image.Point
 }
 
 func (v *view) townPane(p plan) townPane {
-	room := p.town.Union(p.closeUp)
-	pane := townPane{painter: &v.stage.painter, camera: picture.Camera{Zoom: v.zoom}, size: room.Size()}
-	if v.overlay == bootOverlay {
-		pane.camera.Covered = max(room.Max.Y-v.bootRoom(p).Min.Y, 0)
+	camera := picture.Camera{Whole: v.pinned, Zoom: v.zoom}
+	if !v.outline.away && !v.pinned && (v.zoom != 0 || v.wholeScale(p) < readable) {
+		camera.Follow = v.selected
 	}
-	if p.follows {
-		pane.camera.Follow = v.selected
+	if p.boot.Overlaps(p.town) {
+		camera.Covered = p.town.Max.Y - p.boot.Min.Y
 	}
-	return pane
+	return townPane{painter: &v.stage.painter, camera: camera}
 }
 
-func (v *view) addTown(t *tiles, p plan) { t.pane(p.town.Union(p.closeUp), v.townPane(p)) }
+// wholeScale is the largest scale at which the picture holds all of the town, or 0 if none does.
+func (v *view) wholeScale(p plan) picture.Scale {
+	_, scale := picture.Fit(v.outline.setting.Map, p.town.Size())
+	return scale
+}
 
 func (p townPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	p.painter.Town(g, p.camera, look, snap)
 }
 
-func (p townPane) bodyAt(snap *world.Snapshot, at image.Point) (world.Key, bool) {
-	return p.painter.BodyAt(at, p.size, p.camera, snap)
-}
-
-// likenessPane is a person's portrait, or in less room its face.
-type likenessPane struct {
-	moving
-	painter *picture.Painter
-	who     world.Key
-}
-
-func (p likenessPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	if g.H >= picture.PortraitRows {
-		p.painter.Portrait(g, look, snap, personOf(snap, p.who))
-	} else {
-		p.painter.Face(g, look, snap, personOf(snap, p.who))
-	}
+func (v *view) bodyAt(p plan, at image.Point) (world.Key, bool) {
+	return v.stage.painter.BodyAt(at.Sub(p.town.Min), p.town.Size(), v.townPane(p).camera, v.stage.Snapshot())
 }

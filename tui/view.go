@@ -18,7 +18,7 @@ import (
 var (
 	// usualSize is taken for a terminal that does not know its own.
 	usualSize = image.Pt(80, 24)
-	// smallest is the least that holds the header, a picture, the four names and a line of the log.
+	// smallest is the least that holds the header, a picture, a row of names and a line of the log.
 	smallest = image.Pt(40, 14)
 	// largest more than holds the whole town at the top scale. A larger terminal is left partly blank.
 	largest = image.Pt(512, 200)
@@ -33,16 +33,19 @@ type view struct {
 	upright bool
 	admin   *admin.Pane // nil for a spectator
 
-	waiting   bool // for the first snapshot, as on a relay that has no feed yet
-	overlay   overlay
-	bootLines int // how long the story was on arrival, which sizes the boot overlay
-	sheet     sheet
-	scroll    int           // lines of the sheet above its top
-	selected  world.Key     // whom the camera follows; stays after the mind panel closes
-	zoom      picture.Scale // 0 for the largest that shows the whole town
-	muted     bool
-	replay    bool
-	toast     string // what the last key did, if the screen does not show it
+	outline    outline
+	overlay    overlay
+	panel      panel
+	scroll     int // lines of the panel above its top
+	helpScroll int
+	selected   world.Key // whom the camera follows; stays after the mind panel closes
+	file       file
+	search     search
+	zoom       picture.Scale // 0 leaves it to the director
+	pinned     bool          // the picture keeps to the whole town
+	muted      bool
+	replay     bool
+	toast      string // what the last key did, if the screen does not show it
 
 	log, chronicle backlog
 }
@@ -62,7 +65,8 @@ func (v *view) resize(claimed Size) {
 
 func (v *view) ink(paper palettes.Role) text.Ink { return text.Ink{Look: v.look, Paper: paper} }
 
-// tiles gathers a screen. A still must not refer to the view, which goes on changing.
+// tiles gathers a screen. A still must not refer to the view, which goes on changing, and may say
+// nothing of the town that is not in the outline.
 type tiles []mosaic.Tile
 
 func (t *tiles) pane(at image.Rectangle, pane mosaic.Pane) {
@@ -86,22 +90,38 @@ func (v *view) arrange() *arrangement {
 	case v.size.X < smallest.X || v.size.Y < smallest.Y:
 		v.addNote(&t, screen, fmt.Sprintf("Needs %dx%d.", smallest.X, smallest.Y),
 			fmt.Sprintf("This window is %dx%d. Make it larger, or press q to leave Grokbox.", v.size.X, v.size.Y))
-	case v.waiting:
+	case !v.outline.begun:
 		v.addNote(&t, screen, "Waiting for the town…", "It will appear by itself.")
 		v.addHints(&t, cut.Bottom(&screen, 1))
 	default:
 		plan := v.plan()
 		v.addHeader(&t, plan.header)
-		v.addTown(&t, plan)
+		t.pane(plan.town, v.townPane(plan))
 		v.addCards(&t, plan.cards)
 		v.addLog(&t, plan.log)
-		v.addSheet(&t, plan.sheet)
 		v.addHints(&t, plan.hints)
-		v.addOverlay(&t, plan)
+		v.addPanel(&t, plan)
 	}
 	return &arrangement{
-		Layout:  mosaic.Layout{Size: v.size, Look: v.look, Upright: v.upright, Tiles: t, Wipes: v.wipes},
-		audible: !v.muted && v.overlay != bootOverlay,
+		Layout: mosaic.Layout{Size: v.size, Look: v.look, Upright: v.upright, Tiles: t, Wipes: v.wipes},
+		of:     *v,
+	}
+}
+
+// addPanel adds what is open. Only the last tile may lie over a pane, so an overlay hides a floating panel.
+func (v *view) addPanel(t *tiles, p plan) {
+	if v.admin.Open() {
+		v.addAdmin(t, p.panel)
+	} else if v.panel == mindPanel {
+		v.addMind(t, p.panel)
+	}
+	switch {
+	case v.overlay == bootOverlay:
+		t.pane(p.boot, bootPane{v.stage.options.Invite})
+	case v.overlay == helpOverlay:
+		v.addHelp(t, p.body)
+	case v.floating():
+		t.pane(p.panel, v.floatingPane(p.panel.Size()))
 	}
 }
 

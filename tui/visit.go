@@ -49,12 +49,13 @@ func (s *Stage) Watch(ctx context.Context, v Visit) error {
 		tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithEnvironment([]string{}),
 		tea.WithColorProfile(colorprofile.NoTTY),
 		tea.WithFPS(1)) // with no renderer the frame timer fires once after a key, and then stops
-	seat.revised = func() { go program.Send(revisedMsg{}) }
+	seat.outdated = func() { go program.Send(outdatedMsg{}) }
 
-	keyboard, opening := listen(visit, v, program, end), terminal.Enter
+	keyboard := listen(visit, v, program, end)
 	defer keyboard.close()
+	seat.opening = terminal.Enter
 	if depth := console.look.Depth; depth == palettes.Colors16 || depth == palettes.Colors256 {
-		opening += keyboard.ask(terminal.AskTrueColor)
+		seat.opening += keyboard.ask(terminal.AskTrueColor)
 	}
 	stopped := make(chan struct{})
 	go func() {
@@ -62,7 +63,7 @@ func (s *Stage) Watch(ctx context.Context, v Visit) error {
 		end(guard(func() error { return run(program) }))
 	}()
 
-	end(guard(func() error { return seat.play(visit, opening) }))
+	end(guard(func() error { return seat.play(visit) }))
 	<-stopped
 	s.tidy()
 	goodbye, err := outcome(ctx, context.Cause(visit))

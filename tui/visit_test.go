@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"grokbox/palettes"
-	"grokbox/tui/internal/glass"
+	"grokbox/tui/internal/emulator"
 	"grokbox/tui/terminal"
 	"grokbox/world"
 	"grokbox/world/share"
@@ -30,7 +30,7 @@ type guest struct {
 	result  chan error
 
 	mu     sync.Mutex
-	term   glass.Terminal
+	term   emulator.Terminal
 	writes [][]byte
 	stall  chan struct{} // if not nil, a Write waits for it to close
 }
@@ -38,7 +38,7 @@ type guest struct {
 func arrive(t *testing.T, stage *Stage, term string, size Size, env ...string) *guest {
 	in, keys := io.Pipe()
 	ctx, stop := context.WithCancelCause(t.Context())
-	g := &guest{t: t, keys: keys, resizes: make(chan Size), stop: stop, result: make(chan error, 1), term: glass.New(80, 24)}
+	g := &guest{t: t, keys: keys, resizes: make(chan Size), stop: stop, result: make(chan error, 1), term: emulator.New(80, 24)}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -126,7 +126,7 @@ func TestHoweverAVisitEndsTheTerminalIsRestored(t *testing.T) {
 				if out := g.output(); !strings.HasPrefix(out, terminal.Enter) || !strings.HasSuffix(out, terminal.Leave+c.goodbye) {
 					t.Errorf("the output ends %q", out[len(out)-80:])
 				}
-				if g.term.IsAltScreen() || stage.wall.Len() != 0 || len(stage.audience.rows[0].seats) != 0 {
+				if g.term.IsAltScreen() || stage.wall.Len() != 0 || len(stage.seating.rows[0].seats) != 0 {
 					t.Errorf("left behind: alternate screen %v, %d panes", g.term.IsAltScreen(), stage.wall.Len())
 				}
 			})
@@ -254,7 +254,6 @@ func TestAnEarlyViewerIsToldToWaitAndThenSeesTheTown(t *testing.T) {
 		g := arrive(t, stage, trueColorTerm, usual)
 		g.shows("Waiting for the town")
 		stage.Show(noon)
-		time.Sleep(lookAgain)
 		g.shows("Day 2, the story so far")
 	})
 }
@@ -275,7 +274,7 @@ func TestGNUScreenGetsNoItalics(t *testing.T) {
 		italics := regexp.MustCompile(`\x1b\[(1;|22;)?3(;[0-9;]*)?m`)
 		for term, want := range map[string]bool{"screen.xterm-256color": false, "screen": false, "xterm-256color": true} {
 			g := arrive(t, stage, term, usual)
-			g.press("\r1")
+			g.press("\r/")
 			stage.Show(recorded().at(stage.Snapshot().Tick + world.TicksPerDay/3))
 			if got := italics.MatchString(g.output()); got != want {
 				t.Errorf("italics on %s: %v", term, got)
@@ -392,7 +391,7 @@ func TestOnlyWhatAViewerAsksForWaitsOnTheirShare(t *testing.T) {
 			_ = share.Do(ctx, func() { time.Sleep(time.Second) })
 			began := time.Now()
 			stage.Show(recorded().at(stage.Snapshot().Tick + 1))
-			return p.seat.draw(ctx, "") == nil && time.Since(began) > 0
+			return p.seat.draw(ctx) == nil && time.Since(began) > 0
 		}
 		p.press("\r")
 		if waits() {

@@ -1,27 +1,31 @@
 package tui
 
 import (
+	"cmp"
 	"image"
+	"strconv"
 
 	"grokbox/palettes"
+	"grokbox/tui/cut"
 	"grokbox/tui/grid"
 	"grokbox/tui/mosaic"
+	"grokbox/tui/picture"
 	"grokbox/tui/text"
 	"grokbox/world"
 )
 
 const (
 	vitalsRows   = 4
-	wideVitals   = 24 // most intents fit on one line
 	widestVitals = 32
 	leastMeter   = 5
 	meterStep    = 10 // meters move in tenths, so a card is seldom repainted
 	lowMeter     = 20
 )
 
-// vitalsPane is a person's name, mood and meters, in one to four rows.
+// vitalsPane is a person's number, name, mood and meters, in one to four rows.
 type vitalsPane struct {
-	who      world.Key
+	subject
+	paper    palettes.Role
 	selected bool
 	intent   bool // there is no doingPane to say it
 }
@@ -32,41 +36,81 @@ func meters(body *world.Body, now world.Tick) (energy, social int) {
 }
 
 func (p vitalsPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
-	body := &personOf(snap, p.who).Body
-	energy, social := meters(body, snap.Tick)
-	return mosaic.Stamp{int64(energy), int64(social), doingStamp(body, snap.Tick), hash(string(body.Mood))}
+	who := p.in(snap)
+	if who == nil {
+		return mosaic.Stamp{}
+	}
+	energy, social := meters(&who.Body, snap.Tick)
+	return mosaic.Stamp{
+		mix(int64(energy), int64(social), hash(string(who.Body.Mood))), doingStamp(snap, &who.Body),
+		mix(hash(string(who.Key)), hash(who.Trade)), p.stage.lineupOf(snap).names,
+	}
 }
 
 func (p vitalsPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
-	ink, body, name := text.Ink{Look: look}, &personOf(snap, p.who).Body, text.Name(snap.State, p.who)
-	if p.selected {
+	ink, who := text.Ink{Look: look, Paper: p.paper}, p.in(snap)
+	ink.Clear(g)
+	switch {
+	case who == nil:
+	case snap.Person(who.Key) == nil:
+		page := text.Page{Width: g.W}
+		page.Wrap(text.In(text.RoleFor(who.Profile), who.Name).Bold())
+		page.Add(text.Dim(who.Trade))
+		page.Wrap(text.In(palettes.Warn, "off stage"))
+		ink.Lines(g, page.Lines)
+	case g.H == 1:
+		p.paintRow(g, ink, snap, who)
+	default:
+		p.paintRows(g, ink, snap, who)
+	}
+}
+
+// name is a person's number and name, within so many columns.
+func (p vitalsPane) name(snap *world.Snapshot, who *world.Person, cols int) text.Line {
+	number := text.In(text.RoleFor(who.Profile), strconv.Itoa(numberOf(snap, who.Key)))
+	name := text.ShortName(snap.State, who.Key, cols-len(number.Text)-1)
+	if number.Attr = grid.Reverse; p.selected {
 		name.Attr |= grid.Reverse
 	}
-	energy, social := meters(body, snap.Tick)
-	corner, foot := text.Line{text.Dim(string(body.Mood))}, []text.Line{bothMeters(energy, social, g.W)}
+	return text.Line{number, text.Plain(" "), name}
+}
+
+// paintRow has no meters, and gives the intent all the room that it needs.
+func (p vitalsPane) paintRow(g grid.Grid, ink text.Ink, snap *world.Snapshot, who *world.Person) {
+	words := doingWithin(snap, &who.Body, g.W*2/3)
+	cols := len(strconv.Itoa(len(snap.Stage))) + 1 + p.stage.lineupOf(snap).nameCols
+	cols = cut.Clamp(g.W-1-grid.Width(words), min(cols, g.W/4), cols)
+	name := p.name(snap, who, cols)
+	ink.Write(g, 0, 0, append(name, text.Plain(text.Spaces(cols+1-name.Width())+words)))
+}
+
+func (p vitalsPane) paintRows(g grid.Grid, ink text.Ink, snap *world.Snapshot, who *world.Person) {
+	energy, social := meters(&who.Body, snap.Tick)
+	name, corner := p.name(snap, who, g.W), text.Line{text.Dim(string(who.Body.Mood))}
+	foot := []text.Line{bothMeters(energy, social, g.W)}
 	switch {
-	case g.H <= 2:
-		corner, foot = bothMeters(energy, social, g.W-nameCols), nil
-	case g.H >= vitalsRows && (!p.intent || g.W >= wideVitals):
+	case g.H < vitalsRows:
+		cols := min(len("25 ")+p.stage.lineupOf(snap).nameCols, g.W-len(" Eee Sss"))
+		name, corner, foot = p.name(snap, who, cols), bothMeters(energy, social, g.W-cols-1), nil
+	case !p.intent:
 		labels := [2]string{"energy ", "social "}
 		if g.W < len(labels[0])+leastMeter {
 			labels = [2]string{"E ", "S "}
 		}
 		foot = []text.Line{meter(labels[0], energy, g.W, palettes.Good), meter(labels[1], social, g.W, palettes.Accent)}
 	}
-	middle := text.Page{Width: g.W}
-	switch {
+	middle, rows := text.Page{Width: g.W}, g.H-1-len(foot)
+	switch words := doingWithin(snap, &who.Body, g.W); {
 	case !p.intent:
-		middle.Add(text.Dim(personOf(snap, p.who).Trade))
-	case g.H-len(foot) > 2:
-		middle.Wrap(text.Plain(doing(snap, body, snap.Tick)))
-	default:
-		middle.Add(text.Plain(doing(snap, body, snap.Tick)))
+		middle.Add(text.Dim(cmp.Or(who.Trade, who.Temperament)))
+	case rows > 1:
+		middle.Wrap(text.Plain(words))
+	default: // under the name, if that leaves it whole
+		middle.Add(indent(min(name[:2].Width(), g.W-grid.Width(words)))[0], text.Plain(words))
 	}
-	ink.Clear(g)
-	ink.Lines(g, append([]text.Line{{name}}, middle.First(g.H-1-len(foot))...))
+	ink.Lines(g, append([]text.Line{name}, middle.First(rows)...))
 	ink.Lines(g.Sub(image.Rect(0, g.H-len(foot), g.W, g.H)), foot)
-	if len(name.Text)+corner.Width() < g.W {
+	if name.Width()+corner.Width() < g.W {
 		ink.Right(g, 0, corner)
 	}
 }
@@ -81,4 +125,21 @@ func meter(label string, level, width int, role palettes.Role) text.Line {
 		role = palettes.Warn
 	}
 	return text.Join(text.Line{text.Dim(label)}, text.Gauge(float64(level)/100, min(width-len(label), 100/meterStep), role))
+}
+
+// likenessPane is a person's portrait, or in less room their face.
+type likenessPane struct {
+	moving
+	subject
+}
+
+func (p likenessPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
+	switch who := p.in(snap); {
+	case who == nil:
+		text.Ink{Look: look}.Clear(g)
+	case g.H >= picture.PortraitRows:
+		p.stage.painter.Portrait(g, look, snap, who)
+	default:
+		p.stage.painter.Face(g, look, snap, who)
+	}
 }

@@ -145,12 +145,16 @@ func (s *State) Dossier(ctx context.Context, d Directory, who Key) (filed *Dossi
 	if p == nil {
 		return filed, nil
 	}
-	here := s.DossierOf(p)
+	return s.DossierOf(p).With(filed), nil
+}
+
+// With returns the dossier of one who is on stage, filled out from an older one, which may be nil.
+func (d Dossier) With(filed *Dossier) *Dossier {
 	if filed != nil {
-		older := Only(filed.Landmarks, func(l Landmark) bool { return !slices.ContainsFunc(here.Landmarks, l.Same) })
-		here.Landmarks, here.Shared = append(older, here.Landmarks...), filed.Shared
+		older := Only(filed.Landmarks, func(l Landmark) bool { return !slices.ContainsFunc(d.Landmarks, l.Same) })
+		d.Landmarks, d.Shared = append(older, d.Landmarks...), filed.Shared
 	}
-	return here, nil
+	return &d
 }
 
 // DossierOf returns what the state alone holds on somebody.

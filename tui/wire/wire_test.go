@@ -9,7 +9,7 @@ import (
 
 	"grokbox/palettes"
 	"grokbox/tui/grid"
-	"grokbox/tui/internal/glass"
+	"grokbox/tui/internal/emulator"
 	"grokbox/tui/wire"
 )
 
@@ -33,7 +33,7 @@ func TestPatchesBringATerminalToTheGridWhereverItLies(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const cols, rows = 24, 8
 		origin := image.Pt(rapid.IntRange(0, 12).Draw(t, "left"), rapid.IntRange(0, 4).Draw(t, "top"))
-		term := glass.New(cols, rows)
+		term := emulator.New(cols, rows)
 		defer term.Close()
 		_, _ = term.Write([]byte("\x1b[?7l"))
 		var shown grid.Grid

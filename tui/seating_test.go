@@ -10,7 +10,7 @@ import (
 
 func TestACrowdIsWokenInEvenRowsWithinATick(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var crowd audience
+		var crowd seating
 		seats := make([]*seat, 3*rowCount*rowSeats)
 		for i := range seats {
 			seats[i] = &seat{woken: make(chan struct{}, 1)}

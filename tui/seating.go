@@ -13,8 +13,8 @@ const (
 	rowGap   = 20 * time.Millisecond
 )
 
-// audience is every seat at a stage. The zero value is empty.
-type audience struct{ rows [rowCount]row }
+// seating is every seat at a stage. The zero value is empty.
+type seating struct{ rows [rowCount]row }
 
 // row is the seats that are woken together. A seat keeps its row, so its frames are evenly spaced.
 type row struct {
@@ -23,11 +23,11 @@ type row struct {
 }
 
 // admit puts a seat in the first row with room or, when all are full, in the emptiest.
-func (a *audience) admit(s *seat) (leave func()) {
-	r := &a.rows[0]
+func (all *seating) admit(s *seat) (leave func()) {
+	r := &all.rows[0]
 	for i := 1; i < rowCount && r.size() >= rowSeats; i++ {
-		if a.rows[i].size() < r.size() {
-			r = &a.rows[i]
+		if all.rows[i].size() < r.size() {
+			r = &all.rows[i]
 		}
 	}
 	r.mu.Lock()
@@ -43,10 +43,10 @@ func (a *audience) admit(s *seat) (leave func()) {
 	}
 }
 
-func (a *audience) wake() {
-	a.rows[0].wake()
+func (all *seating) wake() {
+	all.rows[0].wake()
 	for i := 1; i < rowCount; i++ {
-		if r := &a.rows[i]; r.size() > 0 {
+		if r := &all.rows[i]; r.size() > 0 {
 			time.AfterFunc(time.Duration(i)*rowGap, r.wake)
 		}
 	}

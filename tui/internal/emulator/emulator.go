@@ -1,5 +1,5 @@
-// Package glass is a terminal emulator for tests, which compares what it shows with a grid.
-package glass
+// Package emulator is a terminal for tests, which compares what it shows with a grid.
+package emulator
 
 import (
 	"fmt"
@@ -46,7 +46,7 @@ func (t Terminal) Differs(want grid.Grid) string {
 func (t Terminal) cell(x, y int) grid.Cell {
 	c := t.CellAt(x, y)
 	cell := grid.Cell{Rune: grid.Tail, Fg: colorOf(c.Style.Fg), Bg: colorOf(c.Style.Bg)}
-	for _, cell.Rune = range c.Content {
+	for cell.Rune = range grid.Glyphs(c.Content) {
 		break
 	}
 	for attr, on := range map[grid.Attr]bool{

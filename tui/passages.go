@@ -1,0 +1,71 @@
+package tui
+
+import (
+	"cmp"
+	"slices"
+
+	"grokbox/world"
+)
+
+// item is one row or so of the log: an entry, with those folded in that would only repeat its rumor.
+type item struct {
+	*world.Entry
+	talk     world.ID // the talk that it is a line of, or came of
+	hearers  []string // whom its rumor reached
+	everyone bool     // and that was the last of them
+	entries  int
+	place    int // among the items
+	taken    bool
+}
+
+// fold makes items of entries, which are oldest first. It goes by their fields, and never reads their sentences.
+func fold(entries []world.Entry) []item {
+	items := make([]item, 0, len(entries))
+	line := -1 // the latest that was said
+	for i := range entries {
+		e := &entries[i]
+		next := item{Entry: e, talk: e.Talk, entries: 1, place: len(items)}
+		if e.Kind == world.KindSay {
+			line, items = len(items), append(items, next)
+			continue
+		}
+		if line >= 0 && items[line].Tick == e.Tick {
+			said := &items[line]
+			switch {
+			case e.Kind == world.KindTell && e.To != world.Nobody && e.Who == said.Who && e.Rumor == said.Rumor && e.Version == said.Version:
+				said.hearers, said.entries = append(said.hearers, e.ToName), said.entries+1
+				continue
+			case e.Beat == world.BeatEveryone && said.Rumor != 0:
+				said.everyone, said.entries = true, said.entries+1
+				continue
+			case e.Who == said.Who || e.To == said.Who:
+				next.talk = said.talk
+			}
+		}
+		items = append(items, next)
+	}
+	return items
+}
+
+// passage is the items of one talk that are in view, or one item that is part of none.
+type passage struct {
+	talk  world.ID
+	items []setItem // oldest first
+	heed  int       // for a talk that goes on: 1 and up, the one in the picture highest
+}
+
+// untangled returns entries with each talk in one piece, where it began, and what came of each line behind it.
+func untangled(entries []world.Entry) []world.Entry {
+	began, places := map[world.ID]world.ID{}, make(map[world.ID]world.ID, len(entries))
+	var line world.Entry
+	for _, e := range entries {
+		if places[e.ID] = e.ID; e.Kind == world.KindSay {
+			line = e
+		}
+		if line.Talk != 0 && line.Tick == e.Tick {
+			began[line.Talk] = cmp.Or(began[line.Talk], line.ID)
+			places[e.ID] = began[line.Talk]
+		}
+	}
+	return slices.SortedStableFunc(slices.Values(entries), func(a, b world.Entry) int { return cmp.Compare(places[a.ID], places[b.ID]) })
+}
