@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"grokbox/palettes"
+	"grokbox/tui/grid"
 	"grokbox/tui/text"
 	"grokbox/world"
 	"grokbox/world/operator"
@@ -38,8 +39,12 @@ func (p *Pane) mindRows() (rows []row) {
 }
 
 func (p *Pane) mindLine(m operator.MindHealth, width int) text.Line {
-	name := text.Name(p.snap.State, m.Bot)
-	name.Text = text.Pad(name.Text, 8)
+	nameCols := 0
+	for _, other := range p.facts.health.Minds {
+		nameCols = min(max(nameCols, grid.Width(p.snap.NameOf(other.Bot))), width/5)
+	}
+	name := text.ShortName(p.snap.State, m.Bot, nameCols)
+	name.Text = text.Pad(name.Text, nameCols+2)
 	if answer, ok := p.answering(string(m.Bot)); ok {
 		return text.Line{name, answer}
 	}

@@ -35,17 +35,21 @@ func (p *Pane) Paint(g grid.Grid, ink text.Ink, snap *world.Snapshot) {
 	p.paintFoot(foot, ink)
 }
 
-// place stacks the page of sections that holds the focus. The others get no room.
+// place stacks the group of sections that holds the focus. The others get no room.
 func (p *Pane) place(body image.Rectangle) (places [sectionCount]image.Rectangle) {
-	count := perPage(body.Dy())
+	count := perGroup(body.Dy())
 	first := p.focus - p.focus%count
-	page := sections[first : first+count]
-	least, grows := needs(page)
+	all := sections
+	if minds := &all[mindsSection]; len(p.facts.health.Minds) >= minds.least {
+		minds.grows = 2
+	}
+	group := all[first : first+count]
+	least, grows := needs(group)
 	spare, gap := body.Dy()-least, 0
 	if spare >= 2*count {
 		spare, gap = spare-count, 1
 	}
-	for i, section := range page {
+	for i, section := range group {
 		extra := spare * section.grows / max(grows, 1)
 		spare, grows = spare-extra, grows-section.grows
 		cut.Top(&body, gap)
@@ -54,12 +58,12 @@ func (p *Pane) place(body image.Rectangle) (places [sectionCount]image.Rectangle
 	return places
 }
 
-// perPage returns how many sections at a time fit in so many rows, on every page.
-func perPage(rows int) int {
+// perGroup returns how many sections at a time fit in so many rows, whichever they are.
+func perGroup(rows int) int {
 	for _, count := range []int{sectionCount, 3, 2} {
 		tallest := 0
-		for page := range slices.Chunk(sections[:], count) {
-			least, _ := needs(page)
+		for group := range slices.Chunk(sections[:], count) {
+			least, _ := needs(group)
 			tallest = max(tallest, least)
 		}
 		if tallest <= rows {
@@ -69,8 +73,8 @@ func perPage(rows int) int {
 	return 1
 }
 
-func needs(page []section) (least, grows int) {
-	for _, section := range page {
+func needs(group []section) (least, grows int) {
+	for _, section := range group {
 		least, grows = least+section.least, grows+section.grows
 	}
 	return least, grows
@@ -129,6 +133,8 @@ func (p *Pane) paintSection(g grid.Grid, ink text.Ink, index int) {
 	var note text.Line
 	if section.note != nil {
 		note = section.note(p)
+	} else if len(rows) >= g.H {
+		note = text.Line{text.Dim(fmt.Sprintf("%d of %d", cursor.find(rows)+1, len(rows)))}
 	}
 	ink.Rule(g, rule, text.Line{title}, note)
 

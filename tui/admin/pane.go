@@ -1,4 +1,4 @@
-// Package admin is what an operator can read and do, and the pane from which they do it.
+// Package admin is the pane from which an operator reads and acts.
 package admin
 
 import (

@@ -91,7 +91,7 @@ func (p *Pane) projection() text.Line {
 // paintUsage draws the last day as a chart, and under it who spent it.
 func (p *Pane) paintUsage(g grid.Grid, ink text.Ink) {
 	used := p.facts.usage
-	shares := []text.Line{p.shareLine("bots", used.Bots), p.shareLine("via", used.Providers)}
+	shares := []text.Line{p.shareLine("who", used.Bots), p.shareLine("via", used.Providers)}
 	const roomForKinds = 10
 	if g.H >= roomForKinds {
 		shares = append(shares, p.shareLine("cues", used.Kinds))
@@ -107,7 +107,7 @@ func (p *Pane) shareLine(title string, shares []operator.Share) text.Line {
 	for _, share := range shares {
 		name := text.Plain(share.Name)
 		if who := world.Key(share.Name); p.snap.Person(who) != nil {
-			name = text.Name(p.snap.State, who)
+			name = text.ShortName(p.snap.State, who, 12)
 		}
 		line = append(line, name, text.Dim(" "+share.Cost.String()+"  "))
 	}
