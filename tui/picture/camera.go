@@ -48,24 +48,13 @@ func wholeScale(core image.Rectangle, room image.Point) Scale {
 	return 0
 }
 
-// Fit returns the cells of some room that a picture had best take, and the largest scale at which the
-// whole town fits in them, or 0. It gives few different sizes, so that windows of nearly one size
-// share a painting. Any other size is painted just as well.
+// Fit returns the largest scale at which the whole town fits in some room, or 0, and the cells that it
+// then takes. It gives few different sizes, so that windows of nearly one size share a painting.
 func Fit(m *world.Map, room image.Point) (size image.Point, whole Scale) {
 	core := coreOf(m)
-	if whole = wholeScale(core, room); whole < readable {
-		size = image.Pt(rung(room.X, 40, 48, 56, 64, 72, 80, 88, 96, 120, 144, 176, 208, 256, 320), rung(room.Y, 8, 10, 12, 14, 16, 18, 20, 23, 26, 30, 36, 44, 52, 64, 80))
-		if whole == 0 {
-			return size, 0
-		}
-	}
-	cells := func(tiles image.Rectangle) image.Point { return cellsOf(whole.tiles(tiles)).Size() }
-	least, most := cells(core), cells(core.Inset(-1))
-	if whole < readable {
-		return image.Pt(max(size.X, least.X), max(size.Y, least.Y)), whole
-	}
-	all := cells(core.Inset(-border))
-	return image.Pt(rung(room.X, least.X, most.X, all.X), rung(room.Y, least.Y, most.Y, all.Y)), whole
+	whole = wholeScale(core, room)
+	cells := func(margin int) image.Point { return cellsOf(whole.tiles(core.Inset(-margin))).Size() }
+	return image.Pt(rung(room.X, cells(0).X, cells(border).X), rung(room.Y, cells(0).Y, cells(1).Y, cells(border).Y)), whole
 }
 
 // rung is the highest of some rising steps that n reaches, or else n.

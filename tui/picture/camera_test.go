@@ -17,7 +17,7 @@ func TestFitGivesFewSizesAndEachHoldsEveryWall(t *testing.T) {
 	for cols := 44; cols <= 240; cols++ {
 		for rows := 13; rows <= 66; rows++ {
 			size, scale := picture.Fit(original.Map, image.Pt(cols, rows))
-			if size.X > cols || size.Y > rows || size.X < cols*2/3 && scale < 3 || scale == 0 {
+			if size.X > cols || size.Y > rows || scale == 0 {
 				t.Fatalf("%dx%d gets %v at scale %d", cols, rows, size, scale)
 			}
 			if sizes[size] {
@@ -31,7 +31,7 @@ func TestFitGivesFewSizesAndEachHoldsEveryWall(t *testing.T) {
 			}
 		}
 	}
-	if len(sizes) > 160 {
+	if len(sizes) > 24 {
 		t.Errorf("%d sizes", len(sizes))
 	}
 }
