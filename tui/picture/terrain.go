@@ -146,7 +146,7 @@ func (f finder) isGround(t world.Point) bool { return f.art(ground, f.TileAt(t),
 
 func (f finder) groundUnder(t world.Point) world.Tile {
 	switch tile := f.TileAt(t); {
-	case tile == world.Wall && f.TileAt(offset(t, 0, 1)) == world.Wall && t.Y < f.Height-1:
+	case tile == world.Wall && f.TileAt(offset(t, 0, 1)) == world.Wall && t.Y < f.Height-1 && !f.allAre(world.Wall, image.Rect(t.X-1, t.Y, t.X+2, t.Y+1)):
 		return beam
 	case f.isGround(t):
 		return tile

@@ -109,7 +109,7 @@ func (o *Outfit) head(p Pose, part func(name string) layer, turn int) layer {
 	// A face turns only so far that both eyes stay clear of its edge, and hardly at all in glasses or a beard.
 	extra, eyes := part("extra."+o.look.Extra), face.only(func(d dot) bool { return d.ink == palettes.Eye })
 	turn = min(turn, max(head.bounds().Max.X-1-eyes.bounds().Max.X, 1))
-	if len(hair.within(eyes.moved(turn+1, 0))) > 0 {
+	if len(stacked(hair, hat).within(eyes.moved(turn+1, 0))) > 0 {
 		turn = min(turn, 1)
 	}
 	if extra.bounds().Overlaps(eyes.bounds().Inset(-1)) {
