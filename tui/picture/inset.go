@@ -110,7 +110,7 @@ func (f *frame) drawInset(c canvas, now *moment) {
 		at = at.Sub(l.core.Min.Mul(perTile))
 		return nearest(within, corner.Add(image.Pt(at.X*d.W/(l.core.Dx()*perTile), at.Y*d.H/(l.core.Dy()*perTile))))
 	}
-	c.fill(pixelsOf(f.inset), palettes.Outline)
+	c.fill(image.Rect(f.inset.Min.X, 0, corner.X, d.H), palettes.Outline)
 	c.draw(corner, d.Dots)
 	seen := image.Rectangle{onInset(f.pixels().Min, int(f.scale)), onInset(f.pixels().Max, int(f.scale)).Add(image.Pt(1, 1))}
 	c.frame(seen, palettes.Face)
