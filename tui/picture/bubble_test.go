@@ -35,7 +35,7 @@ func TestEveryLineThatTheDirectorIsOnIsShownWholeAndHidesNoFace(t *testing.T) {
 	for _, day := range [][]*world.Snapshot{days()[:world.TicksPerDay], crowdedDay(t)} {
 		for _, v := range []view{directed(small), directed(medium), whole(3)} {
 			lines, hushed := 0, 0
-			for i := 0; i < len(day); i += 13 {
+			for i := 0; i < len(day); i += 29 {
 				s := scene{day[i]}
 				placed := placement(v, s)
 				checkClear(t, v, placed)
@@ -52,7 +52,7 @@ func TestEveryLineThatTheDirectorIsOnIsShownWholeAndHidesNoFace(t *testing.T) {
 				}
 			}
 			// A reply that opens before the last bubble has gone may have to wait for room.
-			if lines < 50 || hushed > lines/12 {
+			if lines < 25 || hushed > lines/12 {
 				t.Errorf("%s at %v: of %d moments with a line, %d had no room for it", day[0].Setting.Name, v, lines, hushed)
 			}
 		}

@@ -142,7 +142,13 @@ var days = sync.OnceValue(func() []*world.Snapshot { return run(original, 7, 2, 
 
 // crowdedDay is the first of a town with a full stage.
 func crowdedDay(t testing.TB) []*world.Snapshot {
-	return run(worldtest.Pack(t, worldtest.TOML(world.MaxStage)), 7, 1, chatter)
+	crowded.Do(func() { crowded.day = run(worldtest.Pack(t, worldtest.TOML(world.MaxStage)), 7, 1, chatter) })
+	return crowded.day
+}
+
+var crowded struct {
+	sync.Once
+	day []*world.Snapshot
 }
 
 // under is a snapshot under another sky.
