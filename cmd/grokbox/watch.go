@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/charmbracelet/x/term"
@@ -74,13 +75,13 @@ func startAndWatch(cmd *cobra.Command, dir folder.Folder) error {
 	if err := <-stopped; err != nil {
 		return err
 	}
-	serve := "grokbox serve"
+	serve := []string{"grokbox serve"}
 	for _, place := range []string{"town", "data"} {
 		if given := cmd.Flag(place); given.Changed {
-			serve += " --" + place + " " + shellWord(given.Value.String())
+			serve = append(serve, "--"+place, shellWord(given.Value.String()))
 		}
 	}
-	cmd.PrintErrf("Stopped the town. It is saved, and `%s` keeps it running without a screen.\n", serve)
+	cmd.PrintErrf("Stopped the town. It is saved, and `%s` keeps it running without a screen.\n", strings.Join(serve, " "))
 	return err
 }
 

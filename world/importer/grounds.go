@@ -104,7 +104,7 @@ func (m *maze) plant() {
 		}
 	}
 	for p, c := range m.all {
-		clear := func(steps int) bool {
+		bare := func(steps int) bool {
 			return !m.any(block(p, 2, 2).Inset(-steps), func(n *cell) bool { return n.tile != grass && n.tile != flowers || n.arena != "" })
 		}
 		switch chance := scatter(p); {
@@ -113,7 +113,7 @@ func (m *maze) plant() {
 			c.tile = soil
 		case m.beside(p, tileIs(dirt)) && chance < 30 && !m.near(p, 9, tileIs('L')) && !m.near(p, 1, func(n *cell) bool { return n.inside }):
 			m.put('L', block(p, 1, 1), grass)
-		case chance < 6 && clear(2):
+		case chance < 6 && bare(2):
 			m.put("TA"[chance%2], block(p, 2, 2), grass)
 		case chance > 95, c.object != "" && chance > 60, chance > 70 && m.at(p.Add(sides[2])).tile == wall:
 			c.tile = flowers

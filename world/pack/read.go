@@ -64,7 +64,7 @@ func Read(folder fs.FS) ([]File, error) {
 
 // Strays returns a doubt about each file in a folder that looks as if it were meant to be read, and is not.
 func Strays(folder fs.FS) (doubts []tomlfile.Problem) {
-	known := append(tomlFiles, PeopleFile)
+	known := world.Appended(tomlFiles, PeopleFile)
 	entries, _ := fs.ReadDir(folder, ".") // Read says why it cannot be
 	for _, entry := range entries {
 		name := strings.ToLower(entry.Name())

@@ -90,13 +90,14 @@ func (d *decoder) fillStruct(to reflect.Value, table *Value, key []string) {
 			return
 		}
 		name, at := Tidy(v.Key), Line(d.name, v.Line)
-		if first := slices.IndexFunc(table.Items[:i], func(u *Value) bool { return Tidy(u.Key) == name }); first >= 0 {
+		switch first := slices.IndexFunc(table.Items[:i], func(u *Value) bool { return Tidy(u.Key) == name }); {
+		case first >= 0:
 			d.Addf(at, "%s is already given at line %d: spell both alike, or keep one of the two", name, table.Items[first].Line)
-		} else if fields[name] != nil {
+		case fields[name] != nil:
 			d.fill(to.FieldByIndex(fields[name]), v, append(key, name))
-		} else if d.fieldsOf(d.top)[name] != nil {
+		case d.fieldsOf(d.top)[name] != nil:
 			d.Addf(at, "there is no %s here: move it to the top of the file, above every [table]", name)
-		} else {
+		default:
 			known := slices.Collect(maps.Keys(fields))
 			d.Addf(at, "there is no key %s: %s", strings.Join(append(key, name), "."), Suggest(name, known))
 			// Taking the slip as meant spares the caller a second complaint, that the key is missing.

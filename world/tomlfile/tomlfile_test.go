@@ -106,14 +106,14 @@ func TestEveryMistakeIsNamedAtOnce(t *testing.T) {
 	_, err := tomlfile.Decode("t.toml", `name = 5
 Name = "Harbor"
 [[people]]
-nmae = "Ada"
+naem = "Ada"
 roles = "friend"
 open = true
 wakes_at = nan
 bed = [1]`, &doc)
 	want := `t.toml:1: name must be text in quotes
 t.toml:2: name is already given at line 1: spell both alike, or keep one of the two
-t.toml:4: there is no key people.nmae: did you mean name?
+t.toml:4: there is no key people.naem: did you mean name?
 t.toml:5: people.roles must be a list in [square brackets], each item text in quotes
 t.toml:6: there is no open here: move it to the top of the file, above every [table]
 t.toml:7: people.wakes_at must be a number, such as 6.5, without quotes

@@ -43,11 +43,11 @@ func Identify(nameOrDir string) pack.Identity {
 		return pack.Identity{Builtin: nameOrDir}
 	}
 	dir, _ := filepath.Abs(DirOf(nameOrDir))
-	real, err := filepath.EvalSymlinks(dir)
-	if _, absent := os.Lstat(filepath.Join(real, pack.MainFile)); nameOrDir == "" || err != nil || absent != nil {
+	resolved, err := filepath.EvalSymlinks(dir)
+	if _, absent := os.Lstat(filepath.Join(resolved, pack.MainFile)); nameOrDir == "" || err != nil || absent != nil {
 		return pack.Identity{Name: filepath.Base(dir)}
 	}
-	return pack.Identity{Dir: real, Name: pack.NameIn(os.DirFS(real))}
+	return pack.Identity{Dir: resolved, Name: pack.NameIn(os.DirFS(resolved))}
 }
 
 // Vacant fails unless a pack can be written in a folder without touching anything that is there.

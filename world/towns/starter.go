@@ -47,10 +47,9 @@ func Speaking(language string, files []pack.File) []pack.File {
 	if slices.ContainsFunc(files, func(f pack.File) bool { return f.Name == "map.toml" }) {
 		return files
 	}
-	places := "# The places of the default maps. Translate all but the keys.\nplaces = [\n"
-	for _, site := range largestMap().Sites {
-		places += fmt.Sprintf("  { key = %q, name = %q, at = %q, label = %q },\n", site.Key, site.Name, site.At, site.Label)
-	}
+	places := "# The places of the default maps. Translate all but the keys.\nplaces = [\n" + strings.Join(world.Mapped(largestMap().Sites, func(site world.Site) string {
+		return fmt.Sprintf("  { key = %q, name = %q, at = %q, label = %q },\n", site.Key, site.Name, site.At, site.Label)
+	}), "")
 	return append(files, pack.File{Name: "map.toml", Text: strings.ReplaceAll(places, `, label = ""`, "") + "]\n"})
 }
 
