@@ -231,7 +231,7 @@ func (t *town) readWhispers(personas []*persona) error {
 	return nil
 }
 
-// settle gives each persona their home, a bed in their own room, and their housemates for a circle.
+// settle gives each persona their home, a bed in their own room, and the housemates of their surname for a family.
 func (t *town) settle(personas []*persona) {
 	households := map[*place][]*persona{}
 	for _, a := range personas {
@@ -244,15 +244,29 @@ func (t *town) settle(personas []*persona) {
 		a.home, a.bed, households[home] = home.key, t.maze.makeBed(home, address[2]), append(households[home], a)
 	}
 	for home, members := range households {
-		surnames := slices.Compact(world.Mapped(members, func(a *persona) string { return a.name[strings.LastIndexByte(a.name, ' ')+1:] }))
+		surnames := slices.Compact(world.Mapped(members, surname))
 		if home.lived = true; len(surnames) <= 2 {
 			home.label = world.Clip(strings.Join(surnames, " & "), pack.MaxName)
 		}
 		for _, a := range members {
-			if len(members) > 1 {
-				a.circles = []string{world.Clip(home.called, pack.MaxName)}
+			for _, other := range members {
+				if other != a && surname(other) == surname(a) && len(members) <= pack.MaxListed {
+					a.family = append(a.family, fmt.Sprintf("%q = %q", other.name, a.kinship(other)))
+				}
 			}
 		}
 	}
 	t.maze.furnish()
+}
+
+func surname(a *persona) string { return a.name[strings.LastIndexByte(a.name, ' ')+1:] }
+
+// kinship returns what the whispers call a relative.
+func (a *persona) kinship(other *persona) string {
+	const kin = `your (wife|husband|son|daughter|mother|father|mom|dad|sister|brother)`
+	name := regexp.QuoteMeta(other.name)
+	if match := regexp.MustCompile(kin + `,? ` + name + `|` + name + ` is ` + kin).FindStringSubmatch(strings.Join(a.hints, ";")); match != nil {
+		return match[1] + match[2]
+	}
+	return "relative"
 }

@@ -59,7 +59,7 @@ func TestAGenerativeAgentsFolderBecomesATown(t *testing.T) {
 	if want := []string{"My son, Cy Orr and I get on.", "I've kept what he gave me.", "I am planning my launch."}; !cmp.Equal(ada.Memories, want) {
 		t.Error(cmp.Diff(want, ada.Memories))
 	}
-	if ada.Age != 44 || ada.Trade != "cafe owner" || ada.Temperament != "gruff" || cy.Age != 15 || !slices.Equal(cy.Memories, []string{"I frequent Tide Park.", "the kettle is hot."}) {
+	if son, _ := ada.Tie(cy.Key); son.As != "son" || ada.Age != 44 || ada.Trade != "cafe owner" || ada.Temperament != "gruff" || cy.Age != 15 || !slices.Equal(cy.Memories, []string{"I frequent Tide Park.", "the kettle is hot."}) {
 		t.Errorf("Ada is %+v, and Cy is %+v", ada.Profile, cy.Resident)
 	}
 	for _, c := range p.People {

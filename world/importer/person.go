@@ -23,7 +23,8 @@ const (
 type person struct {
 	name, trade, bio, story, voice string
 	age                            int
-	circles, memories              []string
+	memories                       []string
+	family                         []string // each as name = kinship
 
 	home, work world.Place
 	bed        *world.Point
@@ -113,8 +114,8 @@ func (t *town) personTOML(p *person) string {
 	if p.bed != nil {
 		fmt.Fprintf(&b, "bed = { x = %d, y = %d }\n", p.bed.X, p.bed.Y)
 	}
-	if len(p.circles) > 0 {
-		fmt.Fprintf(&b, "circles = [%s]\n", strings.Join(world.Mapped(p.circles, strconv.Quote), ", "))
+	if len(p.family) > 0 {
+		fmt.Fprintf(&b, "family = { %s }\n", strings.Join(p.family, ", "))
 	}
 	if len(p.day) > 0 {
 		b.WriteString("routine = \"usual\"\n")

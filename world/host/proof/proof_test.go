@@ -77,9 +77,9 @@ var oddities = map[string][]string{
 		field("........") + "places = [{ key = 'loop', stops = [[1, 1], [1, 1]] }, { key = 'inn', area = [0, 0, 7, 7], stands = [[0, 0]], doing = 'gather' }]",
 		field(strings.Split(strings.Repeat("DDDDDDDD,", 7)+"bbbbbbbb", ",")...), "places = [{ key = 'square', doing = 'sleep' }]", "map = 'town'",
 	},
-	"top": {"", "language = 'French'", "memory_cap = 20\nopen = true", "script = { alone = true }", "meetings = ['inn']", "mishear = { '' = '', a = '' }", "population = { stage = 2 }"},
+	"top": {"", "language = 'French'", "memory_cap = 20\nopen = true", "script = { alone = true }", "meetings = ['inn']", "mishear = { '' = '', a = '' }", "population = { stage = 2 }", "circles = { a = { hour = 12, every = 1 } }\nromance = true"},
 	"person": {
-		"", "day = [{ hour = 0, doing = 'patrol' }]", "day = [{ hour = 23.99, doing = 'sleep' }]\nplans = []", "home = 'inn'\nwork = 'inn'", "work = 'loop'",
+		"", "day = [{ hour = 0, doing = 'patrol' }]", "day = [{ hour = 23.99, doing = 'sleep' }]\nplans = []", "home = 'inn'\nwork = 'inn'", "work = 'loop'", "circles = ['a']\nfamily = { Ada = '' }\nage = 0",
 		"day = [{ hour = 1, place = 'loop', doing = 'sleep' }, { hour = 1, doing = 'tend' }, { hour = 12, doing = 'tinker' }]",
 		"traits = { pause = -9, eager = 9223372036854775807, leaning = { rumor = -9223372036854775808, duty = 9223372036854775807 } }",
 		"bed = { x = 7, y = 7 }\narrives = { x = 7, y = 7 }", "plans = [{ ask = 0, from = 0, until = 24 }]\nreflects = 12", "key = 'all'\nmemories = ['', '{who}', '…']\ntrade = '{'",
