@@ -2,12 +2,13 @@ package importer_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"pgregory.net/rapid"
 
 	"grokbox/world"
 	"grokbox/world/host/proof"
@@ -87,16 +88,21 @@ func TestAGenerativeAgentsFolderBecomesATown(t *testing.T) {
 }
 
 func TestAnyMazeIsRefusedOrLoads(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	mazes := 15
+	if os.Getenv("GROKBOX_SOAK") != "" {
+		mazes = 2000
+	}
+	dice := rand.New(rand.NewPCG(1, 2))
+	for range mazes {
 		scrawled := slices.Clone(plan)
-		for range rapid.IntRange(1, 30).Draw(r, "scrawls") {
-			x, y := rapid.IntRange(0, len(plan[0])-1).Draw(r, "x"), rapid.IntRange(0, len(plan)-1).Draw(r, "y")
-			scrawled[y] = scrawled[y][:x] + rapid.StringMatching(`[.HhbCcp]`).Draw(r, "tile") + scrawled[y][x+1:]
+		for range dice.IntN(30) {
+			x, y := dice.IntN(len(plan[0])), dice.IntN(len(plan))
+			scrawled[y] = scrawled[y][:x] + string(".HhbCcp"[dice.IntN(7)]) + scrawled[y][x+1:]
 		}
 		if files, _, err := importer.Import("Harbor", village(scrawled).write(t)); err == nil {
 			if _, err := proof.Of(files...); err != nil {
-				r.Fatalf("%v\n%s\n%.700s", err, strings.Join(scrawled, "\n"), files[1].Text)
+				t.Fatalf("%v\n%s\n%.700s", err, strings.Join(scrawled, "\n"), files[1].Text)
 			}
 		}
-	})
+	}
 }

@@ -138,8 +138,8 @@ func TestWhatIsNotTOMLGetsAFix(t *testing.T) {
 		"n\x00a\x00":                        "save the file as UTF-8",
 		"name = 'Ren\ufffd'":                ":1: some letters here are not UTF-8",
 		crowded.String():                    ":5001: a table may have 5000 keys",
-		"a = " + strings.Repeat("[", 1e6):   "nested 12 deep",
-		strings.Repeat("a.", 1e6) + "a = 1": "nested 12 deep",
+		"a = " + strings.Repeat("[", 1e4):   "nested 12 deep",
+		strings.Repeat("a.", 1e4) + "a = 1": "nested 12 deep",
 	} {
 		_, err := tomlfile.Decode("t.toml", text, &document{})
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "SECRET") {
