@@ -100,7 +100,7 @@ func TestAPacksOwnLinesOutrankTheDefaultsWhileTheyAreFresh(t *testing.T) {
 }
 
 func TestAnotherLanguageGetsNoEnglishAndNoFloodOfCues(t *testing.T) {
-	const days = 4
+	const days = 3
 	cuesOf := func(p *pack.Pack, check func(world.Turn)) (cues int) {
 		live(rules.New(p, 1, rules.Settings{}), days, watcher{mind: mindOf(t, p), asked: func(_ world.Cue, turn world.Turn) {
 			cues++

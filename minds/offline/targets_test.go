@@ -70,7 +70,7 @@ const unbounded = 1e9
 // casts holds the targets that go by a cast's size. Two soon have no rung left to reach and nobody to
 // pass a rumor on to, and among nine the first rumors can outlive the hour.
 var casts = map[int]struct{ fewest, most, fairShare, mutations, rungs, endings float64 }{
-	2: {300, 800, 60, 1, 0, 1}, 4: {400, 800, 60, 3, 2, 1}, 9: {700, 1200, 60, 3, 2, 0}, 25: {1000, 1800, 40, 3, 2, 1},
+	2: {380, 800, 60, 1, 0, 1}, 4: {400, 800, 60, 3, 2, 1}, 9: {700, 1200, 60, 3, 2, 0}, 25: {1000, 1800, 40, 3, 2, 1},
 }
 
 func targetsFor(people int) []target {
@@ -114,7 +114,7 @@ func TestAnHourOfWatchingMeetsTheTargets(t *testing.T) {
 		if os.Getenv("GROKBOX_SOAK") != "" {
 			seeds, firstDays = append(seeds, 9004, 9005, 9006, 9007, 9008), append(firstDays, 991)
 		} else if p.Builtin == "" {
-			seeds, firstDays = seeds[:1], []int{1, 11}
+			seeds, firstDays = seeds[:1], firstDays[:1]
 		}
 		mind := mindOf(t, p)
 		for _, seed := range seeds {

@@ -110,6 +110,8 @@ func (t *Town) joins(p *actor, members company) bool {
 				return false // they can talk when they get there
 			}
 			reach, elbowRoom = passingReach, 2
+		} else if p.Body.Doing == world.Eating && other.Body.Doing == world.Eating {
+			reach = earshot // the seats may be across the room
 		}
 		if !t.near(p, other, reach) || t.near(p, other, elbowRoom) {
 			return false
