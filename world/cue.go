@@ -94,9 +94,27 @@ type Contact struct {
 // Card is what anyone in a talk could tell of one of its speakers.
 type Card struct {
 	*Profile
-	Errand string `json:"errand,omitempty"` // why a visitor is here
-	Terms  []Bond `json:"terms,omitempty"`  // the [Bond.Mutual] with each speaker before
+	Errand Errand `json:"errand,omitzero"`
+	Terms  []Bond `json:"terms,omitempty"` // the [Bond.Mutual] with each speaker before
 }
+
+// Errand is why a visitor is here.
+type Errand struct {
+	Kind  string `json:"kind"` // one of Errands
+	Words string `json:"words"`
+}
+
+// The kinds of errand.
+const (
+	Passing   = "passing"
+	OffTrain  = "train"
+	ForCircle = "circle"
+	Calling   = "calling" // to see somebody
+	Along     = "along"   // with somebody
+)
+
+// Errands lists every kind.
+var Errands = []string{Passing, OffTrain, ForCircle, Calling, Along}
 
 // Heard is a line as a listener gets it: without the thought behind it.
 type Heard struct {

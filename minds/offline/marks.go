@@ -17,11 +17,12 @@ import (
 
 // vocabulary lists each fact that a condition can name, with its values. Nil allows any.
 var vocabulary = map[string][]string{
-	"at": nil, "knows": nil, "believes": nil, "asks": nil, "to": nil, "noted": nil,
-	"doing":   {"walk", "rest", "eat", "gather", "wander", "watch", "work", "prowl", "tend", "tinker", "patrol", "follow", "seek", "wait", "vigil"},
+	"at": nil, "knows": nil, "believes": nil, "asks": nil, "to": nil, "noted": nil, "circle": nil, "trade": nil, "likes": nil,
+	"came": world.Errands, "you-came": world.Errands,
+	"doing":   {"walk", "rest", "eat", "gather", "wander", "watch", "work", "prowl", "tend", "tinker", "patrol", "follow", "seek", "wait", "vigil", "board"},
 	"time":    {"morning", "noon", "afternoon", "evening", "night", "dawn", "late", "dark", "first-day"},
 	"mood":    {"calm", "glad", "uneasy", "cross", "lonely", "tired"},
-	"bond":    {"new", "friend", "close", "sour", "trusted", "sweetheart"},
+	"bond":    {"new", "friend", "close", "sour", "trusted", "sweetheart", "kin", "long-parted"},
 	"about":   {"you", "me", "both"},
 	"rumor":   {"new", "own", "yours", "ritual", "here", "reworded", "swapped", "placed"},
 	"memory":  {"again", "mine", "of-me", "to-me"},
@@ -45,7 +46,7 @@ var slotNames = append([]string{
 
 // What introduce gives. It is skipped for a script that uses none of it.
 var (
-	generalFacts = []string{"town", "age", "place", "shares"}
+	generalFacts = []string{"town", "age", "place", "shares", "circle", "trade", "likes", "came", "you-came"}
 	generalSlots = []string{
 		"me", "town", "premise", "oddity", "deed", "trade", "your-trade", "interest", "your-interest", "circle", "home",
 		"elsewhere", "someone", "friend", "rival",

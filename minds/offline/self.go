@@ -41,6 +41,7 @@ func (m *moment) introduce() {
 		m.slots.add("home", home.Name)
 		m.share("home", []string{string(self.Home)}, []string{string(listener.Home)})
 	}
+	m.situate(listener)
 	m.share("trade", []string{self.Trade}, []string{listener.Trade})
 	m.slots.add("interest", m.share("interest", self.Interests, listener.Interests))
 	m.slots.add("your-interest", oneOf(m, listener.Interests))

@@ -44,8 +44,8 @@ const longSince = 3
 // company says why each of a talk's speakers is there, and how every two of them stand.
 func (s *draft) company() {
 	for i, card := range s.cue.Cards {
-		if card.Errand != "" {
-			s.add(vital, "%s is %s.", card.Name, card.Errand)
+		if card.Errand.Words != "" {
+			s.add(vital, "%s is %s.", card.Name, card.Errand.Words)
 		}
 		for j, terms := range card.Terms[:min(len(card.Terms), i)] {
 			if s.cue.Kind == world.CueScene || j == 0 { // a single mind is told only of its own

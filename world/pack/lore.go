@@ -43,8 +43,8 @@ func (l *loader) borrowLore() {
 			l.Themes = append(l.Themes, theme)
 		}
 	}
-	if len(l.Happenings) == 0 {
-		l.Happenings = world.Only(stock.Happenings, func(h Happening) bool { return h.Place == "" || l.Map.Has(h.Place) })
+	if l.Script.MoreHappenings || !slices.ContainsFunc(l.Happenings, func(h Happening) bool { return h.Circle == "" }) {
+		l.Happenings = append(l.Happenings, world.Only(stock.Happenings, func(h Happening) bool { return h.Place == "" || l.Map.Has(h.Place) })...)
 	}
 	if len(l.Mishear) == 0 {
 		l.Mishear = stock.Mishear

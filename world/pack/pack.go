@@ -84,11 +84,12 @@ type Told struct {
 
 // Script is what the offline mind speaks from.
 type Script struct {
-	Alone         bool     `toml:"alone"`          // leave out the default lines
-	TalkingPoints []string `toml:"talking_points"` // things that one remark can have in common with the next
-	Noted         []string `toml:"noted"`          // words that lines look for in a mind's notes to itself
-	Files         []File   `toml:"-"`
-	Defaults      []File   `toml:"-"` // these may name places and themes that this town lacks
+	Alone          bool     `toml:"alone"`           // leave out the default lines
+	MoreHappenings bool     `toml:"more_happenings"` // add the default happenings to the pack's own
+	TalkingPoints  []string `toml:"talking_points"`  // things that one remark can have in common with the next
+	Noted          []string `toml:"noted"`           // words that lines look for in a mind's notes to itself
+	Files          []File   `toml:"-"`
+	Defaults       []File   `toml:"-"` // these may name places and themes that this town lacks
 }
 
 // Character returns one of the people of the pack's TOML, or of the first of its CSV, or nil.

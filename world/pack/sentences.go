@@ -104,7 +104,7 @@ type Sentences struct {
 	OffTrain    Sentence `toml:"off_train"`
 	ToSee       Sentence `toml:"to_see"`
 	Along       Sentence `toml:"along"`
-	AsPromised  Sentence `toml:"as_promised"`
+	Their       Sentence `toml:"their"`
 	ForCircle   Sentence `toml:"for_circle"`
 	CircleMeets Sentence `toml:"circle_meets"`
 	CircleMet   Sentence `toml:"circle_met"`

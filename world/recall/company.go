@@ -26,7 +26,7 @@ func Shared(s *world.State, readers world.Group, of func(circle string) []world.
 }
 
 // Company adds to a briefed cue what its people's circles remember and, for a talk, a card for each.
-func Company(s *world.State, cue *world.Cue, of func(circle string) []world.Memory, errand func(world.Key) string) {
+func Company(s *world.State, cue *world.Cue, of func(circle string) []world.Memory, errand func(world.Key) world.Errand) {
 	everyone := world.Group{cue.Who}.With(cue.Present...)
 	shared := Shared(s, everyone, of)
 	// Each point of importance is worth a week, which is how often a circle may meet.

@@ -26,7 +26,7 @@ func (t *Town) ask(p *actor, cue world.Cue) {
 	cue.Expires = t.now + world.Patience
 	p.Asked++
 	t.briefer.Brief(&t.state, &cue)
-	recall.Company(&t.state, &cue, t.offstage.Shared, func(who world.Key) string { return t.actor(who).Visit.Errand })
+	recall.Company(&t.state, &cue, t.offstage.Shared, func(who world.Key) world.Errand { return t.actor(who).Visit.Errand })
 	p.Cue = &cue
 	t.cues = append(t.cues, cue)
 }

@@ -50,7 +50,13 @@ func (t *Town) just(tick world.Tick) bool { return 0 <= t.now-tick && t.now-tick
 // room returns how many more the stage should have at this hour.
 func (t *Town) room() int {
 	p := t.pack.Population
-	return p.Regulars + ((p.Stage-p.Regulars)*busy[t.now.Hour()]+50)/100 - len(t.stage)
+	room := p.Regulars + ((p.Stage-p.Regulars)*busy[t.now.Hour()]+50)/100 - len(t.stage)
+	if t.progress.Meeting.Circle == "" && slices.ContainsFunc(t.pack.Circles, func(c pack.Circle) bool {
+		return c.MeetsOn(t.now.Day()) && c.Hour.Ticks() > t.now.InDay() && c.Hour.Ticks()-t.now.InDay() < shortestStay+t.lead()
+	}) {
+		return room - 1 // some is kept for the circle
+	}
+	return room
 }
 
 // lead is how long before they are due somebody comes on stage.
@@ -107,8 +113,11 @@ func (t *Town) arrive(r *pack.Resident, v visit, tile world.Point) *actor {
 }
 
 func (t *Town) announce(p *actor, other world.Key, sentence pack.Sentence) {
-	t.note(world.Event{Beat: world.BeatCame, Who: p.Key, To: other, Place: p.Visit.Place,
-		Text: sentence.Fill(slots{Who: t.introduced(p), Other: t.state.NameOf(other), Site: t.site(p.Visit.Place)})})
+	name := t.state.NameOf(other)
+	if tie, _ := p.Tie(other); tie.As != "" {
+		name = t.words.Their.Fill(slots{Other: name, Words: tie.As})
+	}
+	t.note(world.Event{Beat: world.BeatCame, Who: p.Key, To: other, Place: p.Visit.Place, Text: sentence.Fill(slots{Who: t.introduced(p), Other: name})})
 }
 
 // introduced returns a name for the log, with a trade to know it by.
@@ -123,7 +132,7 @@ func (t *Town) introduced(p *actor) string {
 func (t *Town) fill() {
 	for range t.room() {
 		if r := t.drawFrom("", locals, localPercent); r != nil {
-			t.arrive(r, t.visitFor(r, t.words.Passing, slots{}), world.Point{})
+			t.arrive(r, t.visitFor(r, t.errand(world.Passing, "")), world.Point{})
 		}
 	}
 }
@@ -141,7 +150,7 @@ func (t *Town) walkIn() {
 		return
 	}
 	gate := t.gate()
-	p := t.arrive(r, t.visitFor(r, t.words.Passing, slots{}), gate)
+	p := t.arrive(r, t.visitFor(r, t.errand(world.Passing, "")), gate)
 	if t.dice.Percent(companyPercent) {
 		if friend := t.dearTo(p); friend != nil {
 			t.announce(p, t.bring(p, friend, gate).Key, t.words.Brings)
@@ -160,7 +169,7 @@ func (c company) hosts() company {
 
 // callOn brings somebody on to see one who is on stage, and keeps that one there long enough.
 func (t *Town) callOn(r *pack.Resident, host *actor) {
-	v := t.visitFor(r, t.words.ToSee, slots{Other: host.Name})
+	v := t.visitFor(r, t.errand(world.Calling, host.Name))
 	v.With, v.Place, v.Moves = host.Key, cmp.Or(t.standable(host.Goal.Place), host.Visit.Place, v.Place), t.now+world.TicksPerHour
 	if host.visiting() {
 		host.Visit.Until, host.Visit.Moves = max(host.Visit.Until, t.now+shortestStay), t.now+shortestStay
@@ -171,10 +180,8 @@ func (t *Town) callOn(r *pack.Resident, host *actor) {
 // bring has a friend come on beside a visitor, and stay as long.
 func (t *Town) bring(p *actor, friend *pack.Resident, tile world.Point) *actor {
 	v := p.Visit
-	v.Errand, v.With, p.Visit.With = t.words.Along.Fill(slots{Other: p.Name}), p.Key, friend.Key
-	if p.Visit.Moves = v.Until; v.Moves < v.Until {
-		v.Moves = v.Until
-	}
+	v.Errand, v.With, p.Visit.With = t.errand(world.Along, p.Name), p.Key, friend.Key
+	p.Visit.Moves, v.Moves = v.Until, v.Until // or each would wander off alone
 	beside := world.Mapped(world.Compass[:], func(d world.Direction) world.Point { return tile.Add(d.Offset()) })
 	beside = append(world.Only(beside, t.pack.Map.Walkable), tile)
 	return t.arrive(friend, v, beside[0])
@@ -185,7 +192,7 @@ func (t *Town) alight(train *world.Train) {
 	var off company
 	for _, door := range train.Doors[:min(len(train.Doors), max(t.room()+1, 1), 1+t.dice.Roll(squeeze))] {
 		if r := t.drawFrom("", 0, 0); r != nil {
-			v := t.visitFor(r, t.words.OffTrain, slots{})
+			v := t.visitFor(r, t.errand(world.OffTrain, ""))
 			// They stay until it is time for a train home.
 			v.Train, v.Until = true, max(v.Until-world.TicksPerHour, min(train.Call(v.Until)-t.lead(), v.Until+lingerFor))
 			off = append(off, t.arrive(r, v, door))
@@ -205,7 +212,7 @@ func (t *Town) callPromised() {
 		}
 		for _, who := range slices.DeleteFunc(slices.Clone(promise.Pair), func(who world.Key) bool { return t.actor(who) != nil }) {
 			if r := t.offstage.Resident(who); r != nil && len(t.stage) < world.MaxStage && !t.dice.Percent(noShowPercent-t.pack.Temper(r.Profile).Leaning.Duty/2) {
-				v := t.visitFor(r, t.words.AsPromised, slots{Other: t.state.NameOf(promise.Other(who))})
+				v := t.visitFor(r, t.errand(world.Calling, t.state.NameOf(promise.Other(who))))
 				v.With = promise.Other(who)
 				t.arrive(r, v, t.gate())
 			}

@@ -33,10 +33,18 @@ const (
 
 // castScene starts a talk among the two or three who have most reason for one, if any have enough.
 func (t *Town) castScene() {
-	if t.openMeetings(); t.now < t.progress.Paced {
+	// A promise and a circle have their talks at once, and others wait the longer for it.
+	meeting := &t.progress.Meeting
+	owed := meeting.Begun && !meeting.Heard
+	if t.openMeetings(); t.now < t.progress.Paced && !owed {
 		return
 	}
-	willing := company(world.Only(t.stage, func(p *actor) bool { return p.Goal.Doing != world.Leaving && t.willing(p) }))
+	willing := company(world.Only(t.stage, func(p *actor) bool {
+		if t.called(p) {
+			return meeting.Begun && t.free(p) && t.arrived(p)
+		}
+		return t.now >= t.progress.Paced && p.Goal.Doing != world.Leaving && t.willing(p)
+	}))
 	var members company
 	highest := worthAScene - 1
 	for i, a := range willing {
@@ -57,6 +65,7 @@ func (t *Town) castScene() {
 	if third := others.best(draw); third != nil && draw(third) >= 2*worthAScene && (t.called(third) || t.dice.Percent(thirdPercent)) {
 		members = append(members, third)
 	}
+	meeting.Heard = meeting.Heard || t.called(members[0])
 	t.openTalk(t.together(members...), 0)
 }
 

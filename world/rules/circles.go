@@ -15,11 +15,12 @@ type meeting struct {
 	Place  world.Place `json:"place"`
 	Until  world.Tick  `json:"until"`
 	Called world.Group `json:"called"`
+	Heard  bool        `json:"heard,omitempty"` // it has had its first talk
 	Begun  bool        `json:"begun,omitempty"`
 }
 
 const (
-	meetingLasts = world.TicksPerHour * 5 / 2
+	meetingLasts = 3 * world.TicksPerHour
 	// A few stand for the circle, however large it is. What they make of the meeting, all remember.
 	visitorsCalled = 3
 	sharedWeight   = 3  // of one of its memories, as something to bring up
@@ -37,7 +38,7 @@ func (t *Town) keepCircles() {
 		*m = meeting{}
 	case !m.Begun:
 		come := company(world.Only(t.company(m.Called), func(p *actor) bool { return p.Body.Place == m.Place && t.arrived(p) }))
-		if late := t.now >= m.Until-meetingLasts; len(come) > 1 && (late || len(come) == len(m.Called)) {
+		if late := t.now >= m.Until-meetingLasts+world.TicksPerHour/2; len(come) > 1 && late || len(come) == len(m.Called) {
 			m.Begun = true
 			t.begin(come)
 		}
@@ -45,7 +46,7 @@ func (t *Town) keepCircles() {
 }
 
 func (t *Town) convene() {
-	soon := t.now + t.lead()
+	soon := t.now + t.lead() + world.TicksPerHour/2
 	due := func(hour world.Hour) bool { return soon-hour.Last(soon) < glance }
 	circle, ok := world.Find(t.pack.Circles, func(c pack.Circle) bool { return due(c.Hour) && c.MeetsOn(soon.Day()) })
 	if !ok && due(pack.UsualMeeting) {
@@ -58,7 +59,7 @@ func (t *Town) convene() {
 	m.Called = company(world.Only(t.stage, func(p *actor) bool { return slices.Contains(p.Circles, m.Circle) && !p.abed() })).keys()
 	for tries, came := 0, 0; t.pack.Population != nil && tries < 3*visitorsCalled && came < visitorsCalled; tries++ {
 		if r := t.drawFrom(m.Circle, faithful, faithfulPercent); r != nil {
-			v := t.visitFor(r, t.words.ForCircle, slots{Words: m.Circle})
+			v := t.visitFor(r, t.errand(world.ForCircle, m.Circle))
 			v.Place, v.Moves, v.Until = m.Place, m.Until, m.Until+world.Tick(t.dice.Roll(int(2*world.TicksPerHour)))
 			m.Called, came = m.Called.With(t.arrive(r, v, t.gate()).Key), came+1
 		}

@@ -78,7 +78,7 @@ func (t *Town) keenness(p *actor) int {
 
 func (t *Town) willing(p *actor) bool {
 	body, gap := &p.Body, quietGap
-	if t.site(body.Place).Busy() || body.Doing == world.Seeking || body.Doing == world.Waiting || t.called(p) {
+	if t.site(body.Place).Busy() || body.Doing == world.Seeking || body.Doing == world.Waiting || t.called(p) && t.progress.Meeting.Begun {
 		gap = busyGap
 	} else if body.Doing == world.Vigil {
 		gap = vigilGap

@@ -66,7 +66,7 @@ func (t *Town) reunite(pair world.Group) {
 	case len(here) == 0 && len(t.stage) < world.MaxStage-1:
 		if r, friend := t.away(t.offstage.Resident(pair[0])), t.away(t.offstage.Resident(pair[1])); r != nil && friend != nil {
 			gate := t.gate()
-			p := t.arrive(r, t.visitFor(r, t.words.Along, slots{Other: friend.Name}), gate)
+			p := t.arrive(r, t.visitFor(r, t.errand(world.Along, friend.Name)), gate)
 			t.announce(p, t.bring(p, friend, gate).Key, t.words.Brings)
 		}
 	}

@@ -80,6 +80,9 @@ func (t *Town) notice(p *actor) {
 	if len(possible) == 0 {
 		return
 	}
+	if local := world.Only(possible, func(h pack.Happening) bool { return h.Place != "" }); crowded && len(local) > 0 {
+		possible = local
+	}
 	h := world.Pick(&t.dice, possible)
 	memory := memoryOf(h, h.Tag, t.anyDetail(h), 4)
 	// A wonder does not come round again while anyone still remembers it. Scraps differ, so they may.

@@ -10,13 +10,13 @@ import (
 
 // visit is one stay on the stage of somebody who does not live on it.
 type visit struct {
-	Errand string      `json:"errand"` // why they came, in words that anyone there might know
-	Place  world.Place `json:"place"`
-	Moves  world.Tick  `json:"moves"` // when they move on to another haunt
-	Until  world.Tick  `json:"until"`
-	With   world.Key   `json:"with,omitempty"`  // whom they came with, or to see
-	Train  bool        `json:"train,omitempty"` // they mean to go home by it
-	Exit   world.Point `json:"exit,omitzero"`   // the gate or door that they are making for
+	Errand world.Errand `json:"errand"`
+	Place  world.Place  `json:"place"`
+	Moves  world.Tick   `json:"moves"` // when they move on to another haunt
+	Until  world.Tick   `json:"until"`
+	With   world.Key    `json:"with,omitempty"`  // whom they came with, or to see
+	Train  bool         `json:"train,omitempty"` // they mean to go home by it
+	Exit   world.Point  `json:"exit,omitzero"`   // the gate or door that they are making for
 }
 
 const (
@@ -31,9 +31,16 @@ const (
 
 func (p *actor) visiting() bool { return p.Visit.Until != 0 }
 
+// errand words a kind of errand, for a circle or for somebody, by name.
+func (t *Town) errand(kind, name string) world.Errand {
+	w := t.words
+	sentence := map[string]pack.Sentence{world.Passing: w.Passing, world.OffTrain: w.OffTrain, world.ForCircle: w.ForCircle, world.Calling: w.ToSee, world.Along: w.Along}[kind]
+	return world.Errand{Kind: kind, Words: sentence.Fill(slots{Other: name, Words: name})}
+}
+
 // visitFor plans a stay that begins now.
-func (t *Town) visitFor(r *pack.Resident, errand pack.Sentence, with slots) visit {
-	v := visit{Errand: errand.Fill(with), Place: t.haunt(), Moves: t.now + hauntHolds, Until: t.now + shortestStay + world.Tick(t.dice.Roll(int(staySpread)))}
+func (t *Town) visitFor(r *pack.Resident, errand world.Errand) visit {
+	v := visit{Errand: errand, Place: t.haunt(), Moves: t.now + hauntHolds, Until: t.now + shortestStay + world.Tick(t.dice.Roll(int(staySpread)))}
 	if hour := t.now.Hour(); t.standable(r.Work) != "" && hour >= workFrom && hour < workUntil {
 		v.Place, v.Moves = r.Work, v.Until
 	}

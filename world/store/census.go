@@ -62,7 +62,9 @@ func (c census) retake(ctx context.Context, tx *sql.Tx, p *pack.Pack) (err error
 	case c.size > 0 && generated(p) && p.Population.Asked && p.Population.Size != c.size:
 		return fmt.Errorf("this town was made with %d people: leave out --population, or make a new one in another folder with --data", c.size)
 	case p.Population != nil:
-		defer debug.FreeOSMemory() // a town that runs for years should not keep what its first minute took
+		// A town that runs for years should neither need nor keep much more for its first minute.
+		defer debug.FreeOSMemory()
+		defer debug.SetGCPercent(debug.SetGCPercent(40))
 	}
 	forget := func(from, until int) error {
 		_, err := tx.Exec(`DELETE FROM people WHERE number >= ? AND number < ?; DELETE FROM terms WHERE block >= ? AND block < ?`, from, until, from/blockSize, until/blockSize)
