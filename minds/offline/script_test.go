@@ -54,6 +54,8 @@ var (
 	defaultScript = readOnce(func() (*pack.Pack, error) { return towns.Of(pack.File{Name: pack.MainFile, Text: worldtest.TOML(9)}) })
 )
 
+var junctionScript = readOnce(func() (*pack.Pack, error) { return towns.Junction(), nil })
+
 func readOnce(load func() (*pack.Pack, error)) func() *script {
 	return sync.OnceValue(func() *script {
 		p, err := load()
@@ -70,6 +72,7 @@ func readOnce(load func() (*pack.Pack, error)) func() *script {
 
 func eachScript(t *testing.T, test func(*testing.T, *script)) {
 	t.Run("grokbox", func(t *testing.T) { test(t, theScript()) })
+	t.Run("junction", func(t *testing.T) { test(t, junctionScript()) })
 	t.Run("default", func(t *testing.T) { test(t, defaultScript()) })
 }
 

@@ -57,7 +57,7 @@ const smallCast = 6
 // greeting returns some first words, if they are called for.
 func (m *moment) greeting() *line {
 	if !m.facts.has("bond", "new") || spoke(m.Heard, m.Who) && spoke(m.Heard, m.To) ||
-		m.town.onStage > smallCast && (m.Subject.Topic == world.AboutRumor || len(m.Heard) > 0) {
+		m.town.onStage > smallCast && (m.Subject.Topic == world.AboutRumor || len(m.Heard) > 0) || m.facts.has("came", world.ForCircle) && m.Subject.Topic == world.AboutMemory {
 		return nil
 	}
 	return m.pickFresh(m.pool("greet"), m.sayable)

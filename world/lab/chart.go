@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
+
+	"grokbox/world"
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -42,7 +44,7 @@ func (c *column) plotWidth() int { return c.width - labelWidth - figureWidth - 2
 
 // row adds a label, a plot and the figure that it shows.
 func (c *column) row(label, plot, figure string) {
-	c.add(fmt.Sprintf("%-*s %s %*s", labelWidth, label, plotted.Render(fmt.Sprintf("%-*s", c.plotWidth(), plot)), figureWidth, figure))
+	c.add(fmt.Sprintf("%-*s %s %*s", labelWidth, world.Clip(label, labelWidth), plotted.Render(fmt.Sprintf("%-*s", c.plotWidth(), plot)), figureWidth, figure))
 }
 
 // bars adds a row for each tally, as its share of them all.

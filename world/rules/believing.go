@@ -13,7 +13,7 @@ const (
 	affirmGain     = 7 // to the firmness of one who says it and means it
 	doubtLoss      = 13
 	nightlyFade    = 7
-	crowdFade      = 3 // among thousands it may be a week before a hearer is back to pass it on
+	crowdFade      = 4 // among thousands it may be a week before a hearer is back to pass it on
 	repeatsPerFade = 4 // every few repeats wear a rumor a point thinner each night, so none lasts for ever
 )
 

@@ -9,7 +9,7 @@ import (
 // Where people come and go, talks are rationed, so that what a town costs follows neither its
 // population nor how crowded its stage is.
 const (
-	sceneEvery   world.Tick = 225            // on average, at the most
+	sceneEvery   world.Tick = 240            // on average, at the most
 	scenesSaved             = 2 * sceneEvery // what a quiet night can put by
 	sceneGap     world.Tick = 60             // between two beginnings, so that a watcher can follow both
 	worthAScene             = 12             // a lower score is silence

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"grokbox/world"
+	"grokbox/world/pack"
 )
 
 // Among thousands two can seldom meet, so a bond keeps nearly all of itself each night, on stage or
@@ -24,7 +25,7 @@ func (t *Town) mindOf(p *world.Profile, marks []world.Landmark) (mind world.Mind
 		}
 	}
 	mind.Heard = world.Only(mind.Heard, func(id world.ID) bool { _, known := t.state.Rumor(id); return known })
-	mind.Bonds = tied(p, mind.Bonds)
+	mind.Bonds = t.neighbourly(p, tied(p, mind.Bonds))
 	mind.Bonds = t.vetted(p, append(mind.Bonds, t.faces(p.Key, mind.Bonds, marks)...))
 	return mind
 }
@@ -37,6 +38,19 @@ func tied(p *world.Profile, bonds []world.Bond) []world.Bond {
 			bonds = append(bonds, tie.Bond())
 		} else if tie.Kind == world.Wed {
 			bonds[i].Rung = world.Spouse
+		}
+	}
+	return bonds
+}
+
+// neighbourly gives a regular a bond with each of the others: they have lived on one square for years.
+func (t *Town) neighbourly(p *world.Profile, bonds []world.Bond) []world.Bond {
+	if t.pack.Population == nil || !slices.ContainsFunc(t.pack.People, func(c *pack.Character) bool { return c.Key == p.Key }) {
+		return bonds
+	}
+	for _, c := range t.pack.People {
+		if c.Key != p.Key && !slices.ContainsFunc(bonds, func(b world.Bond) bool { return b.With == c.Key }) {
+			bonds = append(bonds, world.Bond{With: c.Key, Name: c.Name, Familiarity: 400, Trust: 120, Affection: 100, Rung: world.Acquaintance})
 		}
 	}
 	return bonds

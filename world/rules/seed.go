@@ -48,7 +48,7 @@ func (t *Town) askForSeed(p *actor) bool {
 // askCrowdForSeed starts a rumor only when few are going about, so that each has the room to travel.
 // It goes to a regular, if there are any, since they meet the most people.
 func (t *Town) askCrowdForSeed(p *actor) bool {
-	const goingAbout, living, percent = 3, 12, 3
+	const goingAbout, living, percent = 4, 12, 3
 	if hour := t.now.Hour(); hour < seedsFrom || hour >= seedsUntil || p.visiting() && t.pack.Population.Regulars > 0 || !t.dice.Percent(percent) {
 		return false
 	}
