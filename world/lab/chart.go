@@ -7,8 +7,8 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"grokbox/world"
 	"github.com/charmbracelet/x/ansi"
+	"grokbox/world"
 )
 
 // The terminal's own sixteen colours, so that the charts suit a light theme as well as a dark one.
@@ -44,7 +44,17 @@ func (c *column) plotWidth() int { return c.width - labelWidth - figureWidth - 2
 
 // row adds a label, a plot and the figure that it shows.
 func (c *column) row(label, plot, figure string) {
-	c.add(fmt.Sprintf("%-*s %s %*s", labelWidth, world.Clip(label, labelWidth), plotted.Render(fmt.Sprintf("%-*s", c.plotWidth(), plot)), figureWidth, figure))
+	c.add(fmt.Sprintf("%-*s %s %*s", labelWidth, fitted(label), plotted.Render(fmt.Sprintf("%-*s", c.plotWidth(), plot)), figureWidth, figure))
+}
+
+// fitted shortens a label that is too long, and first of all a pair's to their first names.
+func fitted(label string) string {
+	if a, b, pair := strings.Cut(label, " and "); pair && len(label) > labelWidth {
+		a, _, _ = strings.Cut(a, " ")
+		b, _, _ = strings.Cut(b, " ")
+		label = a + " and " + b
+	}
+	return world.Clip(label, labelWidth)
 }
 
 // bars adds a row for each tally, as its share of them all.

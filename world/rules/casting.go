@@ -24,6 +24,7 @@ const (
 	interestScore  = 8
 	newsScore      = 10
 	unheardScore   = 12 // for each who has not spoken since they came
+	lonelyScore    = 25 // a regular has been left out, and watchers follow those
 	reunionScore   = 25 // they know each other, and it has been a while
 	warmthPerScore = 30
 	castingWhim    = 16
@@ -92,6 +93,7 @@ func (t *Town) affinity(a, b *actor) int {
 		{overlaps(a.Circles, b.Circles), circleScore},
 		{overlaps(a.Interests, b.Interests), interestScore},
 		{aHasNews || bHasNews, newsScore},
+		{!a.visiting() && a.Body.Mood == world.Lonely || !b.visiting() && b.Body.Mood == world.Lonely, lonelyScore},
 		{a.Talked == 0, unheardScore},
 		{b.Talked == 0, unheardScore},
 		{bond.Talked != 0 && t.now-bond.Talked > 3*world.TicksPerDay, reunionScore},

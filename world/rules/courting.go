@@ -13,13 +13,12 @@ var courtship = map[world.Rung]struct {
 	warmth int
 	after  world.Tick
 	mark   string // the key of its landmark
+	suited int    // the percent of pairs who can ever get so far
 }{
-	world.RomanticInterest: {mark: "courting"},
-	world.Partner:          {warmth: 640, after: 10 * world.TicksPerDay, mark: "partners"},
-	world.Spouse:           {warmth: 660, after: 30 * world.TicksPerDay, mark: "wed"},
+	world.RomanticInterest: {mark: "courting", suited: 50},
+	world.Partner:          {warmth: 640, after: 10 * world.TicksPerDay, mark: "partners", suited: 38},
+	world.Spouse:           {warmth: 660, after: 30 * world.TicksPerDay, mark: "wed", suited: 26},
 }
-
-const sparkPercent = 50 // of the pairs who could
 
 // eligible reports whether the pack lets two be more than friends: both are adults, and no kin.
 func (t *Town) eligible(a, b *world.Profile) bool {
@@ -34,15 +33,19 @@ func (t *Town) eligible(a, b *world.Profile) bool {
 	return t.pack.Romance && a.Adult() && b.Adult() && (tie.Kind == world.Wed || tie.Kind != world.Related && !kinInCommon && !wedElsewhere)
 }
 
-// mayCourt reports whether two are eligible, free, of an age, and the sort to take to each other.
+// mayCourt reports whether two may yet climb past best friend, or higher than they have: they are
+// eligible, free, of an age, and suited.
 func (t *Town) mayCourt(a, b *actor) bool {
 	attached := func(p *actor) bool {
-		return slices.ContainsFunc(p.Mind.Bonds, func(bond world.Bond) bool { return bond.Rung > world.BestFriend })
+		return slices.ContainsFunc(p.Mind.Bonds, func(bond world.Bond) bool {
+			return bond.Rung > world.BestFriend && bond.With != a.Key && bond.With != b.Key
+		})
 	}
 	if !t.eligible(a.Profile, b.Profile) || attached(a) || attached(b) || min(a.Age, b.Age) < max(a.Age, b.Age)/2+7 {
 		return false
 	}
-	return world.DiceFor(t.progress.Seed, uint64(world.Fingerprint(string(min(a.Key, b.Key)+" "+max(a.Key, b.Key))))).Percent(sparkPercent)
+	return world.DiceFor(t.progress.Seed, uint64(world.Fingerprint(string(min(a.Key, b.Key)+" "+max(a.Key, b.Key))))).
+		Percent(courtship[max(a.Mind.Bond(b.Key).Rung, world.BestFriend)+1].suited)
 }
 
 // reviewCouples ends each romance on stage in which either has cooled.
@@ -75,7 +78,7 @@ func (t *Town) court(a, b *actor) {
 	last, _ := world.Find(t.state.Landmarks, (&world.Landmark{Pair: world.Group{a.Key, b.Key}, Key: courtship[rung].mark}).Same)
 	next, higher := courtship[rung+1]
 	switch w := t.words; {
-	case !higher, rung == world.BestFriend && !t.mayCourt(a, b):
+	case !higher || !t.mayCourt(a, b):
 	case warmth >= next.warmth && t.now-last.Tick >= next.after:
 		t.step(a, b, rung+1, [...]pack.Sentence{w.Courting, w.Partners, w.Marry}[rung-world.BestFriend], next.mark)
 	}

@@ -27,12 +27,12 @@ func (t *Town) expect(a, b *actor, in *talk) {
 	_, tied := a.Tie(b.Key)
 	bond, liked := a.Mind.Bond(b.Key), min(in.feeling(a.Key, b.Key), in.feeling(b.Key, a.Key)) >= 0
 	warmth := min(bond.Warmth(), b.Mind.Bond(a.Key).Warmth())
-	courting := bond.Rung > world.BestFriend || t.mayCourt(a, b)
-	if !a.visiting() && !b.visiting() || !liked || tied && (!courting || bond.Rung == world.Spouse) {
+	courting := t.mayCourt(a, b)
+	if !a.visiting() && !b.visiting() || !liked || tied && !courting {
 		return
 	}
 	// Once two are as close as they will get, chance can see to it, and others get a turn.
-	if settled := bond.Rung == world.Spouse || bond.Rung >= world.CloseFriend && !courting; settled || !t.dice.Percent(followUpPercent+warmth/2) {
+	if settled := bond.Rung >= world.CloseFriend && !courting; settled || !t.dice.Percent(followUpPercent+warmth/2) {
 		return
 	}
 	days := 1 + t.dice.Roll(max(followUpDays*(rungAt[world.BestFriend]-warmth)/rungAt[world.BestFriend], 2))
