@@ -3,7 +3,9 @@ package tui
 import (
 	"math/rand/v2"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"grokbox/world"
 )
@@ -15,8 +17,14 @@ func (c *counter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+func cpuTime() time.Duration {
+	var used syscall.Rusage
+	must(0, syscall.Getrusage(syscall.RUSAGE_SELF, &used))
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
+}
+
 // BenchmarkDrawing draws a town day from noon on for 1,000 viewers, with no
-// network. It gives the console's own time and bytes for each viewer and second.
+// network. It gives the console's own CPU time and bytes for each viewer and second.
 func BenchmarkDrawing(b *testing.B) {
 	const viewers, whole = 1000, world.TicksPerDay
 	one := func(size Size, keys string) func(int) (Visit, string) {
@@ -56,6 +64,7 @@ func BenchmarkDrawing(b *testing.B) {
 				puppets[i].press("\r" + keys)
 			}
 			*out = counter{}
+			before := cpuTime()
 			for b.Loop() {
 				for _, snap := range day {
 					stage.Show(snap)
@@ -65,7 +74,7 @@ func BenchmarkDrawing(b *testing.B) {
 				}
 			}
 			viewerSeconds := float64(b.N*viewers*len(day)) * world.TickLength.Seconds()
-			b.ReportMetric(float64(b.Elapsed().Microseconds())/viewerSeconds, "µs/viewer/s")
+			b.ReportMetric(float64((cpuTime()-before).Microseconds())/viewerSeconds, "µs/viewer/s")
 			b.ReportMetric(float64(out.bytes)/viewerSeconds, "B/viewer/s")
 			b.ReportMetric(float64(out.writes)/viewerSeconds, "frames/s")
 			b.ReportMetric(float64(stage.wall.Len()), "panes")

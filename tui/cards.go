@@ -41,7 +41,7 @@ func cardRects(room image.Rectangle, cast int) (cards []image.Rectangle) {
 				down := (n + room.Dx()/least.X - 1) / (room.Dx() / least.X)
 				across := (n + down - 1) / down
 				pitch := image.Pt(room.Dx()/across, min(room.Dy()/down, tallestCard))
-				size := image.Pt(max(coarse(min(pitch.X, widestPanel)), least.X), pitch.Y)
+				size := image.Pt(rung(pitch.X, cardWidths), pitch.Y-pitch.Y%2*int(flag(pitch.Y > vitalsRows)))
 				for i := range n {
 					corner := room.Min.Add(image.Pt(i%across*pitch.X, i/across*pitch.Y))
 					cards = append(cards, image.Rectangle{corner, corner.Add(size)})

@@ -3,6 +3,7 @@ package tui
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"grokbox/tui/grid"
 	"grokbox/tui/picture"
@@ -23,6 +24,8 @@ type lineup struct {
 	people   []*world.Person // everyone on stage: those in the picture, and then those who are up
 	names    int64           // sums up who is on stage, in what order and colour
 	nameCols int             // of the longest name, up to widestName
+
+	set sync.Map // the lines of the log's items, which logs of one width share whatever their height
 }
 
 type talk struct {

@@ -84,8 +84,8 @@ func (p entriesPane) follow(entries []world.Entry, room image.Point, snap *world
 		p.writeComing(&lull, next, snap)
 	}
 	last := lull.First(room.Y / 2)
-	t := newTranscript(entries, room.Sub(image.Pt(0, len(last))), snap)
-	t.follow(talks)
+	t := p.stage.transcript(entries, room.Sub(image.Pt(0, len(last))), snap)
+	t.follow()
 	return append(t.lines(), last...)
 }
 
@@ -108,7 +108,7 @@ func (p entriesPane) set(entries []world.Entry, room image.Point, snap *world.Sn
 	if p.query.Chronicle {
 		return setChronicle(entries, room)
 	}
-	t := newTranscript(entries, room, snap)
+	t := p.stage.transcript(entries, room, snap)
 	t.fill(func(*item) bool { return true })
 	return t.lines(), t.shown
 }

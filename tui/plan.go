@@ -2,6 +2,7 @@ package tui
 
 import (
 	"image"
+	"slices"
 
 	"grokbox/tui/cut"
 	"grokbox/tui/picture"
@@ -15,7 +16,6 @@ const (
 	leastLogRows = 6
 	textRows     = 8  // under the picture, for the cards and the log
 	tallLogRows  = 14 // with this much under the picture, the log goes there
-	widestLog    = 112
 	cardCols     = 22 // for a column of cards
 	wideCardCols = 40
 
@@ -30,6 +30,13 @@ const (
 var (
 	directedSizes = []image.Point{{40, 6}, {40, 12}, {48, 16}, {64, 14}, {72, 14}, {80, 14}, {96, 18}, {80, 22}, {88, 28}, {128, 36}, {160, 48}, {192, 58}}
 	followedSizes = []image.Point{{36, 14}, {64, 14}, {64, 22}, {96, 34}}
+)
+
+// The log and the cards change every few seconds, so they have few sizes too.
+var (
+	logWidths  = []int{28, 32, 36, 40, 48, 56, 64, 80, 104}
+	logHeights = []int{6, 8, 10, 12, 16, 20, 24, 28, 34, 44, 56, 72, 96}
+	cardWidths = []int{20, 22, 24, 28, 30, 32, 38, 40, 48}
 )
 
 // readable is the scale from which the whole town is as good to watch as a close shot.
@@ -132,8 +139,8 @@ func (p *plan) around(room image.Rectangle, size image.Point) {
 		p.cards, p.log = cut.Top(&room, max(cardRows(room.Dx(), spare.Y/3, p.cast), 1)), room
 	}
 	p.town = cut.Centred(p.town, size.X, size.Y)
-	p.log = cut.Left(&p.log, coarse(min(p.log.Dx(), widestLog)))
-	p.log = cut.Bottom(&p.log, coarse(p.log.Dy()))
+	p.log = cut.Left(&p.log, rung(p.log.Dx(), logWidths))
+	p.log = cut.Bottom(&p.log, rung(p.log.Dy(), logHeights))
 }
 
 // float lays a panel over the rest: in the top corner of a wide window, and in a narrow one as far
@@ -163,4 +170,12 @@ func coarse(n int) int {
 		step *= 2
 	}
 	return n - n%step
+}
+
+// rung is the highest of some rising steps that n reaches, or else n.
+func rung(n int, steps []int) int {
+	if reached, _ := slices.BinarySearch(steps, n+1); reached > 0 {
+		return steps[reached-1]
+	}
+	return n
 }

@@ -61,19 +61,11 @@ func record(p *pack.Pack, days int) *recording {
 	for town.Now() < world.DayStart(days+1) {
 		events, cues := town.Step()
 		for _, cue := range cues {
-			town.Answer(cue.ID, talkative(cue, mind.Think(cue)))
+			town.Answer(cue.ID, mind.Think(cue))
 		}
 		r.add(town.Now(), events)
 	}
 	return r
-}
-
-// talkative fills the silences of a town that has no script.
-func talkative(cue world.Cue, turn world.Turn) world.Turn {
-	if turn.Say == "" && cue.Kind == world.CueTalk && cue.Self.Badge == "" {
-		turn.Say, turn.Subject = fmt.Sprintf("Line %d, which takes a moment to read.", cue.ID), cue.Subject
-	}
-	return turn
 }
 
 // stored records a town whose people come and go, which takes a store.

@@ -27,10 +27,11 @@ const (
 
 // transcript sets the log: each talk in one piece under a heading, with everything else between.
 type transcript struct {
-	snap  *world.Snapshot
-	width int
-	rows  int // still free
-	items []item
+	snap   *world.Snapshot
+	lineup *lineup
+	width  int
+	rows   int // still free
+	items  []item
 
 	passages []*passage
 	shown    int  // entries
@@ -43,9 +44,9 @@ type setItem struct {
 	lines []text.Line
 }
 
-func newTranscript(entries []world.Entry, room image.Point, snap *world.Snapshot) *transcript {
+func (s *Stage) transcript(entries []world.Entry, room image.Point, snap *world.Snapshot) *transcript {
 	const slack = 60 // for what is folded or left out, and the start of a talk that is in view
-	return &transcript{snap: snap, width: room.X, rows: room.Y, items: fold(world.Newest(entries, room.Y+slack))}
+	return &transcript{snap: snap, lineup: s.lineupOf(snap), width: room.X, rows: room.Y, items: fold(world.Newest(entries, room.Y+slack))}
 }
 
 // fill takes the newest items that are wanted, until one does not fit.
@@ -59,8 +60,8 @@ func (t *transcript) fill(wanted func(*item) bool) {
 
 // follow fills the live end. Speech comes first: that of as many talks as can be read at once, and
 // then what there is room for, with few notices.
-func (t *transcript) follow(talks []talk) {
-	most := max(t.rows*min(t.width, wideLog)/talkCells, 1)
+func (t *transcript) follow() {
+	talks, most := t.lineup.talks, max(t.rows*min(t.width, wideLog)/talkCells, 1)
 	among := func(talks []talk, id world.ID) bool {
 		return slices.ContainsFunc(talks, func(t talk) bool { return t.id == id })
 	}
@@ -100,7 +101,7 @@ func (t *transcript) passageOf(talk world.ID) (*passage, bool) {
 }
 
 func (t *transcript) take(it *item) {
-	page := t.set(it)
+	page := t.shared(it)
 	in, known := t.passageOf(it.talk)
 	room := t.rows - int(flag(!known && it.talk != 0)) // a heading
 	if t.full = len(page.Lines) > room; t.full && (len(t.passages) > 0 || room < 1) {
@@ -181,6 +182,19 @@ func (t *transcript) name(e *world.Entry, who world.Key) text.Span {
 
 func (t *transcript) short(name string) string {
 	return text.Short(name, min(widestName, t.width/3), t.snap.Stage)
+}
+
+func (t *transcript) shared(it *item) *text.Page {
+	type key struct {
+		id, talk       world.ID
+		entries, width int
+	}
+	as := key{it.ID, it.talk, it.entries, t.width}
+	page, known := t.lineup.set.Load(as)
+	if !known {
+		page, _ = t.lineup.set.LoadOrStore(as, new(t.set(it)))
+	}
+	return page.(*text.Page)
 }
 
 // set keeps colour for names and marks, so that the words are easy on the eye.

@@ -21,9 +21,9 @@ func (s Style) Cell(r rune) Cell { return Cell{r, s.Fg, s.Bg, s.Attr} }
 
 // Text writes s from (x, y), clipped to the grid, and returns the column after it.
 func (g Grid) Text(x, y int, s string, style Style) int {
-	if printableASCII(s) {
-		g.ascii(x, y, s, style)
-		return x + len(s)
+	if n, ok := simple(s); ok {
+		g.simple(x, y, s, n, style)
+		return x + n
 	}
 	for r, width := range Glyphs(s) {
 		switch {
@@ -39,32 +39,50 @@ func (g Grid) Text(x, y int, s string, style Style) int {
 	return x
 }
 
-// ascii is Text for the usual case, where a byte is a cell.
-func (g Grid) ascii(x, y int, s string, style Style) {
-	from, to := max(x, 0), min(x+len(s), g.W)
+// simple is Text for the usual case, where each of n characters is a cell.
+func (g Grid) simple(x, y int, s string, n int, style Style) {
+	from, to := max(x, 0), min(x+n, g.W)
 	if from >= to || !g.holds(from, y) {
 		return
 	}
 	row := g.Row(y)
 	split(row, from, to)
-	for i := from; i < to; i++ {
-		row[i] = style.Cell(rune(s[i-x]))
+	for _, r := range s {
+		if from <= x && x < to {
+			row[x] = style.Cell(r)
+		}
+		x++
 	}
 }
 
-func printableASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] > '~' {
-			return false
+// simple counts the characters of s, if all are narrow.
+func simple(s string) (n int, ok bool) {
+	for _, r := range s {
+		if n++; !narrow(r) {
+			return 0, false
 		}
 	}
-	return true
+	return n, true
+}
+
+// narrow is true of the commonest characters that take one cell and need no normalizing: Latin
+// letters, punctuation, lines and blocks.
+func narrow(r rune) bool {
+	return ' ' <= r && r <= '~' || '\u00ae' <= r && r <= 'ɏ' || '─' <= r && r <= '◯' || '‐' <= r && r <= '…' || r == '›' || r == '\u00a0'
+}
+
+// Normal is s with its accents composed.
+func Normal(s string) string {
+	if _, ok := simple(s); ok {
+		return s
+	}
+	return norm.NFC.String(s)
 }
 
 // Width is the number of columns that Text uses for s.
 func Width(s string) (columns int) {
-	if printableASCII(s) {
-		return len(s)
+	if n, ok := simple(s); ok {
+		return n
 	}
 	for _, width := range Glyphs(s) {
 		columns += width
@@ -78,7 +96,7 @@ func Width(s string) (columns int) {
 func Glyphs(s string) iter.Seq2[rune, int] {
 	return func(yield func(rune, int) bool) {
 		glyph, width := rune(0), 0
-		for _, r := range norm.NFC.String(s) {
+		for _, r := range Normal(s) {
 			next := RuneWidth(r)
 			switch {
 			case next == 0:
@@ -95,10 +113,10 @@ func Glyphs(s string) iter.Seq2[rune, int] {
 	}
 }
 
-// RuneWidth is the number of columns that a character of normalized text adds.
+// RuneWidth is the number of columns that a character of [Normal] text adds.
 func RuneWidth(r rune) int {
 	switch {
-	case ' ' <= r && r <= '~', '─' <= r && r <= '▟', unicode.Is(unicode.Mc, r): // ASCII, lines, blocks and vowel signs
+	case narrow(r), unicode.Is(unicode.Mc, r): // vowel signs stand beside their letters
 		return 1
 	case !unicode.IsGraphic(r), unicode.IsMark(r), joins(r):
 		return 0

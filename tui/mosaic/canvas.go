@@ -68,13 +68,13 @@ func (c *canvas) repaint(f Frame) {
 	next := c.version.Load() + 1
 	if next == 1 {
 		c.cells = grid.New(c.size.X, c.size.Y)
+		c.cells.Draw(0, 0, s.a)
 	} else {
 		if s.patch.Diff(c.cells, s.a); s.patch.Len() == 0 {
 			return
 		}
 		c.patches[next%patchesKept].Set(&s.patch)
 	}
-	c.cells.Draw(0, 0, s.a)
 	c.version.Store(next)
 }
 

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
 	"grokbox/palettes"
 	"grokbox/tui/grid"
 )
@@ -59,7 +57,7 @@ func (p *Page) Flow(first, rest Line, body ...Span) {
 	line, x, indent := slices.Clip(first), first.Width(), rest.Width()
 	width := max(p.Width, indent+narrowest)
 	for _, span := range body {
-		for words := norm.NFC.String(span.Text); words != ""; {
+		for words := grid.Normal(span.Text); words != ""; {
 			end, columns := len(words), 0
 			if p.Width > 0 {
 				end, columns = breakAt(words, width-x, x <= indent)

@@ -11,8 +11,8 @@ import (
 // else is drawn there.
 const Keep rune = -2
 
-// Diff makes p the patch from one grid to another, reusing p's memory. If
-// their sizes differ, nothing is assumed of the screen and every cell is written.
+// Diff makes p the patch from one grid to another, reusing p's memory, and brings from up to date.
+// If their sizes differ, nothing is assumed of the screen and every cell is written.
 func (p *Patch) Diff(from, to grid.Grid) {
 	e := encoders.Get().(*encoder)
 	e.begin(p, to)
@@ -24,7 +24,13 @@ func (p *Patch) Diff(from, to grid.Grid) {
 	encoders.Put(e)
 }
 
-var encoders = sync.Pool{New: func() any { return &encoder{groupOf: map[uint64]int{}} }}
+var encoders = sync.Pool{New: func() any { return new(encoder) }}
+
+// groupSlots is far more than a frame has pens. A map would be a fifth of the work.
+const (
+	slotBits   = 12
+	groupSlots = 1 << slotBits
+)
 
 // encoder is the working state of one Diff. Cells are numbered in reading order.
 type encoder struct {
@@ -33,13 +39,14 @@ type encoder struct {
 	pending []bool  // the cell has yet to be written
 	next    []int32 // the next cell of the same group, or 0
 	groups  []group
-	groupOf map[uint64]int
+	groupOf [groupSlots]uint16 // by the hash of a pen: 1 + its place in groups, or 0
 }
 
 // group is the changed cells that one pen can write.
 type group struct {
 	need        pen
 	first, last int32
+	slot        uint32
 }
 
 func (e *encoder) begin(p *Patch, to grid.Grid) {
@@ -49,7 +56,6 @@ func (e *encoder) begin(p *Patch, to grid.Grid) {
 	n := to.W * to.H
 	e.pending = slices.Grow(e.pending[:0], n)[:n] // left all false by the last Diff
 	e.next = slices.Grow(e.next[:0], n)[:n]
-	clear(e.groupOf)
 }
 
 func (e *encoder) end() {
@@ -79,9 +85,13 @@ func (e *encoder) collect(from grid.Grid) {
 				x = end
 			}
 			for ; x < end; x++ {
-				if row[x] != was[x] && plain(row[x]) != plain(was[x]) {
+				if row[x] == was[x] {
+					continue
+				}
+				if plain(row[x]) != plain(was[x]) {
 					e.add(y*e.to.W+x, row[x])
 				}
+				was[x] = row[x]
 			}
 		}
 	}
@@ -93,13 +103,20 @@ func (e *encoder) add(i int, c grid.Cell) {
 	}
 	e.pending[i], e.next[i] = true, 0
 	need := penFor(plain(c))
-	if n, ok := e.groupOf[need.key()]; ok {
-		g := &e.groups[n]
-		e.next[g.last], g.last = int32(i), int32(i)
-		return
+	for slot := need.hash(); ; slot = (slot + 1) % groupSlots {
+		n := int(e.groupOf[slot]) - 1
+		if n < 0 {
+			if len(e.groups) < groupSlots/2 { // past that, a new pen gets a group for each cell
+				e.groupOf[slot] = uint16(len(e.groups) + 1)
+			}
+			e.groups = append(e.groups, group{need, int32(i), int32(i), slot})
+			return
+		}
+		if g := &e.groups[n]; g.need == need {
+			e.next[g.last], g.last = int32(i), int32(i)
+			return
+		}
 	}
-	e.groupOf[need.key()] = len(e.groups)
-	e.groups = append(e.groups, group{need, int32(i), int32(i)})
 }
 
 // takeGroup removes and returns the group that is cheapest to go on to.
@@ -113,6 +130,7 @@ func (e *encoder) takeGroup() group {
 		}
 	}
 	g := e.groups[best]
+	e.groupOf[g.slot] = 0
 	e.groups = slices.Delete(e.groups, best, best+1)
 	return g
 }

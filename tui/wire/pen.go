@@ -15,15 +15,9 @@ type pen struct {
 // anyColor stands for a colour that is not known, or that does not matter.
 const anyColor = ^palettes.Color(0)
 
-// key packs p into a number, which a map finds far quicker than a struct.
-func (p pen) key() uint64 {
-	const colorBits = 27 // a depth and 24 bits, with one more to tell anyColor from white
-	const mask = 1<<colorBits - 1
-	key := (uint64(p.attr)<<colorBits|uint64(p.fg&mask))<<colorBits | uint64(p.bg&mask)
-	if p.either {
-		key |= 1 << 63
-	}
-	return key
+// hash spreads pens over the slots of a table.
+func (p pen) hash() uint32 {
+	return (uint32(p.fg)*0x9e3779b1 ^ uint32(p.bg)*0x85ebca77 ^ uint32(p.attr)*0xc2b2ae3d) >> (32 - slotBits)
 }
 
 // plain is the one spelling of all cells that look like c.

@@ -44,6 +44,9 @@ func TestPatchesBringATerminalToTheGridWhereverItLies(t *testing.T) {
 			scribble(t, next)
 			patch.Diff(shown, next)
 			_, _ = term.Write(patch.Append(nil, origin))
+			if shown.W > 0 && shown.String() != next.String() {
+				t.Fatalf("the old grid was left as\n%s", shown)
+			}
 			shown = next
 
 			want := grid.New(cols, rows)
