@@ -98,13 +98,15 @@ func (p *puppet) press(input string) {
 }
 
 // draw brings the terminal up to date, by way of a new arrangement if the seat asks for one.
-func (p *puppet) draw() {
+func (p *puppet) draw() { p.drawOn(context.Background()) }
+
+func (p *puppet) drawOn(ctx context.Context) {
 	for again := true; again; again = p.outdated {
 		if p.outdated {
 			p.outdated = false
 			p.send(outdatedMsg{})
 		}
-		if err := p.seat.draw(context.Background()); err != nil {
+		if err := p.seat.draw(ctx); err != nil {
 			p.t.Fatalf("drawing: %v", err)
 		}
 	}

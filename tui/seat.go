@@ -83,7 +83,8 @@ func (s *seat) play(ctx context.Context) error {
 // draw sends one frame. What the viewer has asked for, a new layout or a vast one, is charged to their share.
 func (s *seat) draw(ctx context.Context) error {
 	var frame *[]byte
-	if a := s.arranged.Load(); a == s.drawn && a.Size.X*a.Size.Y <= freeCells {
+	a := s.arranged.Load()
+	if unasked := a == s.drawn || s.spent != nil && s.spent == s.drawn; unasked && a.Size.X*a.Size.Y <= freeCells {
 		frame = s.compose(a)
 	} else if share.Do(ctx, func() { frame = s.compose(s.arranged.Load()) }) != nil {
 		return nil // the visit is over

@@ -390,12 +390,19 @@ func TestOnlyWhatAViewerAsksForWaitsOnTheirShare(t *testing.T) {
 		waits := func() bool {
 			_ = share.Do(ctx, func() { time.Sleep(time.Second) })
 			began := time.Now()
-			stage.Show(recorded().at(stage.Snapshot().Tick + 1))
-			return p.seat.draw(ctx) == nil && time.Since(began) > 0
+			stage.Show(stage.Snapshot().Next(stage.Snapshot().Tick+1, nil))
+			p.drawOn(ctx)
+			return time.Since(began) > 0
 		}
 		p.press("\r")
 		if waits() {
 			t.Error("an ordinary frame waited")
+		}
+		stage.Show(world.Strikes{"anything"}.Snapshot(stage.Snapshot()))
+		_ = share.Do(ctx, func() { time.Sleep(time.Second) })
+		began := time.Now()
+		if p.drawOn(ctx); time.Since(began) > 0 {
+			t.Error("a layout that the town called for waited")
 		}
 		if p.feed("p"); !waits() {
 			t.Error("a new palette did not wait")

@@ -8,13 +8,19 @@ import (
 	"time"
 
 	"grokbox/sshd/load"
+	"grokbox/world"
 	"grokbox/world/feed/feedtest"
+	"grokbox/world/pack"
+	"grokbox/world/towns"
+	"grokbox/world/worldtest"
 )
 
 const (
 	seed = 7
 	// stockCrowd is as many as the stock middleware can serve at the full frame rate on two cores.
 	stockCrowd = 20
+	// probeSeats leaves room for the probe, and for its last few visits to be cleared away.
+	probeSeats = 4
 	kib, mib   = 1 << 10, 1 << 20
 )
 
@@ -57,7 +63,7 @@ func byHour(b *testing.B, g grokbox, name string, run func(serve func() *load.Pr
 	for _, at := range hours {
 		b.Run(name+"/"+at.name, func(b *testing.B) {
 			median(b, func() []figure {
-				return run(func() *load.Process { return g.start(town(b, seed, at), "serve") })
+				return run(func() *load.Process { return g.start(town(b, towns.Grokbox(), seed, at), "serve") })
 			})
 		})
 	}
@@ -95,7 +101,7 @@ func BenchmarkMixed(b *testing.B) {
 	byHour(b, build(b), fmt.Sprint(*viewers), func(serve func() *load.Process) []figure {
 		mixed := costOf(serve(), load.Mixed(*viewers), *window)
 		plain := costOf(serve(), alike(*viewers, load.Watcher(120, 36)), *window)
-		return append(served(mixed), ratio("CPU over one size's", mixed.CPU, plain.CPU).atMost(2))
+		return append(served(mixed), ratio("CPU over one size's", mixed.CPU, plain.CPU).atMost(1.4))
 	})
 }
 
@@ -117,13 +123,36 @@ func BenchmarkWaits(b *testing.B) {
 	})
 }
 
-// BenchmarkThrong is the largest crowd. On two cores its own client takes about as much CPU as the server.
+// BenchmarkThrong is the largest crowd that the default limits let in, less the one who times it. Every
+// run must keep its frames coming. On two cores its own client takes about as much CPU as the server.
 func BenchmarkThrong(b *testing.B) {
-	byHour(b, build(b), fmt.Sprint(4**viewers), func(serve func() *load.Process) []figure {
-		cost, found := probed(serve(), load.Mixed(4**viewers), *window)
-		firstFrame, key, clock := waits(found)
-		return append(served(cost), firstFrame, key, clock)
-	})
+	const throngRuns = 5
+	g := build(b)
+	for _, at := range hours {
+		b.Run(fmt.Sprint(5**viewers, "/", at.name), func(b *testing.B) {
+			all := make([][]figure, throngRuns)
+			for run := range all {
+				cost, found := probed(g.start(town(b, towns.Grokbox(), seed, at), "serve"), load.Mixed(5**viewers-probeSeats), *window)
+				firstFrame, key, clock := waits(found)
+				all[run] = append(served(cost), waited("longest gap, p99, in the worst run", cost.LongestGap).atMost(500).always(), firstFrame, key, clock)
+			}
+			tabulate(b, all)
+		})
+	}
+}
+
+// BenchmarkFullStage sets a town of 25 beside the original.
+func BenchmarkFullStage(b *testing.B) {
+	g, full := build(b), worldtest.Pack(b, worldtest.TOML(world.MaxStage))
+	for name, habits := range map[string][]load.Habit{"at120x36": alike(*viewers, load.Watcher(120, 36)), "mixed": load.Mixed(*viewers)} {
+		b.Run(fmt.Sprint(*viewers, name), func(b *testing.B) {
+			median(b, func() []figure {
+				cost := func(p *pack.Pack) load.Cost { return costOf(g.start(town(b, p, seed, noon), "serve"), habits, *window) }
+				own, original := cost(full), cost(towns.Grokbox())
+				return append(served(own), ratio("CPU over the original town's", own.CPU, original.CPU).atMost(2))
+			})
+		})
+	}
 }
 
 // BenchmarkIdle is the daemon with nobody watching.
@@ -146,7 +175,7 @@ func BenchmarkRelay(b *testing.B) {
 	}{{"at120x36", alike(*viewers, load.Watcher(120, 36))}, {"mixed", load.Mixed(*viewers)}} {
 		b.Run(fmt.Sprint(*viewers, crowd.name), func(b *testing.B) {
 			median(b, func() []figure {
-				defer g.start(town(b, seed, noon), "serve", "--nats", broker.URL()).Stop()
+				defer g.start(town(b, towns.Grokbox(), seed, noon), "serve", "--nats", broker.URL()).Stop()
 				return served(costOf(g.start(b.TempDir(), "relay", "--nats", broker.URL()), crowd.habits, *window))
 			})
 		})
@@ -169,7 +198,7 @@ func BenchmarkWholeDay(b *testing.B) {
 	for run := range all {
 		all[run] = make([]figure, len(views))
 		for i, view := range views {
-			server := g.start(town(b, seed+run, noon), "serve")
+			server := g.start(town(b, towns.Grokbox(), seed+run, noon), "serve")
 			watching.Go(func() {
 				cost := costOf(server, alike(1, view.habit), *day)
 				if cost.Lost > 0 {

@@ -18,12 +18,12 @@ import (
 	"grokbox/sshd/load"
 	"grokbox/world"
 	"grokbox/world/daemon"
+	"grokbox/world/pack"
 	"grokbox/world/store"
-	"grokbox/world/towns"
 )
 
 var (
-	viewers = flag.Int("viewers", 1000, "the size of a crowd; the largest is four times this")
+	viewers = flag.Int("viewers", 1000, "the size of a crowd; the largest is five times this")
 	window  = flag.Duration("window", 10*time.Second, "how long each crowd is measured")
 	runs    = flag.Int("runs", 3, "how many runs each median is taken over")
 	samples = flag.Int("samples", 200, "how many arrivals and key presses are timed in a run")
@@ -98,11 +98,11 @@ var (
 )
 
 // town returns the data folder of a town that was founded just long enough ago for it to be that hour now.
-func town(b *testing.B, seed int, at hour) string {
+func town(b *testing.B, p *pack.Pack, seed int, at hour) string {
 	data := b.TempDir()
 	record := must(store.Open(context.Background(), data, uint64(seed)))
 	must(daemon.New(context.Background(), daemon.Config{
-		Pack: towns.Grokbox(), Store: record, Minds: must(minds.New(minds.Config{Pack: towns.Grokbox()})), Publish: func(*world.Snapshot) {}, Logger: slog.New(slog.DiscardHandler),
+		Pack: p, Store: record, Minds: must(minds.New(minds.Config{Pack: p})), Publish: func(*world.Snapshot) {}, Logger: slog.New(slog.DiscardHandler),
 		Now: func() time.Time { return time.Now().Add(-time.Duration(at.tick-world.Opening) * world.TickLength) },
 	}))
 	return must(data, record.Close())

@@ -19,6 +19,7 @@ type figure struct {
 	measure, unit string
 	value         float64
 	least, most   float64
+	worst         bool // it stands for the highest of its runs, not their median
 }
 
 func measured(measure string, value float64, unit string) figure {
@@ -29,6 +30,7 @@ func waited(measure string, d time.Duration) figure { return measured(measure, d
 
 func (f figure) atMost(most float64) figure   { f.most = most; return f }
 func (f figure) atLeast(least float64) figure { f.least = least; return f }
+func (f figure) always() figure               { f.worst = true; return f }
 
 func (f figure) target() string {
 	verdict := "met"
@@ -56,7 +58,9 @@ func tabulate(b *testing.B, runs [][]figure) {
 		for _, run := range runs {
 			values = append(values, run[i].value)
 		}
-		f.value = load.Percentile(50, values)
+		if f.value = load.Percentile(50, values); f.worst {
+			f.value = slices.Max(values)
+		}
 		table = append(table, fmt.Sprintf("  %s\t%s %s\t%s to %s\t%s", f.measure, round(f.value), f.unit, round(slices.Min(values)), round(slices.Max(values)), f.target()))
 	}
 }
