@@ -57,7 +57,7 @@ func (b *backlog) narrow(who world.Key) {
 }
 
 func (b *backlog) pane(stage *Stage) entriesPane {
-	return entriesPane{stage, b.query, b.window, b.bottom}
+	return entriesPane{stage: stage, query: b.query, window: b.window, bottom: b.bottom}
 }
 
 func (b *backlog) room(c *console) image.Point {

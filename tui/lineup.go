@@ -45,8 +45,7 @@ func newLineup(snap *world.Snapshot) *lineup {
 	var pictured world.Group
 	if lead := picture.Liveliest(snap); lead != nil {
 		pictured = world.Group{lead.Key}
-		slices.SortStableFunc(l.talks, func(a, b talk) int { return first(a.members.Has(lead.Key), b.members.Has(lead.Key)) })
-		if len(l.talks) > 0 && l.talks[0].members.Has(lead.Key) {
+		if l.talks = heeding(l.talks, lead.Key); len(l.talks) > 0 && l.talks[0].members.Has(lead.Key) {
 			pictured = l.talks[0].members
 		}
 	}
@@ -57,6 +56,14 @@ func newLineup(snap *world.Snapshot) *lineup {
 		l.nameCols = max(l.nameCols, min(grid.Width(p.Name), widestName))
 	}
 	return l
+}
+
+// heeding returns talks with somebody's at the front.
+func heeding(talks []talk, who world.Key) []talk {
+	if i := slices.IndexFunc(talks, func(t talk) bool { return t.members.Has(who) }); i > 0 {
+		return slices.Concat(talks[i:i+1], talks[:i], talks[i+1:])
+	}
+	return talks
 }
 
 // first sorts what is true before what is not.

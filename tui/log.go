@@ -29,7 +29,11 @@ func (v *view) addLog(t *tiles, room image.Rectangle) {
 	}
 	top, room := v.logRooms(room)
 	t.still(top, func(g grid.Grid) { ink.Rule(g, palettes.Border, title, note) })
-	t.pane(room, v.log.pane(v.stage))
+	pane := v.log.pane(v.stage)
+	if v.outline.cast > fewCards && !v.outline.away { // a small cast seldom has two talks, and so can share one log
+		pane.heeded = v.selected
+	}
+	t.pane(room, pane)
 }
 
 // entriesPane is the log or the chronicle, at its live end or held at an entry.
@@ -38,6 +42,7 @@ type entriesPane struct {
 	query  world.LogQuery
 	window *window
 	bottom world.ID
+	heeded world.Key // whose talk comes before the director's
 }
 
 // live reports whether the pane is the whole log as it comes, which follows talks and fills lulls.
@@ -53,7 +58,7 @@ func (p entriesPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
 	if !p.live() {
 		return stamp
 	}
-	for _, talk := range now.talks {
+	for _, talk := range heeding(now.talks, p.heeded) {
 		stamp[2] = mix(stamp[2], int64(talk.id))
 	}
 	if next, ok := coming(snap); ok && len(now.talks) == 0 {
@@ -79,13 +84,13 @@ func (p entriesPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot
 
 // follow sets the live end. In a lull its last words are what comes next.
 func (p entriesPane) follow(entries []world.Entry, room image.Point, snap *world.Snapshot) []text.Line {
-	talks, lull := p.stage.lineupOf(snap).talks, text.Page{Width: room.X}
+	talks, lull := heeding(p.stage.lineupOf(snap).talks, p.heeded), text.Page{Width: room.X}
 	if next, ok := coming(snap); ok && len(talks) == 0 {
 		p.writeComing(&lull, next, snap)
 	}
 	last := lull.First(room.Y / 2)
 	t := p.stage.transcript(entries, room.Sub(image.Pt(0, len(last))), snap)
-	t.follow()
+	t.follow(talks)
 	return append(t.lines(), last...)
 }
 

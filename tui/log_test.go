@@ -77,6 +77,19 @@ func TestAShortLogFollowsThePicturedTalkAndPutsSpeechBeforeNotices(t *testing.T)
 	p.shows("Hello, Glitch.", "Status OK.")
 }
 
+func TestInALargeCastTheLogFollowsTheSelectedPersonsTalk(t *testing.T) {
+	stage, p := watching(t, Options{}, crowded().snaps[0], usual)
+	snap, _ := world.Find(crowded().snaps, func(snap *world.Snapshot) bool { return len(talksOf(snap)) > 1 })
+	stage.Show(snap)
+	for _, talk := range talksOf(snap) {
+		speaker, _ := world.Find(snap.Stage, func(p *world.Person) bool { return p.Mind.LastLine() != nil && p.Mind.LastLine().Talk == talk.id })
+		p.console.choose(speaker.Key)
+		if opening := strings.Fields(speaker.Mind.LastLine().Text)[0]; !strings.Contains(p.log(), ": "+opening) {
+			t.Errorf("%s said %q:\n%s", speaker.Name, speaker.Mind.LastLine().Text, p.log())
+		}
+	}
+}
+
 func TestARumorIsPrintedOnceUnlessMisheardInAnyLanguage(t *testing.T) {
 	const words = "le puits écoute"
 	line := say(1, worldtest.Spark, worldtest.Bolt, "square", "On dit que "+words+".")
@@ -84,9 +97,9 @@ func TestARumorIsPrintedOnceUnlessMisheardInAnyLanguage(t *testing.T) {
 	tell := func(to world.Key, words string) world.Event {
 		return world.Event{Kind: world.KindTell, Who: worldtest.Spark, To: to, Text: "Entendu : " + words, Telling: &world.Telling{Rumor: 9, Words: words}}
 	}
-	s := newScript().then(5, line, tell(worldtest.Bolt, words), tell(worldtest.Glitch, "le puits égoutte"), tell(worldtest.Root, words))
+	s := newScript().then(5, line, tell(worldtest.Bolt, words), tell(worldtest.Glitch, "le puits égoutte"), tell(worldtest.Root, words), tell("ada", "le puits égoutte"))
 	_, p := watching(t, Options{}, s.snap, Size{200, 60})
-	if p.shows("écoute. ◆ reaches Bolt and Root", "◆ Entendu : le puits égoutte"); strings.Count(p.log(), words) != 1 {
+	if p.shows("écoute. ◆\u00a0reaches Bolt and Root", "◆ Entendu : le puits égoutte ◆\u00a0reaches Ada"); strings.Count(p.log(), "le puits") != 2 {
 		t.Error(p.log())
 	}
 }
@@ -110,10 +123,10 @@ func TestALullSaysWhatComesNextAndWhen(t *testing.T) {
 	stage, p := watching(t, Options{}, s.snap, usual)
 	p.lacks("Next:")
 	stage.Show(s.then(hour(1, 16) - s.snap.Tick).snap)
-	p.shows("Next: a meal at the inn · 17:12,\u00a0in\u00a020\u00a0s")
+	p.shows("Next: a meal at the inn ·\u00a017:12,\u00a0in\u00a020\u00a0s")
 	promise := &world.Promise{ID: 1, Pair: world.Group{worldtest.Bolt, worldtest.Root}, Place: "well", Due: hour(1, 17), Outcome: world.Open}
 	stage.Show(s.then(1, world.Event{Kind: world.KindPromise, Promise: promise}).snap)
-	p.shows("Next: Bolt & Root at the well · 17:00")
+	p.shows("Next: Bolt & Root at the well ·\u00a017:00")
 	stage.Show(s.then(world.TicksPerHour).snap)
 	p.shows("Now: Bolt & Root at the well")
 }

@@ -21,30 +21,38 @@ type item struct {
 // fold makes items of entries, which are oldest first. It goes by their fields, and never reads their sentences.
 func fold(entries []world.Entry) []item {
 	items := make([]item, 0, len(entries))
-	line := -1 // the latest that was said
+	line := 0 // the latest that was said
 	for i := range entries {
 		e := &entries[i]
 		next := item{Entry: e, talk: e.Talk, entries: 1, place: len(items)}
 		if e.Kind == world.KindSay {
-			line, items = len(items), append(items, next)
-			continue
-		}
-		if line >= 0 && items[line].Tick == e.Tick {
-			said := &items[line]
-			switch {
-			case e.Kind == world.KindTell && e.To != world.Nobody && e.Who == said.Who && e.Rumor == said.Rumor && e.Version == said.Version:
-				said.hearers, said.entries = append(said.hearers, e.ToName), said.entries+1
+			line = len(items)
+		} else if sequel := items[line:]; len(sequel) > 0 && sequel[0].Tick == e.Tick {
+			if absorb(sequel, e) {
 				continue
-			case e.Beat == world.BeatEveryone && said.Rumor != 0:
-				said.everyone, said.entries = true, said.entries+1
-				continue
-			case e.Who == said.Who || e.To == said.Who:
+			}
+			if said := sequel[0]; e.Who == said.Who || e.To == said.Who {
 				next.talk = said.talk
 			}
 		}
 		items = append(items, next)
 	}
 	return items
+}
+
+// absorb folds an entry into a line, or into what has come of the line, if it only repeats its rumor.
+func absorb(sequel []item, e *world.Entry) bool {
+	for i := range sequel {
+		switch it := &sequel[i]; {
+		case e.Kind == world.KindTell && e.To != world.Nobody && e.Who == it.Who && e.Rumor == it.Rumor && e.Version == it.Version:
+			it.hearers, it.entries = append(it.hearers, e.ToName), it.entries+1
+			return true
+		case e.Beat == world.BeatEveryone && it.Rumor != 0:
+			it.everyone, it.entries = true, it.entries+1
+			return true
+		}
+	}
+	return false
 }
 
 // passage is the items of one talk that are in view, or one item that is part of none.

@@ -60,8 +60,8 @@ func (t *transcript) fill(wanted func(*item) bool) {
 
 // follow fills the live end. Speech comes first: that of as many talks as can be read at once, and
 // then what there is room for, with few notices.
-func (t *transcript) follow() {
-	talks, most := t.lineup.talks, max(t.rows*min(t.width, wideLog)/talkCells, 1)
+func (t *transcript) follow(talks []talk) {
+	most := max(t.rows*min(t.width, wideLog)/talkCells, 1)
 	among := func(talks []talk, id world.ID) bool {
 		return slices.ContainsFunc(talks, func(t talk) bool { return t.id == id })
 	}
@@ -211,21 +211,24 @@ func (t *transcript) set(it *item) text.Page {
 	words := text.Line{text.Plain(it.Text + oddSource(it.Source, t.snap))}
 	switch it.Kind {
 	case world.KindSay:
-		if lead = append(slices.Clip(lead), t.name(it.Entry, it.Who).Bold()); it.To != world.Nobody {
+		if lead = append(lead, t.name(it.Entry, it.Who).Bold()); it.To != world.Nobody {
 			lead = append(lead, text.Dim(" › "), t.name(it.Entry, it.To))
 		}
 		lead, words = append(lead, text.Dim(":")), append(words, t.reach(it)...)
 	case world.KindReflect:
 		lead, words[0] = append(lead, t.name(it.Entry, it.Who).Bold(), text.Dim(" ○")), words[0].Italic()
 	case world.KindTell:
-		lead, words[0].Role = append(slices.Clip(lead), text.In(palettes.Rumor, "◆")), palettes.Rumor
+		lead, words[0].Role = append(lead, text.In(palettes.Rumor, "◆")), palettes.Rumor
+		if it.entries > 1 {
+			words = append(words, t.reach(it)...)
+		}
 	case world.KindStory:
-		lead, words[0] = append(slices.Clip(lead), text.In(palettes.Accent, "►")), words[0].Bold()
+		lead, words[0] = append(lead, text.In(palettes.Accent, "►")), words[0].Bold()
 	default:
-		lead, words[0].Role = append(slices.Clip(lead), text.Dim("·")), palettes.Dim
+		lead, words[0].Role = append(lead, text.Dim("·")), palettes.Dim
 	}
-	if lead = append(lead, text.Plain(" ")); t.width >= wideLog {
-		rest = append(rest[:len(rest)-1:len(rest)-1], text.Plain(text.Spaces(lead.Width()-rest[:len(rest)-1].Width())))
+	if lead = append(lead, text.Plain(" ")); t.width >= wideLog && lead.Width() <= t.width/4 {
+		rest = text.Join(rest, indent(lead.Width()-rest.Width()))
 	}
 	page.Flow(lead, rest, words...)
 	return page
@@ -239,11 +242,11 @@ func (t *transcript) reach(it *item) text.Line {
 	case it.Rumor == 0:
 		return nil
 	case it.everyone:
-		whom = " now all have heard"
+		whom = "\u00a0now all have heard"
 	case n > mostNamed:
-		whom = fmt.Sprintf(" reaches %d more", n)
+		whom = fmt.Sprintf("\u00a0reaches %d more", n)
 	case n > 0:
-		whom = " reaches " + listed(world.Mapped(it.hearers, t.short))
+		whom = "\u00a0reaches " + listed(world.Mapped(it.hearers, t.short))
 	}
 	return text.Line{text.In(palettes.Rumor, " ◆"+whom)}
 }
