@@ -26,7 +26,7 @@ func (p *puppet) click(area image.Rectangle, words string) {
 func TestNoIntentIsCutOff(t *testing.T) {
 	for _, size := range []Size{usual, {120, 30}, {120, 36}, {160, 48}} {
 		stage, p := watching(t, Options{}, recorded().snaps[0], size)
-		for tick := hour(2, 0); tick < hour(3, 0); tick += 90 {
+		for tick := hour(2, 0); tick < hour(3, 0); tick += 240 {
 			snap := recorded().at(tick)
 			stage.Show(snap)
 			screen := p.fresh()

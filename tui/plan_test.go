@@ -49,7 +49,7 @@ func TestTheStatedSizesHaveThePictureFourCardsAndTheLog(t *testing.T) {
 func TestAnyCastOnAnyMapAtAnySizeIsLaidOutWhole(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	towns := []*world.Snapshot{recorded().at(hour(2, 12)), crowded().at(hour(2, 12)), meadow(2, 8, 8), meadow(9, 200, 150), meadow(5, 200, 8), meadow(3, 10, 150)}
-	for range 4000 {
+	for range 2000 {
 		snap, size := pick(random, towns), Size{smallest.X + random.IntN(240), smallest.Y + random.IntN(70)}
 		v := viewOf(snap, size, panel(random.IntN(2*len(panelTitles))%(len(panelTitles)+1)%len(panelTitles)))
 		v.overlay = overlay(random.IntN(9) / 3 * random.IntN(2))

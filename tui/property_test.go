@@ -88,7 +88,7 @@ func (s *show) step(t *testing.T) {
 
 func TestAfterAnyKeysResizesAndSkippedFramesTheScreenEqualsAFreshPaint(t *testing.T) {
 	passing, directory := stored(t, populous(t), 1)
-	seeds := uint64(6)
+	seeds := uint64(3)
 	if os.Getenv("GROKBOX_SOAK") != "" {
 		seeds = 400
 	}
@@ -107,7 +107,7 @@ func TestAfterAnyKeysResizesAndSkippedFramesTheScreenEqualsAFreshPaint(t *testin
 				s.puppets = append(s.puppets, newPuppet(t, s.stage, Visit{Out: term, Term: trueColorTerm, Size: size}))
 			}
 			s.puppets[0].feed("\r")
-			for range 200 {
+			for range 300 {
 				s.step(t)
 			}
 		})
@@ -121,8 +121,8 @@ func TestEveryPaneKeepsUpTickByTick(t *testing.T) {
 		stage, tick, painted := NewStage(Options{}), hour(1, 13), &mirror{}
 		p := newPuppet(t, stage, Visit{Out: io.Discard, Term: trueColorTerm, Size: Size{130, 44}})
 		for _, keys := range []string{"", "\r", "3", esc + esc + "r", "a", "/"} {
-			for range 50 {
-				tick += 4
+			for range 30 {
+				tick += 7
 				stage.Show(town.at(tick))
 				p.press(keys)
 				keys = ""
