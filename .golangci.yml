@@ -75,6 +75,11 @@ linters:
           list-mode: lax
           allow: [grokbox/world$, grokbox/world/pack, grokbox/world/recall, grokbox/world/rules, grokbox/world/store]
           deny: [{ pkg: grokbox, desc: imports run one way }]
+        converse:
+          files: ["${config-path}/world/converse/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/operator, grokbox/world/pack, grokbox/world/recall, grokbox/world/rules, grokbox/world/store]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
         lab:
           files: ["${config-path}/world/lab/**", "!$test"]
           list-mode: lax
@@ -83,7 +88,7 @@ linters:
         minds:
           files: ["${config-path}/minds/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/towns, grokbox/world/tomlfile, grokbox/world/sqlite, grokbox/world/files, grokbox/minds/]
+          allow: [grokbox/world$, grokbox/world/pack, grokbox/world/recall, grokbox/world/towns, grokbox/world/tomlfile, grokbox/world/sqlite, grokbox/world/files, grokbox/minds/]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         palettes:
           files: ["${config-path}/palettes/**", "!$test"]

@@ -145,6 +145,9 @@ func (m *Minds) ThinkFree(cue world.Cue) world.Turn {
 func (m *Minds) think(ctx context.Context, cue *world.Cue, call caller) (_ world.Turn, route string, _ error) {
 	routes := m.routing.Load()
 	route, reviewer := routes.provider(cue.Who, cue.Kind), routes.provider(cue.Who, Review)
+	if cue.Kind == world.CueConverse { // it is never shown in public, and is not for another service to read
+		reviewer = Offline
+	}
 	if m.resting() && slices.Contains(townKinds, cue.Kind) {
 		route = Offline
 	}

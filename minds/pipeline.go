@@ -91,7 +91,7 @@ func (m *Minds) call(ctx context.Context, q *question) error {
 
 // recall and keep carry on without a cache that fails. The governor notices if that costs money.
 func (m *Minds) recall(q *question) (string, bool) {
-	if m.cache == nil {
+	if m.cache == nil || q.private {
 		return "", false
 	}
 	reply, found, err := m.cache.Get(q.key)
@@ -102,7 +102,7 @@ func (m *Minds) recall(q *question) (string, bool) {
 }
 
 func (m *Minds) keep(q *question, reply string) {
-	if m.cache == nil {
+	if m.cache == nil || q.private {
 		return
 	}
 	if err := m.cache.Put(q.key, reply); err != nil {

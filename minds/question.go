@@ -23,6 +23,7 @@ type question struct {
 	key      cache.Key
 	leave    budget.Request
 	deadline time.Duration
+	private  bool // a human's, whose reply no cache may keep
 	check    func(reply string) error
 }
 
@@ -47,6 +48,8 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 		// No tokenizer makes more than a token of a byte.
 		InputBound: max(inputCeiling, len(request.Prefix)+len(request.Schema)+len(request.Prompt)),
 	}
+	q.private = cue.Kind == world.CueConverse
+	q.leave.Attended = q.private
 	if len(cue.Present) > 0 {
 		q.leave.Speakers = 1 + len(cue.Present)
 	}
@@ -54,7 +57,7 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 	case world.CueInterview: // no town has numbered it
 		q.leave.Cue = fmt.Sprintf("%s-%x", cue.Kind, q.key[:8])
 		fallthrough
-	case world.CueReflect, world.CueScene:
+	case world.CueReflect, world.CueScene, world.CueConverse:
 		q.deadline *= patience
 	}
 	return q

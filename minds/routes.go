@@ -23,7 +23,7 @@ var townKinds = []world.CueKind{
 }
 
 // Kinds are all the kinds of cue that a route may name.
-var Kinds = append(slices.Clone(townKinds), world.CueInterview, Review)
+var Kinds = append(slices.Clone(townKinds), world.CueInterview, world.CueConverse, Review)
 
 // Route selects cues by person, by kind or by both. The zero Route selects them all.
 type Route struct {
@@ -73,7 +73,7 @@ func (r Routes) Provider(who world.Key, kind world.CueKind) string {
 // so that a person routed offline never spends.
 func (r Routes) winner(who world.Key, kind world.CueKind) Route {
 	like := kind
-	if kind == world.CueScene || kind == world.CueMutter {
+	if kind == world.CueScene || kind == world.CueMutter || kind == world.CueConverse {
 		like = world.CueTalk
 	}
 	ranked := []Route{{who, kind}, {who, like}, {Who: who}, {Kind: kind}, {Kind: like}, {}}
@@ -84,9 +84,11 @@ func (r Routes) winner(who world.Key, kind world.CueKind) Route {
 }
 
 // Providers returns the names of the providers that a town on these routes would call, sorted.
-func (r Routes) Providers() []string { return r.called(r.Provider, slices.Concat(townKinds, reviews)) }
+func (r Routes) Providers() []string {
+	return r.called(r.Provider, slices.Concat(townKinds, reviews, conversing))
+}
 
-var reviews = []world.CueKind{Review}
+var reviews, conversing = []world.CueKind{Review}, []world.CueKind{world.CueConverse}
 
 // called returns the providers that anyone's cues of the given kinds go to, sorted.
 func (r Routes) called(provider func(world.Key, world.CueKind) string, kinds []world.CueKind) []string {

@@ -105,7 +105,7 @@ func (m *Minds) Modelled(who world.Key, kind world.CueKind) bool {
 // InUse returns the providers that the routes in force name for the town, sorted.
 func (m *Minds) InUse() []string {
 	r := m.routing.Load()
-	return r.merged.called(r.provider, slices.Concat(townKinds, reviews))
+	return r.merged.called(r.provider, slices.Concat(townKinds, reviews, conversing))
 }
 
 func (m *Minds) knows(who world.Key) bool {

@@ -36,18 +36,18 @@ func TestTheHostOperatesEvenAFullTown(t *testing.T) {
 	r := newRig(t, func(c *sshd.Config) { c.Limits.Viewers, c.Limits.Handshakes = 0, 1 })
 	greeted(r.connect())
 	host := r.host()
-	if code := must(host.Run(t.Context(), []string{"kill"}, io.Discard, io.Discard)); code != 0 || r.killedBy.String() != "host\n" {
+	if code := must(host.Run(t.Context(), []string{"kill"}, nil, io.Discard, io.Discard)); code != 0 || r.killedBy.String() != "host\n" {
 		t.Errorf("exit code %d, killed by %q", code, &r.killedBy)
 	}
 	var said strings.Builder
-	code := must(host.Run(t.Context(), []string{"mind", `it's $a * #b`}, io.Discard, &said))
+	code := must(host.Run(t.Context(), []string{"mind", `it's $a * #b`}, nil, io.Discard, &said))
 	if code != command.ExitUsage || !strings.Contains(said.String(), `it's $a * #b`) {
 		t.Errorf("exit code %d: %s", code, &said)
 	}
 
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
-	if code, err := host.Run(ctx, []string{"log", "--follow"}, io.Discard, io.Discard); code != 130 || err != nil {
+	if code, err := host.Run(ctx, []string{"log", "--follow"}, nil, io.Discard, io.Discard); code != 130 || err != nil {
 		t.Errorf("an interrupted command gave %d, %v", code, err)
 	}
 }

@@ -88,7 +88,9 @@ func (s *Server) openSession(server *ssh.Server, conn *gossh.ServerConn, offer g
 	if !l.host { // a local socket never dies silently, and the host may leave a pager open all day
 		l.probed.Do(func() { go l.keepAlive(conn, s.config.Limits.Keepalive) })
 	}
-	go v.sweep(s.config.Limits.StallTime)
+	if v.role.operator == "" { // an operator's piped lines wait their turn
+		go v.sweep(s.config.Limits.StallTime)
+	}
 
 	passed := make(chan *gossh.Request)
 	go ssh.DefaultSessionHandler(server, conn, vetted{offer, v.channel, passed}, sessionContext{ctx, v})

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"charm.land/ssh"
@@ -85,7 +86,7 @@ func (s *Server) admit(next ssh.Handler) ssh.Handler {
 func doing(session ssh.Session) string {
 	switch line := commandOf(session); {
 	case line != "":
-		return world.Clip(world.Clean(line), maxDoing)
+		return world.Clip(world.Clean(command.Discreet(line)), maxDoing)
 	case canDraw(session):
 		return doingConsole
 	default:
@@ -102,12 +103,8 @@ func (s *Server) showConsole(next ssh.Handler) ssh.Handler {
 		}
 		v := visitOf(session)
 		terminal, _, _ := session.Pty()
-		var typed io.Reader = v.channel
-		if v.role.key != nil {
-			typed = guardedKeys{typed, func() bool { return s.stillListed(v) }}
-		}
 		err := s.config.Stage.Watch(v.rationed(v.link.home.share.Console), tui.Visit{
-			In:       typed,
+			In:       s.typedBy(v),
 			Out:      v.channel, // the session would copy each frame twice to rewrite its line ends
 			Term:     terminal.Term,
 			Env:      session.Environ(),
@@ -134,18 +131,24 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 			return
 		}
 		_, _, raw := session.Pty()
-		go skim(session, func(typed []byte) {
-			if raw && bytes.IndexByte(typed, ansi.ETX) >= 0 { // in raw mode Ctrl+C is only a byte
-				v.end(nil)
-			}
-		})
+		var in io.Reader = strings.NewReader("")
+		if v.role.operator != "" && command.Reads(args) {
+			in = s.typedBy(v)
+		} else {
+			go skim(session, func(typed []byte) {
+				if raw && bytes.IndexByte(typed, ansi.ETX) >= 0 { // in raw mode Ctrl+C is only a byte
+					v.end(nil)
+				}
+			})
+		}
 		ctx := v.rationed(v.link.home.share.Command)
 		caller := command.Caller{
 			Town:     s.config.Stage,
 			Controls: s.controlsOf(v.role),
 			LogLines: s.config.Limits.LogLines,
-			Out:      paidOutput{session, ctx},
-			Err:      session.Stderr(),
+			In:       in, RawInput: raw,
+			Out: paidOutput{session, ctx},
+			Err: session.Stderr(),
 		}
 		switch code := command.Run(ctx, caller, args); {
 		case v.goodbye() != nil:
@@ -156,6 +159,14 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 			exit(session, code, nil)
 		}
 	}
+}
+
+// typedBy returns a visit's input, less what comes while its key is not listed.
+func (s *Server) typedBy(v *visit) io.Reader {
+	if v.role.key == nil {
+		return v.channel
+	}
+	return guardedKeys{v.channel, func() bool { return s.stillListed(v) }}
 }
 
 func (s *Server) controlsOf(r role) operator.Controls {

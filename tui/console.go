@@ -38,7 +38,9 @@ func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangeme
 		c.overlay = bootOverlay
 	}
 	if v.Controls != nil {
-		c.admin = admin.NewPane(v.Controls)
+		if c.admin = admin.NewPane(v.Controls); stage.Snapshot().Setting.Open {
+			c.admin.OfferTalk()
+		}
 	}
 	c.outline = c.outlineOf(stage.Snapshot())
 	show(c.arrange())

@@ -28,6 +28,8 @@ const (
 	CueReflect CueKind = "reflect"
 	// CueInterview asks a copy of a person to answer Question. No Town ever gives it.
 	CueInterview CueKind = "interview"
+	// CueConverse asks Who, and any of Present, to answer a human's message, which is Question. No Town gives it either.
+	CueConverse CueKind = "converse"
 )
 
 // Cue is all that one person knows at one moment, and what is asked of it. It holds nothing that the
@@ -73,6 +75,8 @@ type Cue struct {
 
 	Plan     Plan   `json:"plan,omitzero"`
 	Question string `json:"question,omitempty"`
+	Intent   string `json:"-"` // with a Question: what the body is doing, in words
+	Visit    *Visit `json:"-"`
 
 	Recent []string `json:"recent,omitempty"` // the person's own last few lines, to steer away from
 	Shapes Shapes   `json:"-"`                // and what the whole town has heard
@@ -182,7 +186,7 @@ func (c *Cue) NameOf(who Key) string {
 
 // Voiced returns everyone whom the answer to the cue may voice, and who may therefore read all of it.
 func (c *Cue) Voiced() Group {
-	if c.Kind == CueScene {
+	if c.Kind == CueScene || c.Kind == CueConverse {
 		return Group{c.Who}.With(c.Present...)
 	}
 	return Group{c.Who}

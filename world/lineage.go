@@ -88,7 +88,7 @@ func (l Lineage) Survey(s *State) {
 	}
 	for _, p := range s.Stage {
 		for _, belief := range p.Mind.Beliefs {
-			if rumor, _ := s.Rumor(belief.Rumor); belief.Telling < len(rumor.Tellings) {
+			if rumor, _ := s.Rumor(belief.Rumor); belief.Telling >= 0 && belief.Telling < len(rumor.Tellings) {
 				l.version(belief.Words, rumor.Tellings[belief.Telling].Words)
 			}
 		}

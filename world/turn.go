@@ -108,6 +108,12 @@ type Turn struct {
 	Awaits Key  `json:"awaits,omitempty"`
 	Rests  bool `json:"rests,omitempty"`
 
+	// In answer to CueConverse: who says this line if Who does not, what they promise to come back to,
+	// and the name that the human has just given.
+	Speaker  Key    `json:"-"`
+	FollowUp string `json:"-"`
+	Calls    string `json:"-"`
+
 	// Scene, in answer to CueScene, holds the lines that follow this one.
 	Scene []SceneLine `json:"scene,omitempty"`
 }

@@ -94,7 +94,7 @@ func attach(ctx context.Context, client *control.Client) error {
 	if term.IsTerminal(os.Stdout.Fd()) {
 		code, err = client.Attach(ctx, os.Stdin, os.Stdout)
 	} else {
-		code, err = client.Run(ctx, nil, pipe{os.Stdout, hangUp}, os.Stderr)
+		code, err = client.Run(ctx, nil, nil, pipe{os.Stdout, hangUp}, os.Stderr)
 	}
 	switch {
 	case ctx.Err() != nil:

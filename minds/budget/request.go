@@ -17,6 +17,8 @@ type Request struct {
 	Key string
 	// Speakers is how many bots take part in the talk, or 0 outside one.
 	Speakers int
+	// Attended says that a human awaits the reply, which counts as watching.
+	Attended bool
 
 	Bot, Kind, Provider string
 	Priority            Priority

@@ -47,7 +47,7 @@ func (g *Governor) admit(t *tx, call *Call) *Refusal {
 
 	for _, rule := range []func() *Refusal{
 		func() *Refusal { return g.checkCue(req) },
-		func() *Refusal { return g.checkWatched(paid) },
+		func() *Refusal { return g.checkWatched(paid && !req.Attended) },
 		func() *Refusal { return g.checkCeilings(req) },
 		func() *Refusal { return g.checkTier(req) },
 		func() *Refusal { return t.checkBlocks(paid) },

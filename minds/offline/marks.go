@@ -19,7 +19,7 @@ import (
 var vocabulary = map[string][]string{
 	"at": nil, "knows": nil, "believes": nil, "asks": nil, "to": nil, "noted": nil, "circle": nil, "trade": nil, "likes": nil,
 	"came": world.Errands, "you-came": world.Errands,
-	"doing":   {"walk", "rest", "eat", "gather", "wander", "watch", "work", "prowl", "tend", "tinker", "patrol", "follow", "seek", "wait", "vigil", "board"},
+	"doing":   {"sleep", "walk", "rest", "eat", "gather", "wander", "watch", "work", "prowl", "tend", "tinker", "patrol", "follow", "seek", "wait", "vigil", "board"},
 	"time":    {"morning", "noon", "afternoon", "evening", "night", "dawn", "late", "dark", "first-day"},
 	"mood":    {"calm", "glad", "uneasy", "cross", "lonely", "tired"},
 	"bond":    {"new", "friend", "close", "sour", "trusted", "sweetheart", "kin", "long-parted"},
@@ -42,6 +42,7 @@ var vocabulary = map[string][]string{
 var slotNames = append([]string{
 	"you", "here", "name", "keepsake", "sure", "who", "when", "place", "at", "hour", "detail", "memory",
 	"rumor", "plain", "mine", "odd", "from", "words", "by", "landmark", "reflection", "heard", "thing", "topic", "past",
+	"visitor", "said", "bio", "years", "doing", "people", "tie",
 }, generalSlots...)
 
 // What introduce gives. It is skipped for a script that uses none of it.

@@ -65,7 +65,7 @@ func (m *moment) think() world.Turn {
 		return m.seed()
 	case world.CueReflect:
 		return m.reflect()
-	case world.CueInterview:
+	case world.CueInterview, world.CueConverse:
 		return m.interview()
 	}
 	return m.raise().Turn

@@ -103,6 +103,7 @@ func (s *script) fillers(heading string, all map[string]happening) map[string][]
 		"rumor": {"the sky is only paint", "the moon is the back of something"}, "detail": {"six"},
 		"town": {"Harbor"}, "premise": {"A port with no tide."}, "oddity": {"the tide has stopped"}, "deed": {"hums tunes", "mends nets and counts boats"},
 		"trade": {"an usher", "a net mender"}, "your-trade": {"a cook"}, "interest": {"birds", "the sea"}, "your-interest": {"birds", "chess"},
+		"visitor": {"Sam"}, "said": {"I keep bees."}, "bio": {"Mends nets."}, "years": {"forty"}, "doing": {"resting at the inn"}, "people": {"Ada and Ben"}, "tie": {"sister"},
 		"circle": {"the choir"}, "home": {"the cottage"}, "past": {"The tide stopped on a Sunday."},
 	}
 	f["mine"], f["plain"], f["words"] = f["rumor"], f["rumor"], []string{"noon is compulsory"}

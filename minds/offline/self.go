@@ -81,7 +81,7 @@ func (m *moment) share(kind string, own, theirs []string) string {
 const quotePercent = 30
 
 func (m *moment) quotes() bool {
-	return m.facts.has("bond", "new") || m.Kind == world.CueInterview || m.percent(quotePercent)
+	return m.facts.has("bond", "new") || m.Question != "" || m.percent(quotePercent)
 }
 
 // offer fills a slot unless its words were said lately.

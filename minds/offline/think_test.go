@@ -147,3 +147,13 @@ func TestAnInterviewAnswersFromMemoryAndCitesIt(t *testing.T) {
 		})
 	}
 }
+
+func TestAPlainQuestionGetsAPlainAnswer(t *testing.T) {
+	for question, want := range map[string]string{"What's your occupation?": "I am the Watch", "What are you doing, Bolt?": "walking the loop", "Any plans?": "I will be"} {
+		eachWay(world.Cue{Kind: world.CueInterview, Question: question, Intent: "walking the loop"}, func(cue world.Cue, turn world.Turn) {
+			if cue.Who == worldtest.Bolt && !strings.Contains(turn.Say, want) {
+				t.Errorf("%q got %q", question, turn.Say)
+			}
+		})
+	}
+}

@@ -57,6 +57,9 @@ func New(p *pack.Pack) *Town {
 
 // For returns the request that asks a model for cue's turn. The caller sets MaxOutput.
 func (t *Town) For(cue *world.Cue) provider.Request {
+	if cue.Kind == world.CueConverse {
+		return t.conversation(cue)
+	}
 	traits := t.pack.Temper(cue.Self)
 	if cue.Tick.Night() {
 		traits.Temperature = cmp.Or(traits.NightTemperature, traits.Temperature)

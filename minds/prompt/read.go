@@ -63,8 +63,11 @@ func (rd reader) called(name string) world.Key {
 // any part may not be shown.
 func (t *Town) Read(cue *world.Cue, text string) (world.Turn, error) {
 	rd := t.readerOf(cue)
-	if cue.Kind == world.CueScene {
+	switch cue.Kind {
+	case world.CueScene:
 		return rd.scene(text)
+	case world.CueConverse:
+		return rd.answers(text)
 	}
 	found := scan(text, func(r reply) bool { return r.has("say") || r.has("do") || r.has("words") })
 	found = slices.DeleteFunc(found, func(r reply) bool { return rd.speaker(r, cue.Who) != cue.Who })

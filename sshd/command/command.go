@@ -10,6 +10,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -47,6 +48,9 @@ type Caller struct {
 	// Zero marks the host, which is no spectator even without Controls.
 	LogLines int
 
+	// In is for a command whose [Needs] ask for it. If it is RawInput it is keys, which nobody has echoed.
+	In       io.Reader
+	RawInput bool
 	Out, Err io.Writer
 }
 
@@ -56,6 +60,7 @@ type Needs struct {
 	Town bool
 	// Controls is set for an operator's command, and for status, which tells an operator more.
 	Controls bool
+	Input    bool
 }
 
 // spec declares one command.
@@ -63,10 +68,13 @@ type spec struct {
 	use, short, example string
 	args                cobra.PositionalArgs
 	public              bool
+	private             bool // its arguments are not for other operators or the log to see
 	needs               Needs
 	// bind declares the command's flags and returns what it does with them.
 	bind func(*pflag.FlagSet) action
 }
+
+func (c spec) name() string { return strings.Fields(c.use)[0] }
 
 type action func(s *session, args []string) error
 
@@ -79,6 +87,7 @@ var specs = slices.Concat(
 	[]spec{status, log, people, mind, recollect, rumors, chronicle},
 	[]spec{kill, unkill, budget, usage, audit, breakers, route},
 	[]spec{viewers, kick, ban, unban, find, strike, unstrike, strikes},
+	[]spec{talk, inbox, forget},
 )
 
 // build returns the cobra command. The action reaches run with its flags bound.

@@ -263,10 +263,10 @@ func TestOnlyTheHostLearnsWhyTheLogFailed(t *testing.T) {
 
 func TestMountHandsOnOnlyTheCommandsOwnFlags(t *testing.T) {
 	for typed, want := range map[string]string{
-		"--data d log -fn 3 --json": "log --follow=true --json=true --lines=3 {true false}",
-		"kill --data d":             "kill {false true}",
-		"budget --hour=":            "budget --hour= {false true}",
-		"find -- -x y":              "find -- -x y {false true}",
+		"--data d log -fn 3 --json": "log --follow=true --json=true --lines=3 {true false false}",
+		"kill --data d":             "kill {false true false}",
+		"budget --hour=":            "budget --hour= {false true false}",
+		"find -- -x y":              "find -- -x y {false true false}",
 	} {
 		var got string
 		root := &cobra.Command{Use: "grokbox"}

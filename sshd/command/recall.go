@@ -27,7 +27,7 @@ const (
 var recollect = spec{
 	use: "recall NAME TEXT", short: "Show what some words would bring to somebody's mind",
 	example: "  recall ada who found the dog\n  recall 'old tom' tide -n 20 --json",
-	args:    cobra.MinimumNArgs(2), public: true, needs: Needs{Town: true},
+	args:    cobra.MinimumNArgs(2), public: true, private: true, needs: Needs{Town: true, Controls: true},
 	bind: func(flags *pflag.FlagSet) action {
 		count := flags.IntP("count", "n", defaultRecalled, "how many memories")
 		return func(s *session, args []string) error {
@@ -39,6 +39,7 @@ var recollect = spec{
 type recollection struct {
 	memoryReading
 	Relevance float64 `json:"relevance"`
+	Yours     bool    `json:"yours,omitempty"` // from the caller's own conversation
 }
 
 func runRecall(s *session, name, text string, count int) error {
@@ -59,11 +60,18 @@ func runRecall(s *session, name, text string, count int) error {
 	if err != nil {
 		return s.unreadable("the memories", err)
 	}
+	if s.Controls != nil && snap.Setting.Open {
+		confided, err := s.Controls.Conversations().Recall(s.ctx, who.Profile, text, count)
+		if err != nil {
+			return err
+		}
+		filed.Matches = append(filed.Matches, confided...)
+	}
 	var matches []world.Match
 	if err := share.Do(s.ctx, func() { matches = recall.Answers(snap.Setting.Language, who.Person, filed, text, snap.Tick, count) }); err != nil {
 		return err
 	}
-	recalled := world.Mapped(matches, func(m world.Match) recollection { return recollection{readMemory(m.Memory), m.Relevance} })
+	recalled := world.Mapped(matches, func(m world.Match) recollection { return recollection{readMemory(m.Memory), m.Relevance, m.Confided()} })
 	return show(s, orEmpty(recalled), func(w io.Writer) { writeRecalled(w, who.Name, recalled) })
 }
 
@@ -84,6 +92,8 @@ func (m memoryReading) write(w io.Writer) {
 	when := fmt.Sprintf("day %d %s", m.Day, m.Time)
 	if m.Tag == world.TagPast {
 		when = "long ago"
+	} else if m.Confided() {
+		when += ", with you"
 	}
 	fmt.Fprintf(w, "%s\t%d/10\t%s\n", when, m.Importance, m.Text)
 }

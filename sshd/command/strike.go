@@ -16,7 +16,7 @@ import (
 
 var find = spec{
 	use: "find WORDS", short: "Find the ids of the public texts that hold some words",
-	args: cobra.MinimumNArgs(1), needs: Needs{Controls: true},
+	args: cobra.MinimumNArgs(1), needs: Needs{Controls: true}, private: true,
 	bind: plain(runFind),
 }
 

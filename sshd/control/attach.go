@@ -19,7 +19,7 @@ import (
 // ctx ends, and returns the visit's exit code. Without a terminal it streams the log as plain text.
 func (c *Client) Attach(ctx context.Context, in, out *os.File) (int, error) {
 	if !term.IsTerminal(in.Fd()) || !term.IsTerminal(out.Fd()) {
-		return c.Run(ctx, nil, out, os.Stderr)
+		return c.Run(ctx, nil, nil, out, os.Stderr)
 	}
 	session, err := c.ssh.NewSession()
 	if err != nil {

@@ -51,17 +51,27 @@ func Dial(path string) (*Client, error) {
 // Close hangs up.
 func (c *Client) Close() error { return c.ssh.Close() }
 
-// Run runs a command in the daemon and returns its exit code. Ending ctx interrupts the command.
+// Run runs a command in the daemon and returns its exit code. Stdin may be nil. Ending ctx interrupts the command.
 // There is an error only if the outcome is unknown.
-func (c *Client) Run(ctx context.Context, args []string, stdout, stderr io.Writer) (int, error) {
+func (c *Client) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (int, error) {
 	session, err := c.ssh.NewSession()
 	if err != nil {
 		return 0, err
 	}
 	session.Stdout, session.Stderr = stdout, stderr
+	daemon, err := session.StdinPipe() // given stdin itself, the session would outwait the command for a line
+	if err != nil {
+		return 0, err
+	}
 	if err := session.Start(quote(args)); err != nil {
 		return 0, err
 	}
+	go func() {
+		if stdin != nil {
+			_, _ = io.Copy(daemon, stdin)
+		}
+		_ = daemon.Close()
+	}()
 	return c.await(ctx, session)
 }
 

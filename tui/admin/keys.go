@@ -59,8 +59,14 @@ func (p *Pane) keymap() []action {
 
 // Keys lists the keys that work now, for the hint line and the help.
 func (p *Pane) Keys() (bindings []key.Binding) {
+	if p.talk.Open() {
+		return p.talk.Keys()
+	}
 	for _, k := range p.keymap() {
 		bindings = append(bindings, k.Binding)
+	}
+	if !p.open {
+		bindings = append(bindings, p.talk.Keys()...)
 	}
 	return bindings
 }

@@ -21,7 +21,10 @@ const (
 
 // Paint draws the open pane on a cleared grid.
 func (p *Pane) Paint(g grid.Grid, ink text.Ink, snap *world.Snapshot) {
-	p.snap = snap
+	if p.snap = snap; p.talk.Open() {
+		p.talk.Paint(g, ink, snap)
+		return
+	}
 	body := g.Bounds()
 	head, foot := g.Sub(cut.Top(&body, headRows)), g.Sub(cut.Bottom(&body, footRows))
 	places := p.place(body)

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"grokbox/palettes"
+	"grokbox/tui/talk"
 	"grokbox/tui/text"
 	"grokbox/world"
 	"grokbox/world/operator"
@@ -24,6 +25,7 @@ const (
 // Pane is one operator's pane and keymap. Every method runs on their Bubble Tea goroutine.
 type Pane struct {
 	controls operator.Controls
+	talk     *talk.Pane // which takes this pane's place while it is open
 	open     bool
 	facts    facts
 	snap     *world.Snapshot // as last painted
@@ -58,16 +60,21 @@ type (
 )
 
 // NewPane returns a closed pane.
-func NewPane(controls operator.Controls) *Pane { return &Pane{controls: controls} }
+func NewPane(controls operator.Controls) *Pane {
+	return &Pane{controls: controls, talk: &talk.Pane{}}
+}
+
+// OfferTalk gives the operator of an open town the key for talking. It comes before Init.
+func (p *Pane) OfferTalk() { p.talk = talk.NewPane(p.controls.Conversations()) }
 
 // Init starts the readings, which go on for as long as the visit.
-func (p *Pane) Init() tea.Cmd { return func() tea.Msg { return tickMsg{} } }
+func (p *Pane) Init() tea.Cmd { return tea.Batch(func() tea.Msg { return tickMsg{} }, p.talk.Init()) }
 
 // Open reports whether the pane is on the screen. A nil pane never is.
-func (p *Pane) Open() bool { return p != nil && p.open }
+func (p *Pane) Open() bool { return p != nil && (p.open || p.talk.Open()) }
 
 // Typing reports whether the pane has asked for text. A nil pane never has.
-func (p *Pane) Typing() bool { return p.Open() && p.prompt != nil && p.prompt.typed }
+func (p *Pane) Typing() bool { return p.Open() && (p.talk.Open() || p.prompt != nil && p.prompt.typed) }
 
 // Notice is a few words for the hint line, on every screen, or nothing.
 func (p *Pane) Notice() string {
@@ -77,12 +84,17 @@ func (p *Pane) Notice() string {
 	case !p.open && (p.facts.err != nil || len(p.facts.health.Troubles) > 0):
 		return "TROUBLE: press o"
 	}
-	return ""
+	return p.talk.Notice()
 }
 
 // Update sees every message before the console does, on every screen. If it
 // used a key or a click, the console must not.
 func (p *Pane) Update(msg tea.Msg) (cmd tea.Cmd, used bool) {
+	if _, pressed := msg.(tea.KeyPressMsg); !pressed || !p.open {
+		if cmd, used = p.talk.Update(msg); used || cmd != nil {
+			return cmd, used
+		}
+	}
 	switch msg := msg.(type) {
 	case tickMsg:
 		next := tea.Tick(refresh, func(time.Time) tea.Msg { return tickMsg{} })

@@ -65,6 +65,9 @@ func New(ctx context.Context, config Config) (*Daemon, error) {
 	if err != nil {
 		return nil, err
 	}
+	if about.Breached {
+		return nil, store.ErrBreached
+	}
 	d := &Daemon{config: config, log: cmp.Or(config.Logger, slog.Default()), clock: clock{epoch: about.Epoch}}
 	d.calls = newCalls(guarded{config.Minds, d.log}, archivist{config.Store.View, config.Pack, config.Modelled, d.log})
 	if d.life, err = resume(ctx, config.Store, config.Pack, config.Settings, config.Spent); err != nil {

@@ -34,7 +34,7 @@ func TestAModelRecallsFromTheFileHoweverTheRunIsCutUp(t *testing.T) {
 			}}
 			done = daemon.Simulate(ctx, daemon.Simulation{
 				Pack: p, Store: s, Minds: model, Days: 1, Modelled: func(world.Key, world.CueKind) bool { return true },
-				Recorded: func(now world.Tick, events []world.Event) error {
+				Recorded: func(_ world.Tick, events []world.Event) error {
 					for _, e := range events {
 						rested = rested || e.Line != nil && slices.Contains(e.Line.RestsOn, old)
 					}

@@ -12,8 +12,8 @@ import (
 )
 
 // Controls is everything that an operator can read and do. One Controls is
-// bound to one operator, in whose name each action is audited. None of it can
-// put words into a mind, and all of its text is safe to print.
+// bound to one operator, in whose name each action is audited. Only their
+// Conversations can put words into a mind, in an open town. All of its text is safe to print.
 //
 // The actions return a sentence that says what was done.
 type Controls interface {
@@ -25,6 +25,7 @@ type Controls interface {
 	// Audit returns up to limit rows, newest first.
 	Audit(limit int) ([]AuditRow, error)
 	Audience() (Audience, error)
+	Conversations() Conversations
 
 	Kill() (string, error)
 	Unkill() (string, error)

@@ -59,6 +59,17 @@ type Stretch struct {
 	Until world.Hour `toml:"until"`
 }
 
+// SlotAfter returns the next slot that is at another place than the one in force at a tick, if any is.
+func (r *Routine) SlotAfter(now world.Tick) *Slot {
+	current := r.SlotAt(now)
+	for i := range 2 * len(r.Day) {
+		if slot := &r.Day[i%len(r.Day)]; slot.Place != current.Place && (i >= len(r.Day) || slot.Hour.Ticks() > now.InDay()) {
+			return slot
+		}
+	}
+	return current
+}
+
 // SlotAt returns the slot in force at a tick.
 func (r *Routine) SlotAt(now world.Tick) *Slot {
 	current := &r.Day[len(r.Day)-1]

@@ -70,6 +70,8 @@ type Sentences struct {
 	FellOut   Sentence `toml:"fell_out"`
 	Said      Sentence `toml:"said"`
 	ISaid     Sentence `toml:"i_said"`
+	FollowUp  Sentence `toml:"follow_up"`
+	MissedYou Sentence `toml:"missed_you"`
 	Agreed    Sentence `toml:"agreed"`
 	Gift      Sentence `toml:"gift"`
 	Refused   Sentence `toml:"refused"`

@@ -44,7 +44,7 @@ func (b *Briefer) Brief(s *world.State, cue *world.Cue) {
 		}
 	}
 	if cue.Question != "" {
-		cue.Subject = b.rumorAsked(cue)
+		cue.Subject, cue.Intent = b.rumorAsked(cue), body.Intent
 	}
 	cue.Others = contacts(s, mind, cue)
 }
@@ -63,7 +63,7 @@ func (b *Briefer) rumorAsked(cue *world.Cue) (subject world.Subject) {
 // contacts returns those whom a cue refers to and the dearest of those about: first who is on
 // stage, in the stage's order.
 func contacts(s *world.State, mind *world.Mind, cue *world.Cue) []world.Contact {
-	named := referredTo(cue).With(dearest(s, mind, cue.Who)...).Without(cue.Who)
+	named := referredTo(cue).With(dearest(s, mind, cue.Who)...).With(askedAfter(s, cue)...).Without(cue.Who)
 	others := make([]world.Contact, 0, len(named))
 	for _, p := range s.Stage {
 		if named.Has(p.Key) {
@@ -80,6 +80,20 @@ func contacts(s *world.State, mind *world.Mind, cue *world.Cue) []world.Contact 
 		}
 	}
 	return others
+}
+
+// askedAfter returns those whom a question names, and the dearest of all whom the person knows.
+func askedAfter(s *world.State, cue *world.Cue) (named world.Group) {
+	if cue.Question == "" {
+		return nil
+	}
+	words := world.Terms(cue.Question)
+	for n, bond := range slices.SortedStableFunc(slices.Values(s.BondsOf(s.Person(cue.Who))), func(a, b world.Bond) int { return b.Warmth() - a.Warmth() }) {
+		if n < inMind || len(named) < 2*inMind && slices.ContainsFunc(world.Terms(bond.Name), func(part string) bool { return slices.Contains(words, part) }) {
+			named = named.With(bond.With)
+		}
+	}
+	return named
 }
 
 func referredTo(cue *world.Cue) world.Group {

@@ -66,7 +66,7 @@ func (a asked) relevances(memories []world.Memory, texts [][]world.Stem) []float
 		}
 		var beside float64
 		for j := max(i-together, 0); j <= min(i+together, len(own)-1); j++ {
-			if apart := memories[i].ID - memories[j].ID; j != i && max(apart, -apart) <= together && memories[i].Tag == memories[j].Tag {
+			if apart := memories[i].ID - memories[j].ID; j != i && max(apart, -apart) <= together {
 				beside = max(beside, own[j])
 			}
 		}

@@ -31,7 +31,7 @@ import (
 
 // tongue is what is known of one language.
 type tongue struct {
-	names string // by which a pack may call it, as [world.Terms] has them
+	names string // by which a pack may call it
 	stem  func(*snowballstem.Env) bool
 }
 
@@ -41,24 +41,24 @@ var tongues = []tongue{
 	{"danish da dansk", danish.Stem},
 	{"dutch nl nederlands", dutch.Stem},
 	{"finnish fi suomi", finnish.Stem},
-	{"french fr francais", french.Stem},
+	{"french fr français", french.Stem},
 	{"german de deutsch", german.Stem},
 	{"hungarian hu magyar", hungarian.Stem},
 	{"irish ga gaeilge", irish.Stem},
 	{"italian it italiano", italian.Stem},
 	{"norwegian no nb norsk", norwegian.Stem},
-	{"portuguese pt portugues", portuguese.Stem},
-	{"romanian ro romana", romanian.Stem},
-	{"russian ru русскии", russian.Stem},
-	{"spanish es espanol castellano", spanish.Stem},
+	{"portuguese pt português", portuguese.Stem},
+	{"romanian ro română", romanian.Stem},
+	{"russian ru русский", russian.Stem},
+	{"spanish es español castellano", spanish.Stem},
 	{"swedish sv svenska", swedish.Stem},
 	{"tamil ta", tamil.Stem},
-	{"turkish tr turkce", turkish.Stem},
+	{"turkish tr türkçe", turkish.Stem},
 }
 
 func tongueOf(language string) *tongue {
 	for _, word := range world.Terms(cmp.Or(language, "English")) {
-		if i := slices.IndexFunc(tongues, func(t tongue) bool { return slices.Contains(strings.Fields(t.names), word) }); i >= 0 {
+		if i := slices.IndexFunc(tongues, func(t tongue) bool { return slices.Contains(world.Terms(t.names), word) }); i >= 0 {
 			return &tongues[i]
 		}
 	}

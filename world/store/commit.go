@@ -118,9 +118,7 @@ func (s *Store) extend(tx *sql.Tx, at *end, events []world.Event) error {
 			strike.Follow(&at.state, event)
 		}
 		at.state.Apply(event)
-		for _, memory := range filed(event, at.state.Setting) {
-			memories = append(memories, filing{event.Who, memory})
-		}
+		memories = append(memories, filed(event, at.state.Setting)...)
 	}
 	if len(memories) > 0 {
 		if err := s.file(tx, at.state.Setting.Language, memories); err != nil {

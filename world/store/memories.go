@@ -1,11 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"slices"
 	"strconv"
@@ -17,12 +18,20 @@ import (
 )
 
 // filed returns the memories of an event that go on file.
-func filed(e *world.Event, setting *world.Setting) []world.Memory {
-	if m := e.Memory; m != nil && m.Of == "" && setting.MemoryCap == 0 && m.Tag != world.TagSighting && m.Tag != world.TagPast {
-		return []world.Memory{*m}
+func filed(e *world.Event, setting *world.Setting) []filing {
+	switch m := e.Memory; {
+	case m == nil:
+		return world.Mapped(e.Past, func(m world.Memory) filing { return filing{e.Who, m} })
+	case e.Kind == world.KindShare:
+		return []filing{{circlesFile(m.Of), *m}}
+	case m.Of == "" && setting.MemoryCap == 0 && m.Tag != world.TagSighting && m.Tag != world.TagPast:
+		return []filing{{e.Who, *m}}
 	}
-	return e.Past
+	return nil
 }
+
+// circlesFile returns the key under which a circle's memories are filed, which is no person's.
+func circlesFile(circle string) world.Key { return world.Key(world.Party{Circle: circle}.String()) }
 
 // filing is a memory on its way to somebody's file.
 type filing struct {
@@ -63,7 +72,7 @@ func (s *Store) index(tx *sql.Tx, language string, memories []filing) error {
 
 // appendTokens writes stems as words of the index. Each person has their own, so that a search reads nobody else's.
 func appendTokens(text []byte, who world.Key, stems []world.Stem) []byte {
-	owner := uint64(world.Fingerprint(string(who))) << 32
+	owner := uint64(crc32.ChecksumIEEE([]byte(who))) << 32
 	for _, stem := range stems {
 		text = append(strconv.AppendUint(text, owner|uint64(stem), 36), ' ')
 	}
@@ -85,7 +94,7 @@ func (s *Store) reindex(tx *sql.Tx, language string) error {
 			return true, rows.Scan(&m.ID, &m.who, &m.Text)
 		})
 		if err != nil || len(memories) == 0 {
-			return err
+			return cmp.Or(err, reindexMessages(tx, language))
 		}
 		if err := s.index(tx, language, memories); err != nil {
 			return err
@@ -110,8 +119,11 @@ func (v *View) eachFiled(ctx context.Context, see func(world.Key, world.Memory),
 		var who, others string
 		err := rows.Scan((*int64)(&m.ID), &who, (*int64)(&m.Tick), (*string)(&m.Kind), (*string)(&m.Tag), &m.Importance,
 			&others, (*string)(&m.About), (*string)(&m.Place), &m.Text)
-		for key := range strings.FieldsSeq(others + " " + who) {
+		for key := range strings.FieldsSeq(others) {
 			m.Circle = append(m.Circle, world.Key(key))
+		}
+		if m.Of = world.PartyOf(who).Circle; m.Of == "" {
+			m.Circle = append(m.Circle, world.Key(who))
 		}
 		see(world.Key(who), m)
 		return true, err
@@ -143,58 +155,61 @@ func (v *View) Recollect(ctx context.Context, q world.FileQuery) (world.Filed, e
 }
 
 func (v *View) recollect(ctx context.Context, q world.FileQuery) (found world.Filed, err error) {
-	f := personsFile{View: v, who: q.Who, upTo: q.UpTo}
-	if f.upTo == 0 {
-		f.upTo = math.MaxInt64
+	f := personsFile{View: v, owners: world.Group{q.Who}, readers: q.Readers.With(q.Who), upTo: cmp.Or(q.UpTo, math.MaxInt64)}
+	r, err := v.resident(ctx, `key = ? ORDER BY number`, q.Who)
+	if err != nil {
+		return found, err
 	}
 	if f.size, err = f.countTo(ctx, f.upTo); err != nil {
 		return found, err
 	}
 	var unfiled []world.Memory // those of one who has never been on stage
-	if f.size == 0 {
-		r, err := v.resident(ctx, `key = ? ORDER BY number`, q.Who)
-		if err != nil || r == nil || len(r.Memories) == 0 {
-			return found, err
-		}
+	if f.size == 0 && r != nil {
 		unfiled = r.Unnumbered()
 	}
 	if q.Text == "" {
 		newest := world.Newest(unfiled, q.Limit)
-		if slices.Reverse(newest); f.size > 0 {
-			err = v.eachFiled(ctx, func(_ world.Key, m world.Memory) { newest = append(newest, m) }, `who = ? AND id <= ? ORDER BY id DESC LIMIT ?`, f.who, f.upTo, q.Limit)
-		}
+		slices.Reverse(newest)
+		err = v.eachFiled(ctx, func(_ world.Key, m world.Memory) { newest = append(newest, m) }, `who = ? AND id <= ? ORDER BY id DESC LIMIT ?`, q.Who, f.upTo, q.Limit)
 		return world.Filed{Size: f.size + len(unfiled), Matches: world.Mapped(newest, func(m world.Memory) world.Match { return world.Match{Memory: m} })}, err
+	}
+	if r != nil && len(r.Circles) > 0 && len(f.readers) == 1 { // any other reader may not be a member
+		f.owners = f.owners.With(world.Mapped(r.Circles, circlesFile)...)
+		if f.size, err = f.countTo(ctx, f.upTo); err != nil {
+			return found, err
+		}
+	}
+	if f.size+len(unfiled) == 0 {
+		return found, nil
 	}
 	setting, err := v.latestSetting(ctx)
 	if err != nil {
 		return found, err
 	}
 	lexicon := recall.NewLexicon(setting.Language)
-	if f.size == 0 {
+	if len(unfiled) > 0 {
 		return lexicon.Among(unfiled, q), nil
 	}
 	return lexicon.Search(ctx, f, f.size, q)
 }
 
-// personsFile is the [recall.Index] of one person's memories up to an event.
+// personsFile is the [recall.Index] of the memories of one person and their circles, up to an event.
 type personsFile struct {
 	*View
-	who  world.Key
-	upTo world.ID
-	size int
+	owners, readers world.Group
+	upTo            world.ID
+	size            int
 }
 
 func (f personsFile) countTo(ctx context.Context, id world.ID) (count int, err error) {
-	err = f.db.QueryRowContext(ctx, `SELECT nth FROM memories WHERE who = ? AND id <= ? ORDER BY id DESC LIMIT 1`, f.who, id).Scan(&count)
-	if errors.Is(err, sql.ErrNoRows) {
-		return 0, nil
-	}
+	err = f.db.QueryRowContext(ctx, `SELECT coalesce(sum((SELECT nth FROM memories WHERE who = owner.value AND memories.id <= ? ORDER BY memories.id DESC LIMIT 1)), 0)
+		FROM json_each(?) owner`, id, listed(f.owners)).Scan(&count)
 	return count, err
 }
 
 func (f personsFile) Holding(ctx context.Context, few int, stems ...world.Stem) ([]world.ID, int, error) {
-	ids, err := f.ids(ctx, `SELECT docid AS id FROM memory_stems WHERE stems MATCH ? AND docid <= ? ORDER BY docid DESC LIMIT ?`,
-		string(appendTokens(nil, f.who, stems)), f.upTo, few)
+	match := world.Mapped(f.owners, func(owner world.Key) string { return "(" + string(appendTokens(nil, owner, stems)) + ")" })
+	ids, err := f.ids(ctx, `SELECT docid AS id FROM memory_stems WHERE stems MATCH ? AND docid <= ? ORDER BY docid DESC LIMIT ?`, strings.Join(match, " OR "), f.upTo, few)
 	if err != nil || len(ids) < few {
 		return ids, len(ids), err
 	}
@@ -203,8 +218,12 @@ func (f personsFile) Holding(ctx context.Context, few int, stems ...world.Stem) 
 }
 
 func (f personsFile) Read(ctx context.Context, ids []world.ID) (memories []world.Memory, err error) {
-	err = f.eachFiled(ctx, func(_ world.Key, m world.Memory) { memories = append(memories, m) },
-		`id IN (SELECT value FROM json_each(?)) AND +who = ? AND +id <= ? ORDER BY id`, listed(ids), f.who, f.upTo)
+	err = f.eachFiled(ctx, func(_ world.Key, m world.Memory) {
+		if m.Of != "" {
+			m.Circle = f.readers
+		}
+		memories = append(memories, m)
+	}, `id IN (SELECT value FROM json_each(?)) AND +who IN (SELECT value FROM json_each(?)) AND +id <= ? ORDER BY id`, listed(ids), listed(f.owners), f.upTo)
 	return memories, err
 }
 
@@ -220,7 +239,7 @@ func (v *View) ids(ctx context.Context, query string, args ...any) (ids []world.
 }
 
 // listed returns a list for json_each.
-func listed[T ~int64 | ~string](list []T) string {
+func listed[T ~int64 | ~uint32 | ~string](list []T) string {
 	text, _ := json.Marshal(append([]T{}, list...)) // it is plain data
 	return string(text)
 }

@@ -117,8 +117,12 @@ func (v *View) readArrivals(ctx context.Context, read world.Editor) error {
 	return nil
 }
 
-// readResidents reads what the pack says of people, of whom some have never been on stage.
+// readResidents reads what the pack says of people, of whom some have never been on stage, and parted pairs' landmarks.
 func (v *View) readResidents(ctx context.Context, read world.Editor, pattern string, more func() bool) error {
+	marks, err := decodeAll[world.Landmark](ctx, v, `SELECT landmark FROM landmarks WHERE landmark LIKE ?`, pattern)
+	if read.Dossier(world.Dossier{Landmarks: marks}); err != nil {
+		return err
+	}
 	return v.each(ctx, func(rows *sql.Rows) (bool, error) {
 		var text sql.RawBytes
 		if err := rows.Scan(&text); err != nil {

@@ -56,7 +56,7 @@ func TestWhateverAMindSaysCanBeFoundAndStruckEvenOncePruned(t *testing.T) {
 		}
 	}
 	for name, misbehave := range map[string]func(world.Cue, *world.Turn, string){
-		"a silent thought": func(cue world.Cue, turn *world.Turn, rude string) {
+		"a silent thought": func(_ world.Cue, turn *world.Turn, rude string) {
 			if turn.Say == "" {
 				turn.Thought = rude
 			}
@@ -74,7 +74,7 @@ func TestWhateverAMindSaysCanBeFoundAndStruckEvenOncePruned(t *testing.T) {
 		"the reason for a promise": func(_ world.Cue, turn *world.Turn, rude string) {
 			turn.Move, turn.Subject = world.Pledge, world.Subject{Topic: world.AboutPromise, Place: "well", Hour: 9, Words: rude}
 		},
-		"a gift": func(cue world.Cue, turn *world.Turn, rude string) {
+		"a gift": func(cue world.Cue, turn *world.Turn, _ string) {
 			turn.Move, turn.Subject = []world.Move{world.Offer, world.Accept}[len(cue.Heard)%2], world.Subject{Words: "a zounds"}
 		},
 		"a note":     func(_ world.Cue, turn *world.Turn, rude string) { turn.Remember, turn.Importance = rude, 7 },

@@ -64,6 +64,7 @@ type About struct {
 	Epoch    time.Time  // when tick 0 was by the wall clock; zero in a lab run's town
 	Tick     world.Tick // where the record ends
 	FirstDay int        // the oldest day that has not been pruned
+	Breached bool       // see [Store.Breach]
 	Bytes    int64      // the size of the database
 }
 
@@ -86,9 +87,9 @@ func (v *View) about(ctx context.Context) (About, error) {
 		epoch sql.NullInt64
 	)
 	err := v.db.QueryRowContext(ctx, `
-		SELECT seed, epoch, tick, (SELECT coalesce(min(day), 0) FROM days), page_count * page_size
+		SELECT seed, epoch, tick, breached, (SELECT coalesce(min(day), 0) FROM days), page_count * page_size
 		FROM town, pragma_page_count, pragma_page_size`,
-	).Scan(&seed, &epoch, &about.Tick, &about.FirstDay, &about.Bytes)
+	).Scan(&seed, &epoch, &about.Tick, &about.Breached, &about.FirstDay, &about.Bytes)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = unreadable{errors.New("its seed is lost")}
 	}

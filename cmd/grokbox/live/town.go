@@ -24,6 +24,7 @@ import (
 	"grokbox/sshd/control"
 	"grokbox/tui"
 	"grokbox/world"
+	"grokbox/world/converse"
 	"grokbox/world/daemon"
 	"grokbox/world/feed"
 	"grokbox/world/host/controls"
@@ -110,6 +111,7 @@ func (t *Town) open(ctx context.Context) error {
 	t.controls = &controls.Town{
 		Folder: string(t.Folder), Governor: t.governor, Minds: t.minds,
 		Daemon: t.daemon, Server: t.door.server, Fault: t.diskFault, Log: t.Log,
+		Talk: &converse.Town{Folder: string(t.Folder), Think: t.minds.Converse},
 	}
 	_ = t.Folder.NoteAddresses(t.door.addresses()) // a full disk must not keep the town from opening
 	t.socket, err = control.Listen(t.Folder.Socket())
@@ -247,6 +249,12 @@ func (t *Town) Run(ctx context.Context) error {
 	living, stop := context.WithCancel(context.WithoutCancel(ctx))
 	group.Go(func() error { return t.daemon.Run(living) })
 	group.Go(func() error { t.alerts.Run(living); return nil })
+	if t.pack.Open {
+		group.Go(func() error {
+			t.controls.Talk.Run(ctx, func(err error) { t.Log.Warn("nobody can reach out just now", "error", err) })
+			return nil
+		})
+	}
 	group.Go(func() error { return t.door.server.ServeHost(t.socket) })
 	group.Go(func() error {
 		defer stop()

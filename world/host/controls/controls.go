@@ -6,10 +6,12 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/sshd"
+	"grokbox/world/converse"
 	"grokbox/world/daemon"
 	"grokbox/world/host/folder"
 	"grokbox/world/operator"
@@ -20,6 +22,9 @@ import (
 type Town struct {
 	Folder   string
 	Governor *budget.Governor
+
+	// Talk is set by whoever opens the controls, whether the town is running or not.
+	Talk *converse.Town
 
 	Minds  *minds.Minds
 	Daemon *daemon.Daemon
@@ -65,6 +70,11 @@ type bound struct {
 }
 
 func (c bound) Folder() string { return c.town.Folder }
+
+// Conversations go by the fingerprint with which an operator's name ends, since a key can be renamed.
+func (c bound) Conversations() operator.Conversations {
+	return c.town.Talk.For(c.operator[strings.LastIndexByte(c.operator, ' ')+1:])
+}
 
 // done logs an action that the governor has audited itself.
 func (c bound) done(action, sentence string, err error) (string, error) {

@@ -92,3 +92,61 @@ CREATE TABLE shared (
     memory TEXT NOT NULL              -- JSON
 ) STRICT;
 CREATE INDEX shared_by_circle ON shared (circle);
+-- 1 in a lab copy of a sealed town that has taken human text, for good.
+ALTER TABLE town ADD COLUMN breached INTEGER NOT NULL DEFAULT 0;
+
+-- All that passes between humans and an open town's people. Only store.Conversations reads it.
+CREATE TABLE conversations (
+    id    INTEGER PRIMARY KEY,
+    human TEXT NOT NULL,              -- "host", or a key's fingerprint
+    party TEXT NOT NULL,
+    UNIQUE (human, party)
+) STRICT;
+CREATE TABLE messages (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT, -- never used again, since `forgotten` points to them
+    conversation INTEGER NOT NULL,
+    tag          TEXT NOT NULL,
+    who          TEXT NOT NULL,
+    name         TEXT NOT NULL,
+    text         TEXT NOT NULL,
+    thought      TEXT NOT NULL,
+    source       TEXT NOT NULL,
+    pending      INTEGER NOT NULL,
+    tick         INTEGER NOT NULL,
+    at           INTEGER NOT NULL,    -- Unix milliseconds
+    shape        INTEGER NOT NULL
+) STRICT;
+CREATE INDEX messages_by_tag ON messages (conversation, tag);
+CREATE INDEX messages_pending ON messages (conversation) WHERE pending;
+-- Plain rows, since the full-text index only marks what is deleted from it.
+CREATE TABLE message_stems (
+    conversation INTEGER NOT NULL,
+    stem         INTEGER NOT NULL,
+    message      INTEGER NOT NULL,
+    PRIMARY KEY (conversation, stem, message)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE standings (
+    human TEXT NOT NULL,
+    who   TEXT NOT NULL,
+    json  TEXT NOT NULL,
+    PRIMARY KEY (human, who)
+) STRICT, WITHOUT ROWID;
+-- The last message that somebody has forgotten, of those that others still remember.
+CREATE TABLE forgotten (
+    human   TEXT NOT NULL,
+    who     TEXT NOT NULL,
+    message INTEGER NOT NULL,
+    PRIMARY KEY (human, who)
+) STRICT, WITHOUT ROWID;
+-- The humans to whom people may reach out, and each decision whether to.
+CREATE TABLE reachable (human TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+CREATE TABLE decisions (
+    id      INTEGER PRIMARY KEY,
+    human   TEXT NOT NULL,
+    who     TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    reached INTEGER NOT NULL,
+    reason  TEXT NOT NULL,
+    at      INTEGER NOT NULL,
+    count   INTEGER NOT NULL
+) STRICT;
