@@ -145,7 +145,7 @@ func (t *town) readPersonas() (personas []*persona, err error) {
 	return personas, nil
 }
 
-var tradePattern = regexp.MustCompile(`^[^.]*? is an? ([\pL' -]{3,40}?)(?: who| at | of | and | studying| in |[.,]|$)`)
+var tradePattern = lazily(`^[^.]*? is an? ([\pL' -]{3,40}?)(?: who| at | of | and | studying| in |[.,]|$)`)
 
 func (a *persona) introduce() {
 	learned, currently := sentences(stopped(plain(a.Learned))), sentences(stopped(plain(a.Currently)))
@@ -154,7 +154,7 @@ func (a *persona) introduce() {
 		a.bio, _ = fill(learned, bioRoom)
 	}
 	a.voice = world.Clip(stopped(world.WithFirst(plain(a.Innate), unicode.ToUpper)), voiceRoom)
-	if match := tradePattern.FindStringSubmatch(a.bio); match != nil {
+	if match := tradePattern().FindStringSubmatch(a.bio); match != nil {
 		a.trade = match[1]
 	}
 	for _, sentence := range currently {

@@ -3,7 +3,6 @@ package importer
 import (
 	"image"
 	"math"
-	"regexp"
 	"slices"
 
 	"grokbox/world"
@@ -45,7 +44,7 @@ func (m *maze) build() {
 // findBuildings goes by the sectors, which are painted loosely: some take in a strip of lawn, and some leave out a wall.
 func (m *maze) findBuildings() {
 	for _, c := range m.all {
-		c.inside = c.sector != "" && !openAir.MatchString(c.arena) && !openAir.MatchString(c.sector)
+		c.inside = c.sector != "" && !openAir().MatchString(c.arena) && !openAir().MatchString(c.sector)
 	}
 	room := func(c *cell) bool { return c.inside && c.arena != "" }
 	var lawn, walls []image.Point
@@ -142,24 +141,24 @@ func (m *maze) makeBed(home *place, arena string) *world.Point {
 
 // piece is one of our things, and the objects that it stands in for.
 type piece struct {
-	objects    *regexp.Regexp
+	objects    pattern
 	tile       byte
 	wide, tall int
 }
 
 // pieces are tried in turn, so a small one follows a large one for the same object.
 var pieces = []piece{
-	{regexp.MustCompile(`counter|podium`), 'K', 3, 1},
-	{regexp.MustCompile(`cooking`), 'h', 3, 1},
-	{regexp.MustCompile(`cooking|toaster|kitchen`), 'k', 2, 1},
-	{regexp.MustCompile(`shel|closet|blackboard`), 's', 2, 1},
-	{regexp.MustCompile(`(room|library|pool) table`), 'f', 3, 2},
-	{regexp.MustCompile(`computer|console|piano`), 'm', 3, 1},
-	{regexp.MustCompile(`desk|table|seating|easel`), 't', 2, 1},
-	{regexp.MustCompile(`sofa`), 'r', 3, 2},
-	{regexp.MustCompile(`seating|sofa|chair|toilet`), 'e', 1, 1},
-	{regexp.MustCompile(`shower|sink`), 'u', 1, 1},
-	{regexp.MustCompile(`refrigerator|closet|weight`), 'x', 1, 1},
+	{lazily(`counter|podium`), 'K', 3, 1},
+	{lazily(`cooking`), 'h', 3, 1},
+	{lazily(`cooking|toaster|kitchen`), 'k', 2, 1},
+	{lazily(`shel|closet|blackboard`), 's', 2, 1},
+	{lazily(`(room|library|pool) table`), 'f', 3, 2},
+	{lazily(`computer|console|piano`), 'm', 3, 1},
+	{lazily(`desk|table|seating|easel`), 't', 2, 1},
+	{lazily(`sofa`), 'r', 3, 2},
+	{lazily(`seating|sofa|chair|toilet`), 'e', 1, 1},
+	{lazily(`shower|sink`), 'u', 1, 1},
+	{lazily(`refrigerator|closet|weight`), 'x', 1, 1},
 }
 
 // furnish draws all that is only for the look of the place.
@@ -187,7 +186,9 @@ func (m *maze) putPiece(p image.Point) {
 	c := m.at(p)
 	for _, piece := range pieces {
 		r := block(p, piece.wide, piece.tall)
-		wanted := func(n *cell) bool { return n.object != "" && n.arena == c.arena && piece.objects.MatchString(n.object) }
+		wanted := func(n *cell) bool {
+			return n.object != "" && n.arena == c.arena && piece.objects().MatchString(n.object)
+		}
 		if c.solid && (!m.near(p, 1, wanted) || m.any(block(p, piece.wide, 1), func(n *cell) bool { return !n.solid })) {
 			continue
 		}

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -165,7 +164,7 @@ func (c *card) note(p *person, unused []string) string {
 		name  string
 		value json.RawMessage
 	}{
-		{"greeting", json.RawMessage(c.Greeting)}, {"example chats", json.RawMessage(c.Examples + chatStart.FindString(c.Description))}, {"scenario", c.Scenario},
+		{"greeting", json.RawMessage(c.Greeting)}, {"example chats", json.RawMessage(c.Examples + chatStart().FindString(c.Description))}, {"scenario", c.Scenario},
 		{"other greetings", c.Greetings}, {"system prompt", c.SystemPrompt}, {"post-history instructions", c.PostHistory},
 		{"creator's notes", c.CreatorNotes}, {"tags", c.Tags}, {"assets", c.Assets},
 	} {
@@ -187,9 +186,9 @@ func (c *card) note(p *person, unused []string) string {
 const visitor = "a visitor"
 
 var (
-	comment = regexp.MustCompile(`(?s)<!--.*?-->`)
-	macro   = regexp.MustCompile(`(?i)\{\{([^{}]*)\}\}|<(char|bot|user)>`)
-	choice  = regexp.MustCompile(`(?i)^(?:random|pick)\s*::?\s*((?:\\,|[^,:])*)`)
+	comment = lazily(`(?s)<!--.*?-->`)
+	macro   = lazily(`(?i)\{\{([^{}]*)\}\}|<(char|bot|user)>`)
+	choice  = lazily(`(?i)^(?:random|pick)\s*::?\s*((?:\\,|[^,:])*)`)
 )
 
 // expand fills in the macros, from the inside out. One that chooses takes its first choice, and a comment or
@@ -198,7 +197,7 @@ func (c *card) expand(name, text string) string {
 	const deepest = 4
 	called := cmp.Or(world.Clip(plain(c.Nickname), pack.MaxName), name)
 	for range deepest {
-		text = macro.ReplaceAllStringFunc(text, func(found string) string {
+		text = macro().ReplaceAllStringFunc(text, func(found string) string {
 			inner := strings.Trim(found, "{}<> ")
 			switch word := strings.ToLower(inner); {
 			case word == "char" || word == "bot":
@@ -207,23 +206,23 @@ func (c *card) expand(name, text string) string {
 				return visitor
 			case strings.HasPrefix(word, "roll:"):
 				return "1"
-			case choice.MatchString(inner):
-				return strings.ReplaceAll(choice.FindStringSubmatch(inner)[1], `\,`, ",")
+			case choice().MatchString(inner):
+				return strings.ReplaceAll(choice().FindStringSubmatch(inner)[1], `\,`, ",")
 			}
 			return ""
 		})
 	}
-	return comment.ReplaceAllString(text, "")
+	return comment().ReplaceAllString(text, "")
 }
 
 var (
 	// aside is a line for the chat program, or about its user.
-	aside = regexp.MustCompile(`(?i)^\W*(<start>|@@|end_of_dialog|(genre|tags|scenario|ooc|system( note)?|assistant)\s*[:=])|^\s*(<start>|@@)`)
+	aside = lazily(`(?i)^\W*(<start>|@@|end_of_dialog|(genre|tags|scenario|ooc|system( note)?|assistant)\s*[:=])|^\s*(<start>|@@)`)
 	// listed is a trait as W++ and its kin write it: Likes("tea" + "rain").
-	listed    = regexp.MustCompile(`\(\s*"([^()]*)"\s*\)`)
+	listed    = lazily(`\(\s*"([^()]*)"\s*\)`)
 	listing   = strings.NewReplacer(`" + "`, ", ", `"+"`, ", ", `", "`, ", ", `= "`, ": ", "=", ": ", `"]`, "", "[", "", "]", "")
-	chatStart = regexp.MustCompile(`(?i)<start>`)
-	action    = regexp.MustCompile(`\*[^*]*\*`)
+	chatStart = lazily(`(?i)<start>`)
+	action    = lazily(`\*[^*]*\*`)
 )
 
 // read returns the sentences of a field: those that tell of the character, and those that the character says.
@@ -232,11 +231,11 @@ func (c *card) read(name, text string) (told, said []string) {
 	for _, line := range files.Lines(c.expand(name, text)) {
 		speaker, words, _ := strings.Cut(line, ":")
 		switch speaker = strings.TrimSpace(speaker); {
-		case aside.MatchString(line), speaker == visitor:
+		case aside().MatchString(line), speaker == visitor:
 		case (speaker == called || speaker == name) && strings.ContainsAny(words, `"*“`):
 			said = append(said, sentences(speech(words))...)
 		default:
-			line = plain(listed.ReplaceAllString(line, ": $1. "))
+			line = plain(listed().ReplaceAllString(line, ": $1. "))
 			if strings.ContainsAny(line, "[=") || strings.Contains(line, `" + "`) {
 				line = strings.TrimPrefix(world.Clean(listing.Replace(line)), called+"'s ")
 			}
@@ -248,5 +247,5 @@ func (c *card) read(name, text string) (told, said []string) {
 
 // speech drops the *actions* from a turn in a chat.
 func speech(turn string) string {
-	return plain(strings.NewReplacer(`"`, "", "“", "", "”", "").Replace(action.ReplaceAllString(turn, " ")))
+	return plain(strings.NewReplacer(`"`, "", "“", "", "”", "").Replace(action().ReplaceAllString(turn, " ")))
 }

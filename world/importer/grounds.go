@@ -94,7 +94,7 @@ func (m *maze) plant() {
 	for _, patch := range m.stretches(func(p image.Point) bool { return m.at(p).tile == grass && m.at(p).solid }) {
 		for _, p := range patch {
 			switch c := m.at(p); {
-			case !openAir.MatchString(c.sector):
+			case !openAir().MatchString(c.sector):
 				c.tile = corn
 			case len(patch) >= pond:
 				c.tile = water

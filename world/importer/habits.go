@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,11 +14,11 @@ import (
 const clock = `(?i)\b(?:(\d\d?)(?::(\d\d))? ?([ap])\.?m|(\d\d?):(\d\d)|(midnight)|(noon))`
 
 var (
-	anyTime  = regexp.MustCompile(clock)
-	bedtime  = regexp.MustCompile(`(?i)(?:bed|sleep)[^,;]*?` + clock)
-	waking   = regexp.MustCompile(`(?i)(?:wakes?|gets up|rises)[^,;]*?` + clock)
-	dinner   = regexp.MustCompile(`(?i)(?:dinner|supper)[^,;]*?` + clock)
-	frequent = regexp.MustCompile(`(?i)frequent|spend (some )?time|hang out|daily plans|regular`)
+	anyTime  = lazily(clock)
+	bedtime  = lazily(`(?i)(?:bed|sleep)[^,;]*?` + clock)
+	waking   = lazily(`(?i)(?:wakes?|gets up|rises)[^,;]*?` + clock)
+	dinner   = lazily(`(?i)(?:dinner|supper)[^,;]*?` + clock)
+	frequent = lazily(`(?i)frequent|spend (some )?time|hang out|daily plans|regular`)
 )
 
 func hourOf(match []string) world.Hour {
@@ -34,8 +33,8 @@ func hourOf(match []string) world.Hour {
 	return world.Hour(whole%24) + world.Hour(minutes%60)/60
 }
 
-func hourIn(text string, pattern *regexp.Regexp, otherwise world.Hour) world.Hour {
-	if match := pattern.FindStringSubmatch(text); match != nil {
+func hourIn(text string, hour pattern, otherwise world.Hour) world.Hour {
+	if match := hour().FindStringSubmatch(text); match != nil {
 		return hourOf(match)
 	}
 	return otherwise
@@ -51,10 +50,10 @@ func (a *persona) habits(m *maze) []pack.Slot {
 
 	var haunts []*place
 	named := m.placesIn(a.Duties)
-	for _, hint := range world.Only(a.hints, frequent.MatchString) {
+	for _, hint := range world.Only(a.hints, frequent().MatchString) {
 		haunts = append(haunts, m.placesIn(hint)...)
 	}
-	hours := world.Mapped(anyTime.FindAllStringSubmatch(a.Duties, -1), hourOf)
+	hours := world.Mapped(anyTime().FindAllStringSubmatch(a.Duties, -1), hourOf)
 	work := pack.Slot{Hour: wakes + 2, Place: home, Doing: world.Working}
 	for _, p := range slices.Concat(named, m.placesIn(a.Learned)) {
 		if a.work == "" && (p.doing == world.Working || p.doing == world.Eating && len(hours) > 0) {

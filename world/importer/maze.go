@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -92,7 +91,7 @@ func (m *maze) readLayer(dir, layer string, given image.Rectangle, set func(*cel
 			return err
 		}
 		for _, line := range files.Lines(text) {
-			if parts := world.Only(world.Mapped(divider.Split(line, -1), tidyCell), func(part string) bool { return part != "" }); len(parts) > 1 {
+			if parts := world.Only(world.Mapped(divider().Split(line, -1), tidyCell), func(part string) bool { return part != "" }); len(parts) > 1 {
 				names[parts[0]] = world.Clip(parts[len(parts)-1], pack.MaxName+pack.MaxName/2)
 			}
 		}
@@ -117,15 +116,15 @@ func (m *maze) readLayer(dir, layer string, given image.Rectangle, set func(*cel
 	return nil
 }
 
-var divider = regexp.MustCompile("[,;\t]")
+var divider = lazily("[,;\t]")
 
 func tidyCell(text string) string { return plain(strings.Trim(text, `" `)) }
 
 var (
-	openAir   = regexp.MustCompile(`(?i)(^|\s)(park|garden|yard|square|plaza|field|beach|street|playground)$`)
-	eatery    = regexp.MustCompile(`(?i)\b(caf[eé]|pub|bar|inn|tavern|restaurant|diner|bakery)(\s|$)`)
-	dwelling  = regexp.MustCompile(`(?i)\b(house|apartment|dorm|home|co-living|cottage|flat)\b`)
-	needsThe  = regexp.MustCompile(`^\p{Ll}|family's|^Dorm `)
+	openAir   = lazily(`(?i)(^|\s)(park|garden|yard|square|plaza|field|beach|street|playground)$`)
+	eatery    = lazily(`(?i)\b(caf[eé]|pub|bar|inn|tavern|restaurant|diner|bakery)(\s|$)`)
+	dwelling  = lazily(`(?i)\b(house|apartment|dorm|home|co-living|cottage|flat)\b`)
+	needsThe  = lazily(`^\p{Ll}|family's|^Dorm `)
 	keyFiller = strings.NewReplacer("'s ", " ", "’s ", " ")
 )
 
@@ -137,7 +136,7 @@ func (m *maze) survey() {
 	}
 	found := map[part]*place{}
 	for at, c := range m.all {
-		if c.sector == "" || !c.inside && !openAir.MatchString(c.arena) {
+		if c.sector == "" || !c.inside && !openAir().MatchString(c.arena) {
 			continue
 		}
 		p := found[part{c.sector, c.inside}]
@@ -154,9 +153,9 @@ func (m *maze) survey() {
 			p.called, p.label, p.doing = "garden of "+withThe(p.sector), "", world.Tending
 		case !p.indoors:
 			p.doing = world.Gathering
-		case eatery.MatchString(p.called):
+		case eatery().MatchString(p.called):
 			p.doing = world.Eating
-		case !dwelling.MatchString(p.called):
+		case !dwelling().MatchString(p.called):
 			p.doing = world.Working
 		}
 		p.key = world.Place(strings.ReplaceAll(strings.TrimPrefix(string(world.KeyOf(keyFiller.Replace(p.called))), "the-"), "-the-", "-"))
@@ -187,7 +186,7 @@ func (m *maze) survey() {
 }
 
 func withThe(name string) string {
-	if needsThe.MatchString(name) {
+	if needsThe().MatchString(name) {
 		return "the " + name
 	}
 	return name

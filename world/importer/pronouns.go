@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,15 +10,15 @@ import (
 
 // rewording is a pattern and what takes its place.
 type rewording struct {
-	*regexp.Regexp
-	to string
+	from pattern
+	to   string
 }
 
-func reword(pattern, to string) rewording { return rewording{regexp.MustCompile(pattern), to} }
+func reword(from, to string) rewording { return rewording{lazily(from), to} }
 
 func apply(rules []rewording, text string) string {
 	for _, rule := range rules {
-		text = rule.ReplaceAllString(text, rule.to)
+		text = rule.from().ReplaceAllString(text, rule.to)
 	}
 	return world.WithFirst(text, unicode.ToUpper)
 }
@@ -40,7 +39,7 @@ func firstPerson(whisper string) string { return apply(youToI, whisper) }
 var (
 	itToI = []rewording{reword(`\b(and|but) is\b`, "$1 am"), reword(`\bs?he is\b`, "I am"), reword(`\b(?:his|her) (\pL)`, "my $1")}
 	// pastMending would leave a verb or a pronoun wrong.
-	pastMending = regexp.MustCompile(`\b(s?he|him|(him|her)self|and \pL+s (to|a|the))\b`)
+	pastMending = lazily(`\b(s?he|him|(him|her)self|and \pL+s (to|a|the))\b`)
 )
 
 // ownWords turns "Ada is planning her trip" into "I am planning my trip", and leaves what is less simple as it is.
@@ -51,7 +50,7 @@ func ownWords(sentence, name string) string {
 	first, _, _ := strings.Cut(name, " ")
 	for _, subject := range []string{name + " is ", first + " is ", "She is ", "He is "} {
 		if rest, found := strings.CutPrefix(sentence, subject); found {
-			if own := apply(itToI, "I am "+rest); !pastMending.MatchString(own) {
+			if own := apply(itToI, "I am "+rest); !pastMending().MatchString(own) {
 				return own
 			}
 		}

@@ -7,36 +7,44 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"grokbox/world"
 )
 
+// pattern is compiled when it is first used, so that a start which imports nothing pays nothing.
+type pattern func() *regexp.Regexp
+
+func lazily(expr string) pattern {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
 // markup is what a model or a page would take for structure: a chat template's tokens, tags, pictures,
 // emphasis and braces.
-var markup = regexp.MustCompile("(?i)<\\|[^|<>]{0,40}\\|>|<<?/?[a-z][^<>]{0,200}>>?|\\[/?(inst|sys|system)\\]|!\\[[^\\]]*\\]\\([^)]*\\)|(^|\\s)#+\\s|[*`{}]+")
+var markup = lazily("(?i)<\\|[^|<>]{0,40}\\|>|<<?/?[a-z][^<>]{0,200}>>?|\\[/?(inst|sys|system)\\]|!\\[[^\\]]*\\]\\([^)]*\\)|(^|\\s)#+\\s|[*`{}]+")
 
 // plain returns text as one line of prose.
 func plain(text string) string {
 	if strings.ContainsAny(text, "<[#*`{}&") {
 		// Cleaned first, so that nothing invisible hides a tag. A space takes each one's place, so that no new one forms.
-		text = markup.ReplaceAllString(world.Clean(html.UnescapeString(text)), " ")
-		text = beforeStop.ReplaceAllString(strings.NewReplacer("<|", " ", "|>", " ").Replace(text), "$1")
+		text = markup().ReplaceAllString(world.Clean(html.UnescapeString(text)), " ")
+		text = beforeStop().ReplaceAllString(strings.NewReplacer("<|", " ", "|>", " ").Replace(text), "$1")
 	}
 	return world.Clean(text)
 }
 
 var (
-	beforeStop  = regexp.MustCompile(` +([.,;:!?])`)
-	sentenceEnd = regexp.MustCompile(`[.!?…]+["”’)]?\s|[。！？]+[」”]?`)
-	shortened   = regexp.MustCompile(`\b(Mrs?|Ms|Dr|St|Prof|\p{Lu})\.\s$`)
+	beforeStop  = lazily(` +([.,;:!?])`)
+	sentenceEnd = lazily(`[.!?…]+["”’)]?\s|[。！？]+[」”]?`)
+	shortened   = lazily(`\b(Mrs?|Ms|Dr|St|Prof|\p{Lu})\.\s$`)
 )
 
 // sentences splits plain text, and cuts any sentence that is too long for a memory at its words.
 func sentences(text string) (all []string) {
 	start := 0
-	for _, end := range append(sentenceEnd.FindAllStringIndex(text, -1), []int{0, len(text)}) {
-		if end[1] < len(text) && shortened.MatchString(text[max(start, end[1]-8):end[1]]) {
+	for _, end := range append(sentenceEnd().FindAllStringIndex(text, -1), []int{0, len(text)}) {
+		if end[1] < len(text) && shortened().MatchString(text[max(start, end[1]-8):end[1]]) {
 			continue
 		}
 		for rest := strings.TrimSpace(text[start:end[1]]); rest != ""; {
@@ -80,19 +88,19 @@ func stopped(text string) string {
 var (
 	numberWords = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
 	number      = `(\d{1,4}|` + strings.Join(numberWords, "|") + `)`
-	statedAge   = regexp.MustCompile(`(?i)(?:\bage|âge|年齢|年龄)\W{0,3}[:=(：]\W{0,4}` + number + `\b`)
+	statedAge   = lazily(`(?i)(?:\bage|âge|年齢|年龄)\W{0,3}[:=(：]\W{0,4}` + number + `\b`)
 	// saidAge passes over "her 40-year-old father".
-	saidAge = regexp.MustCompile(`(?i)(?:^|[.,:;("] ?|は|(?:\b(?:is|am|are|a)|['’][sm]) )(?:(?:only|just|about) )?(?:aged ` + number + `\b|` +
+	saidAge = lazily(`(?i)(?:^|[.,:;("] ?|は|(?:\b(?:is|am|are|a)|['’][sm]) )(?:(?:only|just|about) )?(?:aged ` + number + `\b|` +
 		number + `(?:[ -]?(?:years?|yrs?)[ -](?:old|of age)|[ -]?y/?o\b| ans\b|[歳岁]))`)
-	anothers = regexp.MustCompile(`(?i)\b(with|has|had|keeps|owns|of|to|by|for) $`)
+	anothers = lazily(`(?i)\b(with|has|had|keeps|owns|of|to|by|for) $`)
 )
 
 // ageIn returns the age that an account of somebody gives, or 0. Of several it takes the least, so that
 // no child passes for an adult.
 func ageIn(text string) (least int) {
-	for _, pattern := range []*regexp.Regexp{statedAge, saidAge} {
+	for _, pattern := range []*regexp.Regexp{statedAge(), saidAge()} {
 		for _, at := range pattern.FindAllStringIndex(text, 20) {
-			if anothers.MatchString(text[max(at[0]-10, 0):at[0]]) {
+			if anothers().MatchString(text[max(at[0]-10, 0):at[0]]) {
 				continue
 			}
 			word := strings.ToLower(cmp.Or(pattern.FindStringSubmatch(text[at[0]:at[1]])[1:]...))
