@@ -143,7 +143,7 @@ func (m *maker) name(s *sketch, kin []*sketch) {
 		}
 		s.given, s.Name = given[0], world.Clip(strings.TrimSpace(strings.Join(append(given, surname), " ")), MaxName)
 		if s.Key = world.KeyOf(s.Name); numbered {
-			s.Key = world.KeyOf(s.Name + " " + strconv.Itoa(2+m.dice.Roll(len(m.taken))))
+			s.Key = world.KeyOf(s.Name + " " + strconv.Itoa(2+m.dice.Roll(64*len(m.taken))))
 		}
 		namesake := slices.ContainsFunc(kin, func(other *sketch) bool { return other.given == s.given })
 		if (!namesake || numbered) && m.take(s.Key) {
