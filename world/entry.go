@@ -18,8 +18,9 @@ type Entry struct {
 	Source Source `json:"source,omitempty"`
 	Rumor  ID     `json:"rumor,omitempty"` // the rumor that it carries
 	Beat   Beat   `json:"beat,omitempty"`
-	Opens  bool   `json:"opens,omitempty"` // it is a talk's first line
-	Talk   ID     `json:"talk,omitempty"`  // the talk that a line is part of
+	Opens  bool   `json:"opens,omitempty"`  // it is a talk's first line
+	Talk   ID     `json:"talk,omitempty"`   // the talk that a line is part of
+	Weight Weight `json:"weight,omitempty"` // of an entry of the chronicle
 	// Version is the same for all entries that carry a rumor in the same words.
 	Version uint32 `json:"version,omitempty"`
 }
@@ -40,6 +41,9 @@ func (e *Event) Entry() (Entry, bool) {
 	case e.Beat == "":
 		return Entry{}, false
 	}
+	if e.Kind == KindStory {
+		entry.Weight = cmp.Or(e.Weight, e.Beat.worth().minor, Major-1)
+	}
 	entry.Day, entry.Time = e.Tick.Day(), e.Tick.Clock()
 	entry.Name, entry.ToName = cmp.Or(e.Name, e.Who.Titled()), cmp.Or(e.ToName, e.To.Titled())
 	return entry, true
@@ -56,8 +60,11 @@ type LogQuery struct {
 	After     ID   `json:"after,omitempty"`     // the first entries after this one; otherwise the last ones
 	Before    ID   `json:"before,omitempty"`    // only entries before this one
 	Day       int  `json:"day,omitempty"`       // only this day
+	FromDay   int  `json:"from_day,omitempty"`  // only this day and later ones
 	Who       Key  `json:"who,omitempty"`       // only entries by or to this person
-	Chronicle bool `json:"chronicle,omitempty"` // only turning points
+	Chronicle bool `json:"chronicle,omitempty"` // only what the chronicle keeps
+	Major     bool `json:"major,omitempty"`     // with Chronicle, only major events
+	Heaviest  bool `json:"heaviest,omitempty"`  // with Major, the heaviest in place of the first or last; of equals, the latest
 	Limit     int  `json:"limit"`               // 1 to MaxLogQuery
 }
 
@@ -66,6 +73,7 @@ func (q LogQuery) Matches(e *Entry) bool {
 	return e.ID > q.After &&
 		(q.Before == 0 || e.ID < q.Before) &&
 		(q.Day == 0 || e.Day == q.Day) &&
+		e.Day >= q.FromDay &&
 		(q.Who == Nobody || e.Who == q.Who || e.To == q.Who) &&
-		(!q.Chronicle || e.Kind == KindStory)
+		(!q.Chronicle || e.Kind == KindStory && (!q.Major || e.Weight >= Major))
 }

@@ -9,7 +9,7 @@ const (
 	KindReflect Kind = "reflect" // Who, Place, Reflection
 	KindTell    Kind = "rumor"   // Who, To, Place, Telling, Text: a rumor formed or changed hands
 	KindNote    Kind = "note"    // Beat, Text, and what the beat needs: something small happened
-	KindStory   Kind = "story"   // the same for a turning point, which the chronicle keeps
+	KindStory   Kind = "story"   // the same for what the chronicle keeps
 )
 
 // The kinds that only keep the state.
@@ -53,6 +53,8 @@ type Event struct {
 	Beat   Beat   `json:"beat,omitempty"`
 	Ref    ID     `json:"ref,omitempty"`   // the rumor, promise or proposal that a beat belongs to
 	Count  int    `json:"count,omitempty"` // see the beats
+	// Weight is set for a major event of the chronicle. Any other weighs what its beat does.
+	Weight Weight `json:"weight,omitempty"`
 	// Quotes has the topic and words of a mind's that a beat's Text repeats, so that a strike finds them.
 	Quotes Subject `json:"quotes,omitzero"`
 	// RestsOn has the words that a thought, a note or a new rumor grew from, so that a strike follows them.

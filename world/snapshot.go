@@ -1,6 +1,6 @@
 package world
 
-// How much of the past a snapshot carries: a few days of log, and a good many turning points.
+// How much of the past a snapshot carries: a few days of log, and a good deal of chronicle.
 const (
 	LogTail       = 300
 	ChronicleTail = 60
@@ -19,7 +19,7 @@ type Snapshot struct {
 
 	*State    `json:"state"` // the same pointer for as long as nothing happens
 	Log       []Entry        `json:"log"`       // the newest entries, oldest first
-	Chronicle []Entry        `json:"chronicle"` // the newest turning points, oldest first
+	Chronicle []Entry        `json:"chronicle"` // the same for the chronicle
 	Events    []Event        `json:"-"`         // what happened since the snapshot before
 	Trail     []Footstep     `json:"-"`         // where bodies have lately been, oldest first
 }

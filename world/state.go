@@ -33,10 +33,11 @@ type State struct {
 // is in named parts, so that a commit writes only those that changed. A nil part is one that has gone.
 type Checkpoint map[string]json.RawMessage
 
-// The parts of a checkpoint: the town as a whole, and its talks.
+// The parts of a checkpoint: the town as a whole, its talks, and its [Annals].
 const (
-	TownPart  = "town"
-	TalksPart = "talks"
+	TownPart   = "town"
+	TalksPart  = "talks"
+	AnnalsPart = "annals"
 )
 
 // LifePart names one person's part of a checkpoint.

@@ -27,8 +27,9 @@ var log = spec{
 }
 
 var chronicle = spec{
-	use: "chronicle", short: "Print the town's turning points",
-	public: true, needs: Needs{Town: true},
+	use: "chronicle", short: "Print the town's history",
+	example: "  chronicle --major\n  chronicle --day 12 --who glitch",
+	public:  true, needs: Needs{Town: true},
 	bind: func(flags *pflag.FlagSet) action { return bindLog(flags, true) },
 }
 
@@ -41,8 +42,11 @@ type logRequest struct {
 	follow, ids bool
 }
 
-func bindLog(flags *pflag.FlagSet, turningPoints bool) action {
-	r := &logRequest{query: world.LogQuery{Chronicle: turningPoints}}
+func bindLog(flags *pflag.FlagSet, history bool) action {
+	r := &logRequest{query: world.LogQuery{Chronicle: history}}
+	if history {
+		flags.BoolVar(&r.query.Major, "major", false, "only what was rare or changed the town: about ten in a real day")
+	}
 	flags.IntVarP(&r.lines, "lines", "n", defaultLines, "how many entries; with --day, all of that day's")
 	flags.IntVar(&r.query.Day, "day", 0, "only this day")
 	flags.StringVar(&r.who, "who", "", "only entries by or to this bot")

@@ -91,7 +91,7 @@ func (r *Relay) askInTurn(ctx context.Context, subject string, question []byte) 
 
 // fromTail answers a query from the entries that a snapshot carries, if they hold all of the answer.
 func fromTail(snapshot *world.Snapshot, query world.LogQuery) (entries []world.Entry, ok bool) {
-	if snapshot == nil || query.Limit < 1 {
+	if snapshot == nil || query.Limit < 1 || query.Heaviest {
 		return nil, false
 	}
 	tail := snapshot.Log
@@ -104,7 +104,7 @@ func fromTail(snapshot *world.Snapshot, query world.LogQuery) (entries []world.E
 		}
 	}
 	complete := len(tail) > 0 &&
-		(tail[0].Beat == world.BeatOpened || tail[0].ID <= query.After || query.Day > tail[0].Day)
+		(tail[0].Beat == world.BeatOpened || tail[0].ID <= query.After || max(query.Day, query.FromDay) > tail[0].Day)
 	if query.After != 0 {
 		return entries[:min(len(entries), query.Limit)], complete
 	}

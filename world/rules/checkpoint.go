@@ -12,9 +12,10 @@ import (
 
 // saved is what the last checkpoint held.
 type saved struct {
-	talks []talk
-	lives map[world.Key]life
-	left  world.Group // who has gone off stage since
+	talks  []talk
+	annals world.Annals
+	lives  map[world.Key]life
+	left   world.Group // who has gone off stage since
 }
 
 // Resume returns the town that had a state and a checkpoint. If the pack has been edited since, the
@@ -24,6 +25,9 @@ func Resume(p *pack.Pack, state world.State, checkpoint world.Checkpoint, offsta
 	t.state = state
 	err := errors.Join(json.Unmarshal(checkpoint[world.TownPart], &t.progress), json.Unmarshal(checkpoint[world.TalksPart], &t.talks))
 	t.now, err = t.progress.Now, errors.Join(err, t.shapes.load(t.progress.Lines, checkpoint))
+	if annals, kept := checkpoint[world.AnnalsPart]; kept {
+		err = errors.Join(err, json.Unmarshal(annals, &t.annals))
+	}
 	for _, person := range state.Stage {
 		a := &actor{Person: person, character: t.characterOf(person.Key)}
 		err = errors.Join(err, json.Unmarshal(checkpoint[world.LifePart(a.Key)], &a.life))
@@ -40,6 +44,9 @@ func (t *Town) Checkpoint() world.Checkpoint {
 	if first || !reflect.DeepEqual(t.saved.talks, t.talks) {
 		changed[world.TalksPart] = encoded(t.talks)
 	}
+	if !reflect.DeepEqual(t.saved.annals, t.annals) {
+		changed[world.AnnalsPart] = encoded(t.annals)
+	}
 	lives := make(map[world.Key]life, len(t.stage))
 	for _, p := range t.stage {
 		if old, known := t.saved.lives[p.Key]; !known || !reflect.DeepEqual(&old, &p.life) {
@@ -53,7 +60,7 @@ func (t *Town) Checkpoint() world.Checkpoint {
 		}
 	}
 	t.shapes.save(t.progress.Lines, changed)
-	t.saved = saved{talks: slices.Clone(t.talks), lives: lives}
+	t.saved = saved{talks: slices.Clone(t.talks), annals: t.annals, lives: lives}
 	return changed
 }
 

@@ -80,7 +80,7 @@ func TestACheckpointHoldsOnlyWhatChanged(t *testing.T) {
 			parts, commits = parts+len(r.Checkpoint()), commits+1
 		}
 	}
-	if whole != 6 || parts > 4*commits {
+	if whole != 7 || parts > 4*commits {
 		t.Errorf("the whole has %d parts, and %d commits wrote %d", whole, commits, parts)
 	}
 }

@@ -33,6 +33,7 @@ type Town struct {
 
 	state    world.State
 	progress progress
+	annals   world.Annals
 	talks    []talk
 	stage    company // in the state's order
 	shapes   shapeLog
@@ -163,9 +164,16 @@ func (t *Town) emit(e world.Event) {
 // nextID returns the ID that the next event will have.
 func (t *Town) nextID() world.ID { return t.state.Last + 1 }
 
-// note logs a small beat, and chronicle a turning point.
-func (t *Town) note(e world.Event)      { e.Kind = world.KindNote; t.emit(e) }
-func (t *Town) chronicle(e world.Event) { e.Kind = world.KindStory; t.emit(e) }
+// note logs a small beat.
+func (t *Town) note(e world.Event) { e.Kind = world.KindNote; t.emit(e) }
+
+// chronicle logs a beat that outlives its day, and weighs it unless it has a weight.
+func (t *Town) chronicle(e world.Event) {
+	if e.Kind, e.Tick = world.KindStory, t.now; e.Weight == 0 {
+		e.Weight, t.annals = t.annals.Weigh(&e)
+	}
+	t.emit(e)
+}
 
 // since returns the time that has passed, not counting missed days: nothing wears out in those.
 func (t *Town) since(then world.Tick) world.Tick { return t.now - max(then, t.progress.Resumed) }

@@ -165,6 +165,9 @@ func chronicle(tx *sql.Tx, e world.Event) error {
 		return err
 	}
 	_, err = tx.Exec(`INSERT INTO chronicle (id, day, who, whom, event) VALUES (?, ?, ?, ?, ?)`, e.ID, e.Tick.Day(), e.Who, e.To, string(text))
+	if err == nil && e.Weight >= world.Major {
+		_, err = tx.Exec(`INSERT INTO majors (id, day, weight) VALUES (?, ?, ?)`, e.ID, e.Tick.Day(), e.Weight)
+	}
 	return err
 }
 
@@ -182,10 +185,13 @@ func (v *View) checkpoint(ctx context.Context) (world.Checkpoint, error) {
 	if err := v.db.QueryRowContext(ctx, `SELECT state FROM town`).Scan(&first); err != nil {
 		return nil, err
 	}
-	if first != nil {
-		return decodeCheckpoint1(first)
-	}
 	checkpoint := world.Checkpoint{}
+	if first != nil {
+		var err error
+		if checkpoint, err = decodeCheckpoint1(first); err != nil {
+			return nil, err
+		}
+	}
 	return checkpoint, v.each(ctx, func(rows *sql.Rows) (bool, error) {
 		var part string
 		var text []byte

@@ -39,9 +39,7 @@ func (v *View) log(ctx context.Context, q world.LogQuery) ([]world.Entry, error)
 	if err := search(ctx, &found); err != nil {
 		return nil, err
 	}
-	if found.backward() {
-		slices.Reverse(found.entries)
-	}
+	slices.SortFunc(found.entries, func(a, b world.Entry) int { return cmp.Compare(a.ID, b.ID) })
 	return found.entries, nil
 }
 
@@ -83,20 +81,42 @@ func (v *View) searchDays(ctx context.Context, found *matches) error {
 		return found.take(events...), err
 	}, `SELECT `+dayColumns+` FROM days
 		WHERE day BETWEEN max(`+dayHolding("?")+`, ?) AND min(`+dayHolding("?")+`, ?) ORDER BY day `+order(found.backward()),
-		found.After, found.Day, found.before(), cmp.Or(found.Day, math.MaxInt))
+		found.After, max(found.Day, found.FromDay), found.before(), cmp.Or(found.Day, math.MaxInt))
 }
 
 func (v *View) searchChronicle(ctx context.Context, found *matches) error {
-	where, args := `id > ?1 AND id < ?2 AND ?3 IN ('', who, whom)`, []any{found.After, found.before(), found.Who}
-	if found.Day != 0 {
-		where, args = where+` AND day = ?4`, append(args, found.Day)
+	from, by := `chronicle c LEFT JOIN majors m USING (id)`, `c.id `+order(found.backward())
+	where, args := `c.id > ?1 AND c.id < ?2 AND ?3 IN ('', who, whom)`, []any{found.After, found.before(), found.Who, max(found.Day, found.FromDay)}
+	switch {
+	case found.Day != 0:
+		where += ` AND c.day = ?4`
+	case found.Major:
+		where += ` AND m.day >= ?4`
+	default: // by way of its first ID, so that the rows need no sorting
+		where += ` AND c.id >= (SELECT id FROM chronicle WHERE day >= ?4 ORDER BY day, id LIMIT 1)`
+	}
+	if found.Major {
+		from, by = `majors m CROSS JOIN chronicle c USING (id)`, `m.id `+order(found.backward())
+	}
+	if found.Major && found.Heaviest {
+		by = `weight DESC, m.id DESC`
+	}
+	query := `SELECT event, coalesce(weight, 0) FROM ` + from + ` WHERE ` + where + ` ORDER BY ` + by
+	if found.Major && v.Version() == 1 {
+		majors, _, err := v.weighAll(ctx)
+		if err != nil {
+			return err
+		}
+		query, args = `WITH majors AS (`+majorsIn("?5")+`) `+query, append(args, majors)
 	}
 	return v.each(ctx, func(rows *sql.Rows) (bool, error) {
 		var text []byte
-		if err := rows.Scan(&text); err != nil {
+		var weight world.Weight
+		if err := rows.Scan(&text, &weight); err != nil {
 			return false, err
 		}
 		event, err := decode[world.Event](text)
+		event.Weight = weight
 		return found.take(event), err
-	}, `SELECT event FROM chronicle WHERE `+where+` ORDER BY id `+order(found.backward()), args...)
+	}, query, args...)
 }

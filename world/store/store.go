@@ -71,14 +71,18 @@ func (s *Store) open(ctx context.Context, dir string, seed uint64) (err error) {
 	}
 	s.writer = sqlite.Connect(path, writing)
 	s.writer.SetMaxOpenConns(1)
-	if err := s.startJournal(ctx); err != nil || s.Version() == Version {
+	if err := s.startJournal(ctx); err != nil {
 		return explain(path, err)
 	}
-	if err := errors.Join(s.View.Close(), Format.Migrate(ctx, s.writer)); err != nil {
-		return explain(path, err)
+	if s.Version() != Version {
+		if err := errors.Join(s.View.Close(), Format.Migrate(ctx, s.writer)); err != nil {
+			return explain(path, err)
+		}
+		if s.View, err = openView(ctx, path); err != nil {
+			return err
+		}
 	}
-	s.View, err = openView(ctx, path)
-	return err
+	return explain(path, s.weighInherited(ctx))
 }
 
 // startJournal turns on the write-ahead log, with which readers and the writer never wait for each

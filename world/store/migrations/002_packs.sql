@@ -150,3 +150,10 @@ CREATE TABLE decisions (
     at      INTEGER NOT NULL,
     count   INTEGER NOT NULL
 ) STRICT;
+
+-- Which of the chronicle's events are major: about ten in a real day, so a scan of them all is quick.
+CREATE TABLE majors (
+    id     INTEGER PRIMARY KEY,
+    day    INTEGER NOT NULL,
+    weight INTEGER NOT NULL
+) STRICT;

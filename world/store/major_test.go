@@ -1,0 +1,59 @@
+package store_test
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"grokbox/world"
+	"grokbox/world/store"
+)
+
+func majors(t *testing.T, v *store.View, q world.LogQuery) []world.Entry {
+	t.Helper()
+	q.Chronicle, q.Major, q.Limit = true, true, cmp.Or(q.Limit, world.MaxLogQuery)
+	entries, err := v.Log(t.Context(), q)
+	check(t, err)
+	return entries
+}
+
+func TestMajorEventsAreListedByTimeAndByRank(t *testing.T) {
+	town := newTown(t, t.TempDir()).live(12)
+	all := world.Only(town.entries(), func(e world.Entry) bool { return e.Weight >= world.Major })
+	if chronicle := world.Only(town.entries(), func(e world.Entry) bool { return e.Weight > 0 }); len(all) < 4 || 2*len(all) > len(chronicle) {
+		t.Fatalf("%d of %d are major", len(all), len(chronicle))
+	}
+	same(t, "all", majors(t, town.View, world.LogQuery{}), all)
+	same(t, "the last two", majors(t, town.View, world.LogQuery{Limit: 2}), world.Newest(all, 2))
+	later := world.Only(all, func(e world.Entry) bool { return e.Day >= 2 })
+	same(t, "from day 2", majors(t, town.View, world.LogQuery{FromDay: 2}), later)
+
+	ranked := slices.SortedStableFunc(slices.Values(later), func(a, b world.Entry) int { return cmp.Compare(a.Weight, b.Weight) })
+	heaviest := world.Only(later, func(e world.Entry) bool { return slices.Contains(world.Newest(ranked, 2), e) })
+	same(t, "the heaviest two", majors(t, town.View, world.LogQuery{FromDay: 2, Heaviest: true, Limit: 2}), heaviest)
+
+	for _, q := range []world.LogQuery{{FromDay: 11}, {FromDay: 6, Chronicle: true}, {FromDay: 13, Chronicle: true}} {
+		q.Limit = world.MaxLogQuery
+		got, err := town.Log(t.Context(), q)
+		check(t, err)
+		same(t, "from a day", got, world.Only(town.entries(), func(e world.Entry) bool { return q.Matches(&e) }))
+	}
+}
+
+func TestAFirstFormatChronicleRanksAlikeBeforeAndAfterItsUpgrade(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, store.File), read(t, fixture(1)), 0o600))
+	before := majors(t, view(t, dir), world.LogQuery{})
+	if len(before) < 2 || before[0].Beat != world.BeatOpened || before[1].Weight >= before[0].Weight {
+		t.Fatalf("the major events are %+v", before)
+	}
+	s := open(t, dir, 0)
+	same(t, "the major events", majors(t, s.View, world.LogQuery{}), before)
+	_, checkpoint, err := s.End(t.Context())
+	check(t, err)
+	again := world.Event{Beat: before[1].Beat, Tick: noon(fixtureDays)}
+	weight, _ := strictly[world.Annals](t, checkpoint[world.AnnalsPart]).Weigh(&again)
+	same(t, "the weight of what has happened before", weight, 0)
+}
