@@ -58,7 +58,7 @@ type part struct {
 
 func (a *act) speak() {
 	a.Feeling = a.dice.IntN(3)
-	switch label := a.find(`([MRPN]\d+) is on your mind`) + a.find(`talk is about (\w+)`); {
+	switch label := a.find(`([MRPN]\d+) is on .* mind`) + a.find(`talk is about (\w+)`); {
 	case a.find(`(Accept or refuse)`) != "":
 		a.Move = a.oneOf("accept", "accept", "accept", "refuse")
 	case a.find(`(ask to meet)`) != "":
@@ -85,7 +85,7 @@ func (a *act) speak() {
 }
 
 func (a *act) plan() {
-	a.Say, a.About, a.Stance = "", a.find(`([RP]\d+) is on your mind`), "for"
+	a.Say, a.About, a.Stance = "", a.find(`([RP]\d+) is on .* mind`), "for"
 	switch {
 	case strings.HasPrefix(a.About, "P"):
 		if a.find(`(?m)^`+a.About+` .*(brook|bridge)`) != "" { // it keeps only the meetings at the well

@@ -39,7 +39,7 @@ func playwright(ctx context.Context, call providertest.Call) providertest.Answer
 	for n := range 3 + a.dice.IntN(2) {
 		lines = append(lines, map[string]any{
 			"who": speakers[n%len(speakers)], "thought": a.sentence(7), "say": a.sentence(13), "move": "claim",
-			"about": a.find(`([MR]\d+) is on your mind`), "stance": "for", "words": "", "feeling": 1,
+			"about": a.find(`([MR]\d+) is on .* mind`), "stance": "for", "words": "", "feeling": 1,
 		})
 	}
 	text, _ := json.Marshal(map[string]any{"lines": lines})
@@ -218,4 +218,18 @@ func BenchmarkJunctionTokens(b *testing.B) {
 		b.ReportMetric(lines, "lines/hour")
 	}
 	b.ReportMetric(0, "ns/op")
+}
+
+func TestASceneMayBeBegunByAnotherOfItsSpeakers(t *testing.T) {
+	t.Parallel()
+	s := newSociety(t, func(ctx context.Context, call providertest.Call) providertest.Answer {
+		call.Prompt = regexp.MustCompile(`(?m)^Here: ([^,]*), (.*)\.$`).ReplaceAllString(call.Prompt, "Here: $2, $1.")
+		return playwright(ctx, call)
+	})
+	events, calls := s.live(t, worldtest.Junction(t, 100), 2)
+	requireAllFromModel(t, events)
+	scenes := world.Only(calls, func(c providertest.Call) bool { return speakersHere.MatchString(c.Prompt) })
+	if lines := world.Only(events, func(e world.Event) bool { return e.Line != nil && e.Line.Talk != 0 }); len(scenes) == 0 || len(lines) < 3*len(scenes) {
+		t.Errorf("%d scenes gave %d lines", len(scenes), len(lines))
+	}
 }

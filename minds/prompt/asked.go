@@ -48,19 +48,22 @@ func put(cue *world.Cue) world.Heard {
 }
 
 func (s *draft) subject() {
-	c := s.cue
+	c, you, your := s.cue, "You", "your"
+	if c.Kind == world.CueScene {
+		you, your = c.Self.Name, c.Self.Name+"'s"
+	}
 	switch last, known := put(c), labelOf(c, c.Subject); {
 	case last.Invites():
 		day := when(last.Subject.Due(c.Tick), c.Tick)
-		s.add(vital, "%s asks you to meet %s, %s %d:00. Accept or refuse.", c.NameOf(last.Who), s.pack.Map.Site(last.Subject.Place).At, day, last.Subject.Hour)
+		s.add(vital, "%s asks %s to meet %s, %s %d:00. Accept or refuse.", c.NameOf(last.Who), s.name(c.Who), s.pack.Map.Site(last.Subject.Place).At, day, last.Subject.Hour)
 	case last.Move == world.Offer:
 		s.add(vital, "That is an offer. Accept or refuse.")
 	case known != "" && tabled(c):
 		s.add(vital, "The talk is about %s.", known)
 	case known != "":
-		s.add(vital, "%s is on your mind.", known)
+		s.add(vital, "%s is on %s mind.", known, your)
 	case !tabled(c) && urges[c.Subject.Topic] != "":
-		s.add(vital, "You might %s%s.", urges[c.Subject.Topic], hint(c.Subject))
+		s.add(vital, "%s might %s%s.", you, urges[c.Subject.Topic], hint(c.Subject))
 	}
 }
 
@@ -88,7 +91,7 @@ func (s *draft) floor() {
 	switch {
 	case c.Kind == world.CueMutter:
 	case c.Kind == world.CueScene:
-		s.add(vital, `%s speaks first, and is the "you" above.`, c.NameOf(c.Who))
+		s.add(vital, "%s speaks first.", c.NameOf(c.Who))
 	case len(c.Heard) == 0:
 		s.add(vital, "Open the talk, to %s.", c.NameOf(c.To))
 	case c.Closing:

@@ -132,7 +132,7 @@ func (rd reader) scene(text string) (world.Turn, error) {
 	unnamed := rd.cue.Who
 	for _, line := range found[:min(len(found), 1+world.MaxSceneLines)] {
 		who := rd.speaker(line, unnamed)
-		if !rd.cue.Voiced().Has(who) || len(lines) == 0 && who != rd.cue.Who {
+		if !rd.cue.Voiced().Has(who) {
 			break
 		}
 		turn, err := rd.turn(line, who, lines)
@@ -146,6 +146,9 @@ func (rd reader) scene(text string) (world.Turn, error) {
 	}
 	if len(lines) == 0 {
 		return world.Turn{}, ErrNoWords
+	}
+	if lines[0].Who != rd.cue.Who { // it is paid for, and as good a talk
+		return world.Turn{Source: world.FromModel, Scene: lines}, nil
 	}
 	first := lines[0].Turn
 	first.Scene = lines[1:]

@@ -77,7 +77,7 @@ func (s *draft) setting() {
 	if c.Kind == world.CueScene {
 		s.add(vital, "Here: %s.", strings.Join(world.Mapped(c.Voiced(), c.NameOf), ", "))
 		s.company()
-		s.landmarks("Between them")
+		s.landmarks("Between them", sceneLandmarks)
 		return
 	}
 	s.add(vital, "You feel %s.%s", c.Mood, s.activity())
@@ -98,14 +98,16 @@ func (s *draft) setting() {
 		s.add(vital, "%s %s.", heading, strings.Join(bonds, ", "))
 	}
 	s.company()
-	s.landmarks("Between you")
+	s.landmarks("Between you", len(c.Landmarks))
 	if c.Reflection != "" && !slices.ContainsFunc(c.Memories, func(m world.Memory) bool { return m.Text == c.Reflection }) {
 		s.add(reflectionRank, "You last concluded: %s", c.Reflection)
 	}
 }
 
-func (s *draft) landmarks(heading string) {
-	for n, landmark := range newestFirst(s.cue.Landmarks) {
+const sceneLandmarks = 2
+
+func (s *draft) landmarks(heading string, most int) {
+	for n, landmark := range newestFirst(s.cue.Landmarks[max(len(s.cue.Landmarks)-most, 0):]) {
 		s.add(landmarkRank+rank(n)*step, "%s: %s", heading, landmark.Text)
 	}
 }
@@ -135,6 +137,8 @@ func (s *draft) activity() string {
 		return " You are tending the corn."
 	case c.Doing == world.Tinkering && stories.Bench.Casts(c.Who):
 		return " You are taking things apart."
+	case c.Doing == world.Watching && s.pack.Population != nil:
+		return " You are watching people go by."
 	case c.Doing == world.Patrol && stories.Doors != nil:
 		return " You are counting doors."
 	}

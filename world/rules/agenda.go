@@ -130,7 +130,7 @@ func (t *Town) promiseOptions(p, to *actor) []option {
 	}
 	_, mine := t.openPromise(p)
 	_, theirs := t.openPromise(to)
-	if mine || theirs {
+	if mine || theirs || t.pack.Population != nil && p.Mind.Bond(to.Key).Familiarity == 0 {
 		return nil
 	}
 	if len(t.state.Promises) < mostMeetings && len(t.state.Promises)*peoplePerMeeting < len(t.stage) {

@@ -25,6 +25,7 @@ const (
 	visitorsCalled = 3
 	sharedWeight   = 3  // of one of its memories, as something to bring up
 	todaysWeight   = 40 // and of the one that this meeting made
+	staleFor       = 5  // how many memories a circle makes before the same can happen to it again
 )
 
 func (t *Town) called(p *actor) bool { return t.progress.Meeting.Called.Has(p.Key) }
@@ -90,6 +91,7 @@ func (t *Town) begin(come company) {
 	all := slots{Who: t.names(come.keys()), Words: m.Circle, Site: t.site(m.Place)}
 	t.note(world.Event{Beat: world.BeatMeeting, Who: come[0].Key, To: come[1].Key, Place: m.Place, Count: len(come), Text: t.words.CircleMeets.Fill(all)})
 	memory, lately := world.Memory{Tag: world.TagMeeting, Importance: 4, Text: t.words.CircleMet.Fill(all)}, t.offstage.Shared(m.Circle)
+	lately = lately[max(len(lately)-staleFor, 0):]
 	if fresh := world.Only(t.pack.Happenings, func(h pack.Happening) bool {
 		return h.Circle == m.Circle && !slices.ContainsFunc(lately, func(old world.Memory) bool { return old.Tag == h.Tag })
 	}); len(fresh) > 0 {

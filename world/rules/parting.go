@@ -145,7 +145,7 @@ func (t *Town) markFirsts(p *actor, memory world.Memory) {
 	w := t.words
 	first, notable := map[world.Tag]pack.Sentence{world.TagTalk: w.FirstTalk, world.TagGift: w.FirstGift, world.TagQuarrel: w.FirstQuarrel, world.TagKept: w.FirstKept}[memory.Tag]
 	mark := world.Landmark{Pair: t.company(world.Group{p.Key, memory.About}).keys(), Key: string(memory.Tag), Tick: t.now}
-	if notable && !slices.ContainsFunc(t.state.Landmarks, mark.Same) {
+	if _, tied := p.Tie(memory.About); notable && !tied && !slices.ContainsFunc(t.state.Landmarks, mark.Same) {
 		mark.Text = first.Fill(slots{Who: t.names(mark.Pair), Site: t.site(memory.Place)})
 		t.emit(world.Event{Kind: world.KindLandmark, Landmark: &mark})
 	}

@@ -9,6 +9,7 @@ const (
 	energyEating  = 5
 	energyResting = 13
 	socialAwake   = -8
+	socialInCrowd = -3 // talk is rationed there, and passers-by are some company
 	socialAsleep  = -1
 
 	lowMeter  = 22 // below this a person is tired, or lonely
@@ -45,6 +46,9 @@ func (t *Town) steer(p *actor) {
 // restate records a body, with its meters running at the rates of what it now does.
 func (t *Town) restate(p *actor, body world.Body, socialGain int) {
 	energy, social := energyAwake, socialAwake
+	if t.pack.Population != nil {
+		social = socialInCrowd
+	}
 	switch body.Doing {
 	case world.Sleeping:
 		energy, social = energyResting, socialAsleep

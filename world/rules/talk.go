@@ -108,6 +108,11 @@ func (t *Town) advance(in *talk) bool {
 	in.Voiced = in.Voiced || cue.Kind == world.CueScene && turn.Source == world.FromModel
 	if len(turn.Scene) > 0 {
 		in.Script, in.Length = turn.Scene, len(in.Heard)+1+len(turn.Scene)
+		if turn.Say == "" { // another begins it
+			in.Length--
+			t.readScript(in)
+			return true
+		}
 	}
 	// Those who walked off while a slow mind thought do not hear it.
 	if slices.ContainsFunc(t.company(in.Members), func(other *actor) bool { return other != p && !t.senses(p, other, earshot) }) {
