@@ -327,7 +327,8 @@ func TestNoLineWaitsForSomethingThatCannotHappen(t *testing.T) {
 			switch kind, key, _ := strings.Cut(heading, " "); {
 			case key != "" && (kind == "memory" || kind == "reflect" || kind == "seed"):
 				check(key)
-			case (kind == "version" || kind == "dwell" || kind == "hear") && key != "" && key != "misheard" && s.pack.Theme(world.Tag(key)).Key == "":
+			case (kind == "version" || kind == "dwell" || kind == "hear") && key != "" && key != "misheard" && s.pack.Theme(world.Tag(key)).Key == "" &&
+				defaultScript().pack.Theme(world.Tag(key)).Key == "": // a pack with themes of its own still inherits the default's lines
 				t.Errorf("== %s names no theme", heading)
 			}
 			for _, n := range l.needs {
