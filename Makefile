@@ -63,7 +63,7 @@ bench-picture:
 bench-storage:
 	go test -p 1 ./cmd/grokbox ./world/daemon ./minds/budget -run '^$$' -bench . -skip Society -timeout 30m
 
-# What viewers cost the real server, on Linux: about 45 minutes on a quiet machine.
+# What viewers cost the real server, on Linux: about an hour on a quiet machine.
 # For less: make bench-viewers LOAD='-bench OneSize -runs 1 -window 5s'
 bench-viewers:
 	go test ./sshd/load -run '^$$' -bench . -benchtime 1x -timeout 2h $(LOAD)
