@@ -129,7 +129,7 @@ func BenchmarkThrong(b *testing.B) {
 	const throngRuns = 5
 	g := build(b)
 	for _, at := range hours {
-		b.Run(fmt.Sprint(5**viewers, "/", at.name), func(b *testing.B) {
+		b.Run(fmt.Sprintf("%d/%s/%druns", 5**viewers, at.name, throngRuns), func(b *testing.B) {
 			all := make([][]figure, throngRuns)
 			for run := range all {
 				cost, found := probed(g.start(town(b, towns.Grokbox(), seed, at), "serve"), load.Mixed(5**viewers-probeSeats), *window)
