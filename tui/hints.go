@@ -48,7 +48,7 @@ func (v *view) addHints(t *tiles, row image.Rectangle) {
 	case v.toast != "":
 		aside = text.Line{text.In(palettes.Accent, v.toast).Chip()}
 	case invite != "" && !v.admin.Open() && row.Dx()-len(invite) >= leastHintCols:
-		aside = text.Line{text.In(palettes.Good, invite+" ")}
+		aside = text.Line{text.In(palettes.Good, invite)}
 	}
 	for _, h := range v.hints() {
 		longer := text.Join(line, text.Line{text.In(palettes.Accent, h.Key).Bold(), text.Dim(" " + h.Desc + "  ")})
