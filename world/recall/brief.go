@@ -114,14 +114,18 @@ func referredTo(cue *world.Cue) world.Group {
 }
 
 func dearest(s *world.State, mind *world.Mind, self world.Key) world.Group {
-	bonds := make([]world.Bond, 0, len(s.Stage))
+	type liking struct {
+		who    world.Key
+		warmth int
+	}
+	likings := make([]liking, 0, world.MaxStage)
 	for _, p := range s.Stage {
 		if p.Key != self {
-			bonds = append(bonds, mind.Bond(p.Key))
+			likings = append(likings, liking{p.Key, mind.Bond(p.Key).Warmth()})
 		}
 	}
-	slices.SortStableFunc(bonds, func(a, b world.Bond) int { return b.Warmth() - a.Warmth() })
-	return world.Mapped(bonds[:min(len(bonds), inMind)], func(b world.Bond) world.Key { return b.With })
+	slices.SortStableFunc(likings, func(a, b liking) int { return b.warmth - a.warmth })
+	return world.Mapped(likings[:min(len(likings), inMind)], func(l liking) world.Key { return l.who })
 }
 
 // Interview returns the cue that puts a question to somebody on stage in a state, after the exchange

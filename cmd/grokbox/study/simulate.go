@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -98,6 +99,9 @@ func (s *simulation) run(cmd *cobra.Command) (err error) {
 	ctx, stop := context.WithCancelCause(cmd.Context())
 	defer stop(nil)
 	record := newTranscript(cmd, s, max(before.Tick+1, world.Opening))
+	if p.Population == nil { // the heap is so small that the collector would take a sixth of the run
+		defer runtime.KeepAlive(make([]byte, 16<<20))
+	}
 	err = daemon.Simulate(ctx, daemon.Simulation{
 		Store: town, Pack: p, Minds: stopping{thinkers, stop}, Settings: cfg.Rules(), Days: s.days,
 		Recorded: record.add, Spent: func() float64 { return thinkers.spent().USD() }, Logger: labLogger(cmd),
