@@ -9,6 +9,7 @@ import (
 	"grokbox/palettes"
 	"grokbox/tui/grid"
 	"grokbox/tui/text"
+	"grokbox/world"
 )
 
 // leastHintCols is what the hints keep of their line before the invitation gets any.
@@ -24,6 +25,9 @@ func (v *view) adminKeys() []key.Binding {
 
 // hints lists what the hint line would say, the most useful first.
 func (v *view) hints() (hints []key.Help) {
+	if v.admin.Typing() { // the other keys are letters now
+		return world.Mapped(v.adminKeys(), key.Binding.Help)
+	}
 	for _, a := range v.actions() {
 		if a.hint != "" {
 			hints = append(hints, key.Help{Key: a.Help().Key, Desc: a.hint})

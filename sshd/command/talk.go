@@ -80,6 +80,9 @@ func (s *session) converse(c operator.Conversation, typed bool) error {
 	for number, next := 1, s.lineReader(typed); ; number++ {
 		line, err := next()
 		if errors.Is(err, io.EOF) || typed && errors.Is(err, context.Canceled) {
+			if typed {
+				fmt.Fprintln(s.Err) // past the prompt
+			}
 			return nil
 		}
 		var replies operator.Replies
@@ -114,8 +117,6 @@ func (s *session) lineReader(typed bool) func() (string, error) {
 			return lines.Text(), nil
 		case errors.Is(lines.Err(), bufio.ErrTooLong):
 			return "", fmt.Errorf("%v, and this is no text", operator.ErrLongMessage) //nolint:errorlint // there is no reading on from it
-		case typed:
-			fmt.Fprintln(s.Err)
 		}
 		return "", cmp.Or(lines.Err(), io.EOF)
 	}
