@@ -17,7 +17,7 @@ import (
 // makes happen, a model can. Its lines are nonsense, as long as a capable model's were.
 func actor(_ context.Context, call providertest.Call) providertest.Answer {
 	a := act{call: call, dice: rand.New(rand.NewPCG(uint64(world.Fingerprint(call.Prompt)), 1))}
-	a.part = part{Thought: a.sentence(11), Say: a.sentence(14), Move: "claim", Stance: "unsure", Sources: []int{}, Do: []string{}}
+	a.part = part{Thought: a.sentence(11), Say: a.sentence(14), Move: "claim", Stance: "unsure", Sources: []int{}}
 	if memory := a.find(`(?m)^M(\d) `); memory != "" {
 		a.Sources = []int{int(memory[0] - '0')}
 	}
@@ -25,8 +25,8 @@ func actor(_ context.Context, call providertest.Call) providertest.Answer {
 	case strings.Contains(call.Prefix, "hours named"):
 		a.plan()
 	case strings.Contains(call.Prefix, "want company"):
-		a.Say, a.Do = "", []string{"follow " + a.find(`(\w+) comes to mind`)}
-	case strings.Contains(call.Prefix, "A suspicion"):
+		a.Say, a.Do = "", "follow "+a.find(`(?m)^(.+) comes to mind`)
+	case strings.Contains(call.Prefix, "is forming in you"):
 		a.Words, a.Place, a.Stance = strings.ToLower(a.sentence(8)), a.oneOf("well", "well", "bridge", "trees"), "for"
 	case strings.Contains(call.Prefix, "day is over"):
 		a.Say = a.sentence(18)
@@ -44,16 +44,16 @@ type act struct {
 
 // part has every field of any reply.
 type part struct {
-	Thought string   `json:"thought"`
-	Say     string   `json:"say"`
-	Move    string   `json:"move"`
-	About   string   `json:"about"`
-	Stance  string   `json:"stance"`
-	Words   string   `json:"words"`
-	Place   string   `json:"place"`
-	Feeling int      `json:"feeling"`
-	Sources []int    `json:"sources"`
-	Do      []string `json:"do"`
+	Thought string `json:"thought"`
+	Say     string `json:"say"`
+	Move    string `json:"move"`
+	About   string `json:"about"`
+	Stance  string `json:"stance"`
+	Words   string `json:"words"`
+	Place   string `json:"place"`
+	Feeling int    `json:"feeling"`
+	Sources []int  `json:"sources"`
+	Do      string `json:"do"`
 }
 
 func (a *act) speak() {
@@ -80,7 +80,7 @@ func (a *act) speak() {
 	case a.dice.IntN(4) == 0:
 		a.Say = strings.TrimSuffix(a.sentence(6), ".") + "..."
 	case a.dice.IntN(6) == 0:
-		a.Do = []string{"remember 6 " + a.sentence(8)}
+		a.Do = "remember 6 " + a.sentence(8)
 	}
 }
 
@@ -92,9 +92,9 @@ func (a *act) plan() {
 			a.Stance = "against"
 		}
 	case a.find(`hours are (20)`) != "":
-		a.Do = []string{"go well"}
-	case a.find(`^Day \d+, (1[234])`) != "" && a.dice.IntN(2) == 0:
-		a.Do = []string{"follow Bolt"}
+		a.Do = "go well"
+	case a.find(`(?m)^Day \d+, (1[234])`) != "" && a.dice.IntN(2) == 0:
+		a.Do = "follow Bolt"
 	}
 }
 

@@ -40,8 +40,9 @@ func TestATownOnAModelHasEveryStoryWithinItsTokens(t *testing.T) {
 	if forks == 0 {
 		t.Error("no rumor forked in the retelling")
 	}
-	if got := appetiteOf(r.server.Calls(), r.config.Providers[0].Prices, benchDays); got.hungriestBot > 20_000 || got.prefixShare < 0.6 || got.dollarsAnHour > 0.5 {
-		t.Errorf("the town is too hungry: %+v", got)
+	got := appetiteOf(r.server.Calls(), r.config.Providers[0].Prices, benchDays)
+	if got.perPerson > mostPerPerson || got.dollarsAnHour > mostAnHour || got.dollarsUncached > mostAnHourCold || len(linesOf(events)) < leastLinesDaily*benchDays {
+		t.Errorf("the town is too hungry for its %d lines: %+v", len(linesOf(events)), got)
 	}
 }
 

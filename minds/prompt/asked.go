@@ -11,7 +11,6 @@ const plainEvery = 3
 
 // asked ends the situation with what is wanted of the person right now.
 func (s *draft) asked() {
-	s.under("")
 	c := s.cue
 	switch c.Kind {
 	case world.CueTalk, world.CueScene, world.CueMutter:
@@ -62,12 +61,21 @@ func (s *draft) subject() {
 		s.add(vital, "The talk is about %s.", known)
 	case known != "":
 		s.add(vital, "%s is on %s mind.", known, your)
-	case !tabled(c) && urges[c.Subject.Topic] != "":
-		s.add(vital, "%s might %s%s.", you, urges[c.Subject.Topic], hint(c.Subject))
+	case urge(c) != "" && (c.Kind == world.CueScene || c.Subject.Topic == world.AboutPromise): // the task has said how
+		s.add(vital, "%s might %s%s.", you, urge(c), hint(c.Subject))
+	case urge(c) != "":
+		s.add(vital, `You might %s%s: then about is "%s", and words is that.`, urge(c), hint(c.Subject), c.Subject.Topic)
 	}
 }
 
-// urges word a subject that invites something new.
+// urge words a subject that invites something new, and is "" for any other.
+func urge(cue *world.Cue) string {
+	if tabled(cue) || labelOf(cue, cue.Subject) != "" {
+		return ""
+	}
+	return urges[cue.Subject.Topic]
+}
+
 var urges = map[world.Topic]string{
 	world.AboutPromise:  "ask to meet somewhere later, for a reason",
 	world.AboutRule:     "lay down a new rule",
@@ -94,8 +102,6 @@ func (s *draft) floor() {
 		s.add(vital, "%s speaks first.", c.NameOf(c.Who))
 	case len(c.Heard) == 0:
 		s.add(vital, "Open the talk, to %s.", c.NameOf(c.To))
-	case c.Closing:
-		s.add(vital, "Reply to %s. The talk is nearly over, so start nothing new.", c.NameOf(c.To))
 	case c.Turning:
 		s.add(vital, "Speak to %s. You may move on to something else, without announcing it.", c.NameOf(c.To))
 	default:

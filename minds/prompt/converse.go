@@ -42,7 +42,7 @@ func (t *Town) conversation(cue *world.Cue) provider.Request {
 	}
 	turn := closed(strings.Join(properties, ","), asked.Fields...)
 	if cue.Visit.Party != "" {
-		turn = closed(`"lines":{"type":"array","items":`+turn+`}`, "lines")
+		turn = inLines(turn)
 	}
 	return provider.Request{
 		Prefix: strings.Join(lines, "\n"), Prompt: t.visit(cue), Schema: json.RawMessage(turn),

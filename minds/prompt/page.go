@@ -16,6 +16,9 @@ type rank int
 // vital lines are kept whatever the room. The town clips every text, so they are bounded too.
 const vital rank = 0
 
+// needless lines are left out whatever the room.
+const needless rank = -1
+
 // page gathers more lines than will fit, and keeps the ones that matter most.
 type page struct {
 	lines   []line
@@ -31,7 +34,9 @@ type line struct {
 func (p *page) under(heading string) { p.heading = heading }
 
 func (p *page) add(r rank, format string, args ...any) {
-	p.lines = append(p.lines, line{r, p.heading, world.Clean(fmt.Sprintf(format, args...))})
+	if r != needless {
+		p.lines = append(p.lines, line{r, p.heading, world.Clean(fmt.Sprintf(format, args...))})
+	}
 }
 
 // fit returns the lines that fit in room tokens, in the order that they were added.

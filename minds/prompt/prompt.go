@@ -1,12 +1,13 @@
 // Package prompt puts a cue into words for a model, and reads the reply back into a turn.
 //
-// A request has two parts. The prefix (contract, identity rule, task and reply format)
-// is the same for every cue of one person and kind, so a service's prompt cache serves it.
-// The situation is made from the cue alone, under a size limit.
+// A request runs from what all share to what changes most, so that a prompt cache serves as much
+// as it can. Its prefix has what everyone is told, the task and the person. The situation is made
+// from the cue alone, under a size limit.
 package prompt
 
 import (
 	"cmp"
+	"encoding/json"
 	"net/url"
 	"slices"
 	"strings"
@@ -26,18 +27,26 @@ type Town struct {
 	instructions func() string
 }
 
-// placesNamed bounds the list that every request pays for.
-const placesNamed = 30
+// placesRoom, in tokens, bounds a list that many requests pay for.
+const placesRoom = 90
+
+// placesOf lists as many of a map's places as fit, and homes last. A reply may name any other too.
+func placesOf(p *pack.Pack) string {
+	homes := world.Mapped(p.Cast(), func(c *pack.Character) world.Place { return c.Home })
+	var list page
+	for _, site := range p.Map.Sites {
+		r := rank(1)
+		if site.Doing == "" && slices.Contains(homes, site.Key) {
+			r++
+		}
+		list.add(r, "%s", site.Key)
+	}
+	return strings.ReplaceAll(list.fit(placesRoom), "\n", " ")
+}
 
 // New returns the prompts of a pack's town.
 func New(p *pack.Pack) *Town {
-	t := &Town{pack: p}
-	sites := p.Map.Sites
-	if len(sites) > placesNamed {
-		homes := world.Mapped(p.Cast(), func(c *pack.Character) world.Place { return c.Home })
-		sites = world.Only(sites, func(s world.Site) bool { return s.Doing != "" || !slices.Contains(homes, s.Key) })
-	}
-	t.places = strings.Join(world.Mapped(sites[:min(len(sites), placesNamed)], func(s world.Site) string { return string(s.Key) }), " ")
+	t := &Town{pack: p, places: placesOf(p)}
 	t.told = cmp.Or(p.Told.Identity, strings.TrimSpace("You live in "+p.Name+". "+p.Premise)) + "\n" + p.Told.Manner
 	if p.Language != "" {
 		t.told += "\n" + strings.ReplaceAll(common.Language, "{language}", p.Language)
@@ -47,8 +56,8 @@ func New(p *pack.Pack) *Town {
 		for _, c := range p.Cast() {
 			all = append(all, c.Voice)
 		}
-		for kind := range tasks.Task {
-			all = append(all, t.task(kind, p.Stories.Keepsakes != nil))
+		for _, asked := range tasks.Task {
+			all = append(all, t.describe(asked, "", p.Stories.Keepsakes != nil))
 		}
 		return strings.Join(world.Words(strings.Join(all, " ")), " ")
 	})
@@ -64,16 +73,23 @@ func (t *Town) For(cue *world.Cue) provider.Request {
 	if cue.Tick.Night() {
 		traits.Temperature = cmp.Or(traits.NightTemperature, traits.Temperature)
 	}
+	asked := taskFor(cue)
 	request := provider.Request{
-		Prefix:      t.persona(cue) + "\n" + t.task(cue.Kind, slices.ContainsFunc(cue.Voiced(), t.pack.Stories.Keepsakes.Casts)),
-		Prompt:      t.situation(cue),
-		Schema:      schema(cue.Kind),
+		Prompt:      t.situation(cue, asked.Room),
 		Temperature: traits.Temperature,
 		CacheKey:    url.PathEscape(cmp.Or(cue.Self.Badge, string(cue.Who))), // it goes in a header
 	}
-	if cue.Kind == world.CueScene && t.pack.Population != nil { // the same company seldom comes twice, so only the rest can be cached
-		cards := t.cards(cue)
-		request.Prefix, request.Prompt, request.CacheKey = strings.TrimPrefix(request.Prefix, cards), cards+request.Prompt, string(cue.Kind)
+	if cue.Kind != world.CueScene {
+		request.Prefix, request.Schema = t.told+"\n"+t.describe(asked, ":", false)+"\n"+t.persona(cue), json.RawMessage(asked.schema())
+		return request
+	}
+	keeper := slices.ContainsFunc(cue.Voiced(), t.pack.Stories.Keepsakes.Casts)
+	request.Prefix = "Each of them has been told: " + t.told + "\n" + t.describe(asked, `, {"lines":[...]}, each having:`, keeper)
+	request.Schema = json.RawMessage(inLines(asked.schema()))
+	if t.pack.Population == nil {
+		request.Prefix = t.persona(cue) + request.Prefix
+	} else { // the same company seldom comes twice, so only the rest can be cached
+		request.Prompt, request.CacheKey = t.persona(cue)+request.Prompt, string(cue.Kind)
 	}
 	return request
 }
@@ -86,11 +102,10 @@ const (
 
 // persona is who one person is or, for a scene, what anyone could tell of its speakers.
 func (t *Town) persona(cue *world.Cue) string {
-	self := cue.Self
-	if cue.Kind != world.CueScene {
-		return t.story(self) + "\nYour voice: " + world.Clip(self.Voice, voiceRoom) + "\n" + t.told
+	if cue.Kind == world.CueScene {
+		return t.cards(cue)
 	}
-	return t.cards(cue) + "Each of them has been told: " + t.told
+	return t.story(cue.Self) + "\nYour voice: " + world.Clip(cue.Self.Voice, voiceRoom)
 }
 
 func (t *Town) story(self *world.Profile) string {
@@ -105,27 +120,24 @@ func (t *Town) story(self *world.Profile) string {
 	return story
 }
 
-// task describes the reply in words, because not every service shows a model the schema.
-func (t *Town) task(kind world.CueKind, keeper bool) string {
-	asked := tasks.Task[kind]
-	lines := []string{asked.Ask, "Reply with one line of JSON:"}
-	if kind == world.CueScene {
-		lines[1] = `Reply with one line of JSON, {"lines":[...]}, each having:`
-	}
+// describe puts a task and its reply in words, because not every service shows a model the schema.
+func (t *Town) describe(asked task, shape string, keeper bool) string {
+	lines := []string{asked.Ask, "Reply with one line of JSON" + shape}
 	for _, field := range asked.Fields {
 		lines = append(lines, field+": "+cmp.Or(asked.Own[field], tasks.Fields[field]))
 	}
-	var about, alone string
+	var about string
 	if t.pack.Stories.Rules != nil {
-		about, alone = "; rule", "; rule"
+		about = "; rule"
 	}
 	if t.pack.Stories.Names != nil {
 		about += "; name, for the whole town"
 	}
 	if keeper {
-		const keepsake = "; keepsake, to keep an unfinished sentence that you heard or found"
-		about, alone = about+keepsake, alone+keepsake
+		about += "; keepsake, to keep an unfinished sentence that you heard or found"
 	}
-	alone = strings.Replace(alone, ";", ", or something new:", 1)
-	return strings.NewReplacer("{places}", t.places, "{seed}", t.pack.Told.Seed, "{about}", about, "{alone}", alone).Replace(strings.Join(lines, "\n"))
+	moves := strings.Join(world.Mapped(asked.moves(), func(move world.Move) string { return string(move) + glosses[move] }), ", ")
+	return strings.NewReplacer("{places}", t.places, "{seed}", t.pack.Told.Seed, "{about}", about, "{moves}", moves).Replace(strings.Join(lines, "\n"))
 }
+
+var glosses = map[world.Move]string{world.Offer: " (a gift)", world.Part: " (ends the talk)"}

@@ -61,20 +61,18 @@ func as(kind world.CueKind) *world.Cue {
 }
 
 func TestASituation(t *testing.T) {
-	const want = `Day 3, 12:00, daylight, in the square.
-You feel uneasy.
-Here with you: Bolt (friend, trusted).
-Memories:
-M1 yesterday: Bolt counted six doors.
-M2 today: I hid a spoon.
-Rumors:
+	const want = `Rumors:
 R1 the sky gets switched off (bridge; believed, from Root)
 Promises:
 P1 you to meet Bolt at the well, yesterday 12:00: Bolt never came (to listen)
-Rules and names:
-N1 name "Here" (by Bolt; you: unsure)
-You said these lately; find another opening and another joke:
-Is it always this noon...
+Memories:
+M1 yesterday: Bolt counted six doors.
+M2 today: I hid a spoon.
+You said lately:
+Is it always this
+Day 3, 12:00, in the square.
+You feel uneasy.
+Here with you: Bolt (friend, trusted).
 So far:
 Bolt: Sky present. Who says otherwise?
 The talk is about R1.
@@ -84,20 +82,68 @@ Reply to Bolt.`
 	}
 }
 
-func TestThePrefixDependsOnlyOnBotAndKind(t *testing.T) {
-	seen := map[string]bool{}
-	for _, who := range worldtest.Four {
-		for _, kind := range kinds {
-			full := as(kind)
-			full.Who = who
-			a, b := town.For(full), town.For(&world.Cue{Kind: kind, Who: who, Present: full.Present})
-			if a.Prefix != b.Prefix || string(a.Schema) != string(b.Schema) || a.CacheKey != b.CacheKey {
-				t.Errorf("%s %s: the prefix, schema or cache key moves", who, kind)
-			}
-			if seen[a.Prefix] && kind != world.CueScene {
-				t.Errorf("%s %s: the prefix is another's", who, kind)
-			}
-			seen[a.Prefix] = true
+func TestAPrefixRunsFromWhatAllShareToThePerson(t *testing.T) {
+	for _, kind := range slices.DeleteFunc(slices.Clone(kinds), func(kind world.CueKind) bool { return kind == world.CueScene }) {
+		sparks, later, bolts := as(kind), as(kind), as(kind)
+		later.Tick, later.Mood, later.Memories, later.Recent, bolts.Who = later.Tick+world.TicksPerDay, world.Glad, nil, nil, worldtest.Bolt
+		a, b, other := town.For(sparks), town.For(later), town.For(bolts)
+		if a.Prefix != b.Prefix || string(a.Schema) != string(b.Schema) || a.CacheKey != b.CacheKey {
+			t.Errorf("%s: the prefix, schema or cache key moves", kind)
+		}
+		shared, _, _ := strings.Cut(a.Prefix, "You are Spark")
+		if !strings.Contains(shared, "thought: ") || !strings.HasPrefix(other.Prefix, shared+"You are Bolt") || a.CacheKey == other.CacheKey {
+			t.Errorf("%s: two people do not share all but who they are:\n%s", kind, other.Prefix)
+		}
+	}
+}
+
+func TestACueIsAskedOnlyForWhatItCanUse(t *testing.T) {
+	for want, change := range map[string]func(*world.Cue){
+		"thought say move about stance words sources":   func(c *world.Cue) { c.Heard = nil },
+		"thought say move feeling sources words stance": func(*world.Cue) {},
+		"thought say move feeling sources words":        func(c *world.Cue) { c.Subject = world.Subject{} },
+		"thought say move feeling sources do stance":    func(c *world.Cue) { c.Closing = true },
+		"thought say do stance":                         func(c *world.Cue) { c.Kind, c.Heard = world.CuePlan, nil },
+		"thought say sources do":                        func(c *world.Cue) { c.Kind, c.Heard, c.Subject = world.CueMutter, nil, world.Subject{} },
+		"thought say sources do about stance words": func(c *world.Cue) {
+			c.Kind, c.Heard, c.Subject = world.CueMutter, nil, world.Subject{Topic: world.AboutKeepsake}
+		},
+	} {
+		cue := talk()
+		change(cue)
+		var schema struct{ Required []string }
+		if err := json.Unmarshal(town.For(cue).Schema, &schema); err != nil || strings.Join(schema.Required, " ") != want {
+			t.Errorf("got %v, want %s: %v", schema.Required, want, err)
+		}
+	}
+}
+
+func TestAReplyIsToldOfWhatTheLastLineTouchesOn(t *testing.T) {
+	cue := talk()
+	cue.Subject = world.Subject{}
+	for said, told := range map[string]bool{"Was anything switched last night?": true, "Have some beans.": false} {
+		if cue.Heard[0].Text = said; strings.Contains(town.For(cue).Prompt, "R1 the sky") != told {
+			t.Errorf("after %q:\n%s", said, town.For(cue).Prompt)
+		}
+	}
+}
+
+func TestAStanceOrASourceKeepsToTheCuesSubject(t *testing.T) {
+	rumor, memory := talk(), as(world.CueMutter)
+	memory.Heard, memory.Subject = nil, memory.Memories[1].Subject()
+	for _, c := range []struct {
+		cue   *world.Cue
+		reply string
+		want  world.ID
+	}{
+		{rumor, `{"say":"Not likely.","stance":"against"}`, 21},
+		{rumor, `{"say":"Nice coat.","stance":"none"}`, 0},
+		{rumor, `{"say":"Have this.","move":"offer","words":"a spoon","stance":"for"}`, 0},
+		{memory, `{"say":"Still there.","sources":[2]}`, 12},
+		{memory, `{"say":"Six of them.","sources":[1]}`, 0},
+	} {
+		if turn, err := town.Read(c.cue, c.reply); err != nil || turn.Subject.ID != c.want {
+			t.Errorf("%s is about %+v: %v", c.reply, turn.Subject, err)
 		}
 	}
 }
@@ -153,7 +199,7 @@ func TestAFullMindStillFitsAndKeepsWhatMatters(t *testing.T) {
 		cue.Recent = append(cue.Recent, long)
 	}
 	got := town.For(cue).Prompt
-	if tokens := provider.Tokens(got); tokens > 370 {
+	if tokens := provider.Tokens(got); tokens > 200 {
 		t.Errorf("%d tokens", tokens)
 	}
 	for _, want := range []string{"R61 the sky gets switched off", "Who says otherwise?", "six doors", "Reply to Bolt."} {

@@ -40,7 +40,7 @@ func (t *Town) readerOf(cue *world.Cue) reader {
 		rd.people[other.Name] = other.With
 	}
 	rd.names = slices.SortedFunc(maps.Keys(rd.people), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	rd.filter = decency.Allowing(append([]string{t.persona(cue), t.places}, rd.names...)...)
+	rd.filter = decency.Allowing(append([]string{t.told, t.persona(cue), t.places}, rd.names...)...)
 	return rd
 }
 

@@ -19,7 +19,7 @@ func Review(turn world.Turn) provider.Request {
 	return provider.Request{
 		Prefix:   common.Review,
 		Prompt:   strings.Join(texts, "\n"),
-		Schema:   json.RawMessage(object("passes")),
+		Schema:   json.RawMessage(task{Fields: []string{"passes"}}.schema()),
 		CacheKey: "review",
 	}
 }

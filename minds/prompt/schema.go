@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -16,11 +17,10 @@ var fieldTypes = map[string]string{
 	"say":     upTo(world.MaxLine),
 	"about":   upTo(world.MaxName),
 	"words":   upTo(world.MaxWords),
-	"move":    oneOf(world.Moves[:]),
 	"stance":  oneOf([]string{stanceWords[world.For], stanceWords[world.Against], stanceWords[world.Unsure], "none"}),
 	"feeling": `{"type":"integer"}`,
 	"sources": `{"type":"array","items":{"type":"integer"},"maxItems":4}`,
-	"do":      `{"type":"array","items":{"type":"string"},"maxItems":4}`,
+	"do":      upTo(world.MaxWords),
 	"passes":  `{"type":"boolean"}`,
 }
 
@@ -35,25 +35,26 @@ func oneOf[T ~string](words []T) string {
 	return fmt.Sprintf(`{"type":"string","enum":%s}`, list)
 }
 
-func schema(kind world.CueKind) json.RawMessage {
-	turn := object(tasks.Task[kind].Fields...)
-	if kind == world.CueScene {
-		turn = closed(`"lines":{"type":"array","items":`+turn+`}`, "lines")
-	}
-	return json.RawMessage(turn)
+func (asked task) schema() string {
+	properties := world.Mapped(asked.Fields, func(field string) string {
+		kind := cmp.Or(fieldTypes[field], `{"type":"string"}`)
+		if field == "move" {
+			kind = oneOf(asked.moves())
+		}
+		return fmt.Sprintf("%q:%s", field, kind)
+	})
+	return closed(strings.Join(properties, ","), asked.Fields...)
 }
 
-func object(fields ...string) string {
-	properties := make([]string, len(fields))
-	for i, field := range fields {
-		kind, typed := fieldTypes[field]
-		if !typed {
-			kind = `{"type":"string"}`
-		}
-		properties[i] = fmt.Sprintf("%q:%s", field, kind)
+func (asked task) moves() []world.Move {
+	if asked.Moves == nil {
+		return world.Moves[:]
 	}
-	return closed(strings.Join(properties, ","), fields...)
+	return asked.Moves
 }
+
+// inLines is the schema of several turns in one reply.
+func inLines(turn string) string { return closed(`"lines":{"type":"array","items":`+turn+`}`, "lines") }
 
 func closed(properties string, required ...string) string {
 	return fmt.Sprintf(`{"type":"object","properties":{%s},"required":["%s"],"additionalProperties":false}`,

@@ -9,13 +9,6 @@ import (
 	"grokbox/world/pack"
 )
 
-// Room for the situation, in tokens. It is the part of a request that no cache serves, and
-// so decides what the town costs. The rare cues that weigh up memories get more.
-const (
-	usualRoom = 330
-	wideRoom  = 420
-)
-
 // How soon each part of a situation gets room. In a list, each item waits a step longer
 // than the one before, so that the first of every list comes before the third of any.
 const (
@@ -31,21 +24,18 @@ const (
 	landmarkRank
 )
 
-// situation says what the person knows at the moment of the cue, ending with what is asked.
-func (t *Town) situation(cue *world.Cue) string {
+// situation says what the person knows at the moment of the cue, from what lasts to what is asked.
+func (t *Town) situation(cue *world.Cue, room int) string {
 	s := draft{cue: cue, pack: t.pack}
-	s.setting()
-	s.memories()
-	s.beliefs()
-	s.promises()
-	s.opinions()
-	s.recent()
-	s.heard()
-	s.asked()
-	if cue.Kind == world.CueReflect || cue.Kind == world.CueInterview {
-		return s.fit(wideRoom)
+	parts := []func(){s.outlook, s.opinions, s.beliefs, s.promises, s.memories, s.recent, s.setting, s.heard, s.asked}
+	if cue.Kind == world.CueScene { // no two are alike, so it opens with who is there
+		parts = []func(){s.setting, s.memories, s.beliefs, s.promises, s.opinions, s.heard, s.asked}
 	}
-	return s.fit(usualRoom)
+	for _, part := range parts {
+		s.under("")
+		part()
+	}
+	return s.fit(room)
 }
 
 // draft is a page about one cue.
@@ -63,6 +53,36 @@ func (s *draft) rankOf(first rank, n int, id world.ID, topic world.Topic) rank {
 	return first + rank(n)*step
 }
 
+// replying reports whether one person is to answer a line.
+func (s *draft) replying() bool { return s.cue.Kind == world.CueTalk && tabled(s.cue) }
+
+// tellingLetters is the length from which a word is likely to mean something.
+const tellingLetters = 5
+
+// bearing ranks a rumor, rule or name for a reply, which has a use only for one that the last line touches on.
+func (s *draft) bearing(r rank, words string) rank {
+	if r == vital || !s.replying() {
+		return r
+	}
+	said := world.Words(put(s.cue).Text)
+	if slices.ContainsFunc(world.Words(words), func(word string) bool { return len(word) >= tellingLetters && slices.Contains(said, word) }) {
+		return beliefRank
+	}
+	return needless
+}
+
+// outlook is what stays with a person from one day to the next.
+func (s *draft) outlook() {
+	c := s.cue
+	if c.Reflection != "" && !slices.ContainsFunc(c.Memories, func(m world.Memory) bool { return m.Text == c.Reflection }) {
+		r := reflectionRank
+		if c.Kind == world.CueReflect { // or it may be reached again
+			r = vital
+		}
+		s.add(r, "You last concluded: %s", c.Reflection)
+	}
+}
+
 // name is what the prompt calls a person: "you", unless several are being voiced.
 func (s *draft) name(who world.Key) string {
 	if who == s.cue.Who && s.cue.Kind != world.CueScene {
@@ -73,14 +93,18 @@ func (s *draft) name(who world.Key) string {
 
 func (s *draft) setting() {
 	c := s.cue
-	s.add(vital, "Day %d, %s, %s, %s.", c.Tick.Day(), c.Tick.Clock(), light(c.Tick), s.pack.Map.Site(c.Place).At)
+	s.add(vital, "Day %d, %s, %s%s.", c.Tick.Day(), c.Tick.Clock(), dark(c.Tick), s.pack.Map.Site(c.Place).At)
 	if c.Kind == world.CueScene {
 		s.add(vital, "Here: %s.", strings.Join(world.Mapped(c.Voiced(), c.NameOf), ", "))
 		s.company()
 		s.landmarks("Between them", sceneLandmarks)
 		return
 	}
-	s.add(vital, "You feel %s.%s", c.Mood, s.activity())
+	if c.Mood != world.Calm {
+		s.add(vital, "You feel %s.%s", c.Mood, s.activity())
+	} else if doing := s.activity(); doing != "" {
+		s.add(vital, "%s", doing)
+	}
 	heading, others := "Here with you:", c.Present
 	if c.Kind == world.CuePlan || c.Kind == world.CueReach || c.Kind == world.CueInterview {
 		heading, others = "The others:", nil
@@ -98,9 +122,8 @@ func (s *draft) setting() {
 		s.add(vital, "%s %s.", heading, strings.Join(bonds, ", "))
 	}
 	s.company()
-	s.landmarks("Between you", len(c.Landmarks))
-	if c.Reflection != "" && !slices.ContainsFunc(c.Memories, func(m world.Memory) bool { return m.Text == c.Reflection }) {
-		s.add(reflectionRank, "You last concluded: %s", c.Reflection)
+	if !s.replying() {
+		s.landmarks("Between you", len(c.Landmarks))
 	}
 }
 
@@ -112,11 +135,11 @@ func (s *draft) landmarks(heading string, most int) {
 	}
 }
 
-func light(now world.Tick) string {
+func dark(now world.Tick) string {
 	if now.Night() {
-		return "dark"
+		return "dark, "
 	}
-	return "daylight"
+	return ""
 }
 
 var activities = map[world.Activity]string{
@@ -196,7 +219,7 @@ func (s *draft) beliefs() {
 		if b.Rumor == discussed.ID && b.Rumor != 0 {
 			r = vital
 		}
-		s.add(r, "%s %s (%s; %s)", label(rumorLetter, n), b.Words, b.Place, notes)
+		s.add(s.bearing(r, b.Words), "%s %s (%s; %s)", label(rumorLetter, n), b.Words, b.Place, notes)
 	}
 	if held, _ := s.cue.Belief(discussed.ID); discussed.ID != 0 && (held.Rumor == 0 || held.Words != discussed.Words && s.cue.Kind != world.CueScene) {
 		s.add(vital, "As it is being told: %s", discussed.Words)
@@ -217,6 +240,9 @@ func (s *draft) promises() {
 		case p.Outcome == world.Broken:
 			outcome = s.name(p.Absent.First()) + " never came"
 		}
+		if r != vital && s.replying() && !s.cue.Present.Has(p.Other(s.cue.Who)) {
+			continue
+		}
 		if p.Why != "" {
 			outcome += " (" + p.Why + ")"
 		}
@@ -234,7 +260,7 @@ func (s *draft) opinions() {
 		} else if s.cue.Kind == world.CueScene {
 			standing = "not settled"
 		}
-		s.add(s.rankOf(opinionRank, n, opinion.ID, opinion.Kind), `%s %s "%s" (by %s; %s)`,
+		s.add(s.bearing(s.rankOf(opinionRank, n, opinion.ID, opinion.Kind), opinion.Words), `%s %s "%s" (by %s; %s)`,
 			label(opinionLetter, n), opinion.Kind, opinion.Words, s.name(opinion.By), standing)
 	}
 	s.under("Sentences you have kept:")
@@ -247,15 +273,22 @@ func (s *draft) recent() {
 	if s.cue.Kind != world.CueTalk && s.cue.Kind != world.CueMutter {
 		return
 	}
-	s.under("You said these lately; find another opening and another joke:")
-	n := 0
-	for _, text := range newestFirst(s.cue.Recent) {
-		if !slices.ContainsFunc(s.cue.Heard, func(h world.Heard) bool { return h.Text == text }) {
-			s.add(recentRank+rank(n)*step, "%s", world.Clip(text, world.MaxBubble))
-			n++
-		}
+	s.under("You said lately:")
+	lately := world.Only(newestFirst(s.cue.Recent), func(text string) bool {
+		return !slices.ContainsFunc(s.cue.Heard, func(h world.Heard) bool { return h.Text == text })
+	})
+	if !s.replying() && len(lately) > 0 { // whoever chooses the subject might well choose the same again
+		s.add(recentRank, "%s", world.Clip(lately[0], world.MaxBubble))
+		lately = lately[1:]
+	}
+	openings := world.Mapped(lately[:min(len(lately), openingsShown)], func(text string) string { return strings.TrimSuffix(world.Clip(text, openingRoom), "…") })
+	if len(openings) > 0 {
+		s.add(recentRank, "%s", strings.Join(openings, " / "))
 	}
 }
+
+// Of most recent lines only the start is shown, which is where a rut shows.
+const openingsShown, openingRoom = 3, 20
 
 func (s *draft) heard() {
 	s.under("So far:")

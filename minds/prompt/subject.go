@@ -2,6 +2,7 @@ package prompt
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"unicode"
@@ -19,6 +20,9 @@ func (rd reader) subject(r reply, who world.Key, move world.Move) world.Subject 
 	cue := rd.cue
 	words, _ := rd.own(who, r.text("words"), world.MaxWords)
 	subject, listed := labelled(cue, r.text("about"))
+	if !r.has("about") && rd.keepsTo(r, move) {
+		subject, listed = labelled(cue, labelOf(cue, cue.Subject))
+	}
 	if who != cue.Who { // a label gives the cue's own person's version and stance, which are not this speaker's
 		subject.Words, subject.Stance = "", world.Unsure
 	}
@@ -40,6 +44,14 @@ func (rd reader) subject(r reply, who world.Key, move world.Move) world.Subject 
 	}
 	subject.Stance = stance(r.text("stance"), move, subject.Stance)
 	return subject
+}
+
+// keepsTo reports whether a reply that was not asked for its subject keeps to the cue's: it takes a stance, or cites it.
+func (rd reader) keepsTo(r reply, move world.Move) bool {
+	if cue := rd.cue; cue.Subject.Topic == world.AboutMemory {
+		return slices.Contains(r.sources(cue), cue.Subject.ID)
+	}
+	return move != world.Offer && slices.Contains(slices.Collect(maps.Values(stanceWords)), word(r.text("stance")))
 }
 
 // implies reports whether a line that names no subject is plainly about the cue's: it is a

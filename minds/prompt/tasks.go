@@ -17,16 +17,48 @@ var data embed.FS
 type task struct {
 	Ask    string
 	Fields []string
+	Moves  []world.Move // all of them, if it names none
 	Own    map[string]string
+	Room   int
 }
 
 var (
 	common = load[struct{ Language, Plainly, Review string }]("common")
 	tasks  = load[struct {
 		Fields map[string]string
-		Task   map[world.CueKind]task
+		Task   map[string]task
 	}]("tasks")
 )
+
+// taskFor returns what a cue asks, less the fields that it has no use for. Each set of fields is a
+// prefix of its own in a service's cache, so there are only a few.
+func taskFor(cue *world.Cue) task {
+	name := string(cue.Kind)
+	switch {
+	case cue.Kind != world.CueTalk:
+	case !tabled(cue):
+		name = "open"
+	case cue.Closing:
+		name = "close"
+	default:
+		name = "reply"
+	}
+	asked := tasks.Task[name]
+	if name == "open" || cue.Kind == world.CueScene || cue.Kind == world.CueSeed {
+		return asked
+	}
+	urged, weighs := urge(cue) != "", cue.Subject.Topic != world.AboutMemory && labelOf(cue, cue.Subject) != ""
+	asked.Fields = world.Only(asked.Fields, func(field string) bool {
+		switch field {
+		case "stance":
+			return weighs || urged
+		case "about", "words":
+			return urged || name == "reply"
+		}
+		return true
+	})
+	return asked
+}
 
 // load panics, since a broken embedded file is a broken build.
 func load[T any](name string) (file T) {

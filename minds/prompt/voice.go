@@ -19,7 +19,7 @@ var (
 		// A model, talking about its task.
 		`\b(the user (wants|asks|asked|is asking|said|says)|(stay|staying|break|breaking) (in )?character)\b`,
 		// The request's own headings, notes and directions.
-		`\b(here with you|you last concluded|it begins as):|\byou said these lately\b|^(reply|open the talk,) to (?-i:\p{Lu})|\d:\d\d, (daylight|dark),`,
+		`\b(here with you|you last concluded|it begins as):|\byou said lately:|^(reply|open the talk,) to (?-i:\p{Lu})|\bday \d+, \d\d:\d\d, (dark|in|at|on|by)\b`,
 		`\bunder \d+ words\b|\(stranger\)|; (half believed|believed|doubted)[,)]|^so far:|\byou: (for|against|unsure)\b`,
 		// Scraps of the format, and markup.
 		`(?-i:\b[MRPN]\d\b|^string$)|[{}]|"\s*:|</?[a-z]+/?>|^<.*>$`,

@@ -5,6 +5,7 @@ package providertest
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -67,7 +68,7 @@ type Server struct {
 
 	mu     sync.Mutex
 	calls  []Call
-	cached map[[3]string]bool
+	cached map[string]bool
 }
 
 // New starts a server. With a nil model, every call gets the zero Answer.
@@ -75,7 +76,7 @@ func New(model Model) *Server {
 	if model == nil {
 		model = func(context.Context, Call) Answer { return Answer{} }
 	}
-	s := &Server{model: model, cached: map[[3]string]bool{}}
+	s := &Server{model: model, cached: map[string]bool{}}
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /v1/responses", s.complete(provider.Responses))
 	mux.HandleFunc("POST /v1/chat/completions", s.complete(provider.Chat))
@@ -143,18 +144,28 @@ func (s *Server) arrive(call Call) int {
 	return len(s.calls) - 1
 }
 
-// bill counts call n's tokens. Its schema and prefix count as cached if both have
-// come before under the same cache key.
+// cacheBlock is how many tokens xAI's prompt cache matches at a time.
+const cacheBlock = 128
+
+// bill counts call n's tokens. Each whole block counts as cached if it has come before, behind the
+// same text and under the same cache key. The schema is taken to stand first, where it costs most to change.
 func (s *Server) bill(n int, reply string) provider.Usage {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	call := &s.calls[n]
 	call.Usage = provider.Usage{Input: call.Tokens(), Output: provider.Tokens(reply)}
-	prefix := [3]string{call.CacheKey, string(call.Schema), call.Prefix}
-	if s.cached[prefix] {
-		call.Usage.Cached = provider.Tokens(string(call.Schema)) + provider.Tokens(call.Prefix)
+	read, blocks, tokens := sha256.New(), 0, 0
+	fmt.Fprintln(read, call.CacheKey)
+	for word := range strings.SplitSeq(string(call.Schema)+" "+call.Prefix+"\n"+call.Prompt, " ") {
+		fmt.Fprint(read, " ", word)
+		if tokens += provider.Tokens(" " + word); tokens/cacheBlock > blocks {
+			sum := string(read.Sum(nil))
+			if blocks = tokens / cacheBlock; s.cached[sum] {
+				call.Usage.Cached = blocks * cacheBlock
+			}
+			s.cached[sum] = true
+		}
 	}
-	s.cached[prefix] = true
 	return call.Usage
 }
 
