@@ -49,6 +49,9 @@ type Cue struct {
 	Energy int      `json:"energy"`
 	Social int      `json:"social"`
 
+	Sky       Sky   `json:"sky,omitzero"`
+	Weathered []Tag `json:"weathered,omitempty"` // as in State
+
 	Self       *Profile   `json:"self"`
 	Others     []Contact  `json:"others,omitempty"`   // all whom the cue refers to, and a few more who are about
 	Memories   []Memory   `json:"memories,omitempty"` // a handful, the most telling first

@@ -27,6 +27,7 @@ type State struct {
 	Landmarks []Landmark `json:"landmarks,omitempty"` // of the pairs who are both on stage
 	Marks     Marks      `json:"marks"`
 	Sky       Sky        `json:"sky,omitzero"`
+	Weathered []Tag      `json:"weathered,omitempty"` // every season and weather that the town has had
 }
 
 // Checkpoint is what the rules need, beside the state, to carry on exactly where they left off. It
@@ -81,7 +82,7 @@ func (s *State) Apply(e *Event) {
 	case KindMarks:
 		s.Marks = *e.Marks
 	case KindSky:
-		s.Sky = *e.Sky
+		s.setSky(*e.Sky)
 	case KindCensus:
 		s.Population = e.Count
 	case KindNote, KindStory, KindSetting, KindShare:

@@ -124,6 +124,9 @@ const (
 	BeatDoorsWrong Beat = "doors-wrong"
 	BeatKeepsake   Beat = "keepsake"
 
+	BeatSky      Beat = "sky"       // the season or the weather changed
+	BeatFirstSky Beat = "first-sky" // to one that nobody here had known
+
 	BeatFollowed Beat = "followed" // Who trailed To for Count ticks
 	BeatRung     Beat = "rung"     // Who's bond with To is now on rung Count
 )

@@ -61,7 +61,20 @@ func TestTheDefaultScriptHoldsInAnyTown(t *testing.T) {
 		}
 	}
 	var all strings.Builder
-	s.walk(func(_ string, l *line, _ bool) { all.WriteString(l.text() + "\n") })
+	var gather func(lines []*line)
+	seen := map[*line]bool{}
+	gather = func(lines []*line) {
+		for _, l := range lines {
+			if !seen[l] && !slices.ContainsFunc(l.needs, func(n need) bool { return !n.denied && (n.key == "weather" || n.key == "season") }) {
+				seen[l] = true
+				all.WriteString(l.text() + "\n")
+				gather(l.replies)
+			}
+		}
+	}
+	for _, pool := range s.pools {
+		gather(pool)
+	}
 	for _, theme := range s.pack.Themes {
 		all.WriteString(theme.Words + "\n")
 	}

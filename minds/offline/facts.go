@@ -31,6 +31,7 @@ func (m *moment) takeStock() {
 	if m.Tick.Day() == 1 {
 		m.facts.add("time", "first-day")
 	}
+	m.lookUp()
 	m.facts.add("mood", string(m.Mood))
 	m.facts.add("to", cmp.Or(string(m.To), "nobody"))
 	listener := m.Other(m.To)

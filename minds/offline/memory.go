@@ -17,6 +17,9 @@ func (m *moment) consider(memory world.Memory) {
 	if memory.Tag == world.TagPast {
 		m.reminisce(memory)
 	}
+	if memory.Detail == world.FirstOfItsKind {
+		m.facts.add("memory", "first")
+	}
 	m.locate(memory.Place)
 	m.involve("who", memory.About)
 	if memory.Tag == world.TagHearsay || memory.Tag == world.TagOverheard {

@@ -78,7 +78,7 @@ keepsakes = { who = "edie" }
 [[happenings]]
 text = "Saw a whale."
 `, strings.Repeat("very long ", 199))
-	said := spoken(t, worldtest.Pack(t, toml), 1, 2*hourOfDays)
+	said := spoken(t, worldtest.Pack(t, toml), 1, 4*hourOfDays)
 	for _, want := range []string{"corn", "rule", "call", `..."`, "Saw a whale."} {
 		if !strings.Contains(said, want) {
 			t.Errorf("nobody said %s", want)

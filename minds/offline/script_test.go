@@ -319,6 +319,9 @@ func TestNoLineWaitsForSomethingThatCannotHappen(t *testing.T) {
 			world.TagStoodUp, world.TagBroke, world.TagFollowed, world.TagTrailed, world.TagVigil, world.TagNote, world.TagMeeting, world.TagCourtship, world.TagPast, world.TagSighting, world.TagUnfinished,
 		}
 		check := func(tag string) {
+			if slices.Contains(vocabulary["seen"], tag) {
+				return
+			}
 			if _, ok := all[tag]; !ok && !slices.Contains(social, world.Tag(tag)) {
 				t.Errorf("no memory has the tag %q", tag)
 			}
@@ -356,7 +359,7 @@ func TestAMistakeInTheScriptIsNamedWithItsLine(t *testing.T) {
 		"== chat\nspark loudly: Hello.":          `"loudly" is not a mark`,
 		"== chat\nspark at=moon: Hello.":         `"moon" is not a place`,
 		"== chat\nspark mood=smug: Hello.":       `mood cannot be "smug"`,
-		"== chat\nspark weather=wet: Hello.":     `"weather" is not a condition`,
+		"== chat\nspark tide=low: Hello.":        `"tide" is not a condition`,
 		"== chat\nspark weight=0: Hello.":        "a weight is a whole number",
 		"== chat\nspark: Hello {them}.":          "there is no slot {them}",
 		"== chat\nspark: Hello {you.":            "not closed",

@@ -93,7 +93,7 @@ func (s *draft) name(who world.Key) string {
 
 func (s *draft) setting() {
 	c := s.cue
-	s.add(vital, "Day %d, %s, %s%s.", c.Tick.Day(), c.Tick.Clock(), dark(c.Tick), s.pack.Map.Site(c.Place).At)
+	s.add(vital, "Day %d, %s, %s%s.", c.Tick.Day(), c.Tick.Clock(), outside(c), s.pack.Map.Site(c.Place).At)
 	if c.Kind == world.CueScene {
 		s.add(vital, "Here: %s.", strings.Join(world.Mapped(c.Voiced(), c.NameOf), ", "))
 		s.company()
@@ -135,11 +135,15 @@ func (s *draft) landmarks(heading string, most int) {
 	}
 }
 
-func dark(now world.Tick) string {
-	if now.Night() {
-		return "dark, "
+// outside is the dark, the season and any weather, each with its comma.
+func outside(cue *world.Cue) (words string) {
+	if cue.Tick.Night() {
+		words = "dark, "
 	}
-	return ""
+	for _, tag := range cue.Sky.Tags() {
+		words += string(tag) + ", "
+	}
+	return words
 }
 
 var activities = map[world.Activity]string{

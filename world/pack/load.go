@@ -23,6 +23,7 @@ type document struct {
 	MemoryCap int             `toml:"memory_cap"`
 	About     []world.Passage `toml:"about"`
 	Stories   world.Stories   `toml:"stories"`
+	Climate   Climate         `toml:"climate"`
 
 	People       []person               `toml:"people"`
 	Population   Population             `toml:"population"`
@@ -75,7 +76,7 @@ func Load(files []File, defaults fs.FS) (*Pack, error) {
 	if !l.decode() {
 		return nil, l.Err()
 	}
-	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.ties, l.lore, l.circles, l.ways, l.generator, l.doubtLanguage, l.schedule} {
+	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.ties, l.lore, l.climate, l.circles, l.ways, l.generator, l.doubtLanguage, l.schedule} {
 		if step(); l.Full() {
 			return nil, l.Err()
 		}

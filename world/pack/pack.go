@@ -27,6 +27,7 @@ type Pack struct {
 	Circles    []Circle // those that have a time and place
 	Romance    bool     // bonds may go on past best friend
 	Thrift     Thrift
+	Climate    Climate
 
 	Roles map[string]Role
 	// Temperaments are those that people may have and a script may name.

@@ -79,6 +79,8 @@ func TestEachMistakeIsNamedOnceWithItsLineAndFix(t *testing.T) {
 		two + "[[people]]\nname = 'ADA'\nbio = 'Again.'":                              "town.toml:12: there is already somebody called ADA, at town.toml:4",
 		two + "[[people]]\nname = 'Cy'\nboi = 'Waits.'":                               "town.toml:13: there is no key people.boi",
 		two + "[[people]]\nname = 'Cy'\nbio = 5":                                      "town.toml:13: people.bio must be text",
+		two + "[climate]\nseasons = ['sumer']":                                        `town.toml:12: there is no season "sumer": did you mean summer?`,
+		two + "[climate]\nodds.winter = { snow = 80, fog = 30 }":                      "town.toml:12: the odds for winter are percents",
 		two + "temperament = 'worm'":                                                  "town.toml:11: there is no temperament \"worm\": did you mean warm?",
 		two + "day = [\n{ hour = 6 },\n{ hour = 7, place = 'in' }]":                   `town.toml:13: there is no place "in": did you mean inn?`,
 		two + "day = [{ hour = 25 }]":                                                 "town.toml:11: an hour is from 0 to under 24",

@@ -116,6 +116,19 @@ type Sentences struct {
 	Marry       Sentence `toml:"marry"`
 	Parted      Sentence `toml:"parted"`
 
+	// The sky.
+	Spring    Sentence `toml:"spring"`
+	Summer    Sentence `toml:"summer"`
+	Autumn    Sentence `toml:"autumn"`
+	Winter    Sentence `toml:"winter"`
+	Wind      Sentence `toml:"wind"`
+	Rain      Sentence `toml:"rain"`
+	Storm     Sentence `toml:"storm"`
+	Fog       Sentence `toml:"fog"`
+	Snow      Sentence `toml:"snow"`
+	FirstSky  Sentence `toml:"first_sky"`
+	CaughtOut Sentence `toml:"caught_out"`
+
 	// The stories.
 	Harvest      Sentence `toml:"harvest"`
 	Blight       Sentence `toml:"blight"`

@@ -21,6 +21,7 @@ func (b *Briefer) Brief(s *world.State, cue *world.Cue) {
 	body, mind, readers := &p.Body, &p.Mind, cue.Voiced()
 	cue.Self, cue.Place, cue.Doing, cue.Mood = p.Profile, s.Where(body, now).Key, body.Activity(now), body.Mood
 	cue.Energy, cue.Social = body.Energy.At(now), body.Social.At(now)
+	cue.Sky, cue.Weathered = s.Sky, s.Weathered
 	cue.After, cue.Memories = s.Last, b.recollect(s.Setting.Language, p, cue)
 	cue.Promises = world.Only(s.Promises, func(p world.Promise) bool { return p.Pair.Covers(readers...) })
 	if pair := readers.With(cue.To); len(pair) == 2 {

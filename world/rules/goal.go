@@ -58,7 +58,7 @@ func (t *Town) wanted(p *actor) goal {
 	if p.visiting() {
 		return t.visitGoal(p)
 	}
-	return goal{Place: slot.Place, Doing: slot.Doing}
+	return t.sheltered(p, goal{Place: slot.Place, Doing: slot.Doing})
 }
 
 // errandNow returns the newest errand that can be run now.

@@ -27,10 +27,13 @@ func joinCorn(t *Town, casting world.Casting) {
 }
 
 func (c corn) tend(p *actor) {
+	work := &c.progress.Work
+	if c.state.Sky.Weather == world.Rain { // which does the day's watering
+		work.CornToday = max(work.CornToday, cornNeeds)
+	}
 	if p.Body.Doing != world.Tending || p.Body.Place != c.Place {
 		return
 	}
-	work := &c.progress.Work
 	work.CornToday += glance
 	if work.Corn += glance; work.Corn >= cornStageTakes && !c.state.Marks.Wilted {
 		work.Corn = 0

@@ -58,6 +58,7 @@ type progress struct {
 	Seeds   world.Group `json:"seeds,omitempty"` // who was asked on that day
 	Themes  []world.Tag `json:"themes,omitempty"`
 	Work    work        `json:"work"`
+	Skies   world.Tick  `json:"skies,omitempty"` // when its seasons began
 
 	Nights    int         `json:"nights,omitempty"` // that the town has lived, and so no missed ones
 	Meeting   meeting     `json:"meeting,omitzero"`
@@ -122,6 +123,7 @@ func (t *Town) Step() ([]world.Event, []world.Cue) {
 	if t.adopt(); !opening && t.now.InDay() == 0 {
 		t.turnOver()
 	}
+	t.keepSky()
 	t.takeTurns()
 	t.runTalks()
 	if t.now%glance == 0 {

@@ -41,6 +41,9 @@ func (t *Town) pullOn(p *actor) (pull world.Belief, ok bool) {
 			pull, strongest = belief, strength
 		}
 	}
+	if t.state.Sky.Weather.Wet() && !pull.Ritual {
+		strongest /= 2
+	}
 	tonight := world.DiceFor(t.progress.Seed+1+uint64(p.Number), uint64(t.now.Day()))
 	return pull, strongest > 0 && tonight.Percent((10+strongest*3/4)*t.fervour()/100)
 }

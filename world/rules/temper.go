@@ -9,22 +9,24 @@ import (
 // A town has slow moods of its own, which follow from its seed. They make one town differ from the
 // next, and each from what it was some months before.
 const (
-	seasonDays = 12 // friendships turn this often
-	eraDays    = 60 // and the town's temper this often
+	rapportDays = 12 // friendships turn this often
+	eraDays     = 60 // and the town's temper this often
 
 	maxRapport = 60
 )
 
-// rapport is how much two tend to fall in together. Each pair's season turns on a different day.
+// rapport is how much two tend to fall in together. Each pair's turns on a different day.
 func (t *Town) rapport(a, b *actor) int {
 	pair := bits.RotateLeft32(1, a.Number-1) | bits.RotateLeft32(1, b.Number-1)
-	return t.drawn(uint64(pair), (t.now.Day()+int(pair))/seasonDays, maxRapport)
+	return t.drawn(uint64(pair), (t.now.Day()+int(pair))/rapportDays, maxRapport)
 }
 
 // The parts of a town's temper.
 const (
 	doorTemper = 16 + iota
 	faithTemper
+	yearTemper
+	weatherTemper
 )
 
 // fervour is how strongly rumors pull evening walks, in percent of the usual.
