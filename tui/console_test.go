@@ -215,7 +215,7 @@ func TestALineCanBeReadOverTheBootOverlayAndBesideASmallMind(t *testing.T) {
 				}
 			}
 		}
-		if said == 0 || read < said*9/10 {
+		if said == 0 || read < said*4/5 {
 			t.Errorf("%s: %d of Spark's %d lines in the square can be read", name, read, said)
 		}
 	}

@@ -262,7 +262,7 @@ func TestNoColorSendsNone(t *testing.T) {
 	inBubble(t, func(t *testing.T, stage *Stage) {
 		g := arrive(t, stage, "xterm-256color", usual, "NO_COLOR=yes please", "COLORTERM=truecolor")
 		g.press("\r")
-		g.shows("SPARK")
+		g.shows("Spark")
 		if out := g.output(); strings.Contains(out, "8;5;") || strings.Contains(out, "8;2;") {
 			t.Error("colours were sent")
 		}
