@@ -264,3 +264,15 @@ func TestAPackCanOutgrowItsStageAndShrinkAgain(t *testing.T) {
 		t.Errorf("%d of %d are on stage, and Tess has %+v", len(again.Stage), again.Population, again.Person("tess-20").Mind.Bonds)
 	}
 }
+
+func TestEveryCircleOfJunctionMeetsInAWeek(t *testing.T) {
+	t.Parallel()
+	s, p := open(t, t.TempDir()), worldtest.Junction(t, 300)
+	liveFor(t, s, p, 8)
+	events := recorded(t, s)
+	for _, circle := range p.Circles {
+		if !slices.ContainsFunc(events, func(e world.Event) bool { return e.Kind == world.KindShare && e.Memory.Of == circle.Name }) {
+			t.Errorf("the %s did not meet", circle.Name)
+		}
+	}
+}

@@ -33,11 +33,12 @@ func (t *Town) called(p *actor) bool { return t.progress.Meeting.Called.Has(p.Ke
 // keepCircles calls each circle together when it is due, and notes when enough have come.
 func (t *Town) keepCircles() {
 	switch m := &t.progress.Meeting; {
-	case m.Circle == "":
-		t.convene()
-	case t.now >= m.Until:
+	case m.Circle != "" && t.now >= m.Until:
 		*m = meeting{}
-	case !m.Begun:
+		fallthrough
+	case m.Circle == "" || m.Begun: // one that has begun gives way to the next
+		t.convene()
+	default:
 		come := company(world.Only(t.company(m.Called), func(p *actor) bool { return p.Body.Place == m.Place && t.arrived(p) }))
 		if late := t.now >= m.Until-meetingLasts+world.TicksPerHour/2; len(come) > 1 && late || len(come) == len(m.Called) {
 			m.Begun = true
@@ -50,7 +51,7 @@ func (t *Town) convene() {
 	soon := t.now + t.lead() + world.TicksPerHour/2
 	due := func(hour world.Hour) bool { return soon-hour.Last(soon) < glance }
 	circle, ok := world.Find(t.pack.Circles, func(c pack.Circle) bool { return due(c.Hour) && c.MeetsOn(soon.Day()) })
-	if !ok && due(pack.UsualMeeting) {
+	if !ok && t.progress.Meeting.Circle == "" && due(pack.UsualMeeting) {
 		circle, ok = t.unscheduled()
 	}
 	if !ok {
