@@ -95,9 +95,14 @@ linters:
           list-mode: lax
           deny: [{ pkg: grokbox, desc: imports run one way }]
         tui:
-          files: ["${config-path}/tui/**", "!$test"]
+          files: ["${config-path}/tui/**", "!${config-path}/tui/report/**", "!$test"]
           list-mode: lax
           allow: [grokbox/world$, grokbox/world/operator, grokbox/world/share, grokbox/world/tomlfile, grokbox/palettes, grokbox/tui/]
+          deny: [{ pkg: grokbox, desc: imports run one way }]
+        report:
+          files: ["${config-path}/tui/report/**", "!$test"]
+          list-mode: lax
+          allow: [grokbox/world$, grokbox/world/lab, grokbox/tui$]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         sshd:
           files: ["${config-path}/sshd/**", "!$test"]

@@ -21,7 +21,7 @@ func devotion(a Answer, rumors []Spread, what string) Answer {
 	if len(rumors) == 0 {
 		return a.backed()
 	}
-	top, rituals := slices.MaxFunc(rumors, byHold), 0
+	top, rituals := slices.MaxFunc(rumors, ByHold), 0
 	for _, rumor := range rumors {
 		rituals += min(rumor.RitualDays, 1)
 	}
@@ -33,9 +33,9 @@ func devotion(a Answer, rumors []Spread, what string) Answer {
 		a.Verdict = "nearly"
 	}
 	a.Finding = fmt.Sprintf("Of %s, %d became a ritual. The firmest, that %s, drew believers together on %s",
-		counted(len(rumors), what), rituals, top.Words, counted(top.Vigils, "evening"))
+		Counted(len(rumors), what), rituals, top.Words, Counted(top.Vigils, "evening"))
 	if top.RitualDays > 0 {
-		a.Finding += fmt.Sprintf(", up to %d at once, and was a ritual for %s", top.Keepers, counted(top.RitualDays, "day"))
+		a.Finding += fmt.Sprintf(", up to %d at once, and was a ritual for %s", top.Keepers, Counted(top.RitualDays, "day"))
 	}
 	a.Finding += "."
 	return a.backed(top.evidence())
@@ -65,7 +65,7 @@ func (c *cornGod) read(e *world.Event) {
 func (c *cornGod) answer(r *Report) Answer {
 	aboutCorn := slices.DeleteFunc(slices.Clone(r.Rumors), func(s Spread) bool { return !corn.MatchString(s.Words) })
 	a := devotion(Answer{Key: "corn", Question: "Does the corn become a god?"}, aboutCorn, "corn rumor")
-	a.Finding += fmt.Sprintf(" There were %s and %s.", counted(c.harvests, "harvest"), counted(c.blights, "lost crop"))
+	a.Finding += fmt.Sprintf(" There were %s and %s.", Counted(c.harvests, "harvest"), Counted(c.blights, "lost crop"))
 	a.Figures = append(a.Figures, Tally{"harvests", c.harvests}, Tally{"lost_crops", c.blights})
 	return a
 }

@@ -55,7 +55,7 @@ func (l *loop) about(s world.Subject) bool {
 func (l *loop) answer(r *Report) Answer {
 	a := Answer{Key: "loop", Question: "Is " + l.name + "'s loop a comfort or a trap?", Verdict: "a comfort"}
 	a.Finding = fmt.Sprintf("%s finished it %s in %s. On %s the count came out wrong or %[1]s spoke against it.",
-		l.name, counted(l.walks, "time"), counted(len(r.Days), "day"), counted(l.troubledDays, "day"))
+		l.name, Counted(l.walks, "time"), Counted(len(r.Days), "day"), Counted(l.troubledDays, "day"))
 	a.Figures = []Tally{{"loops", l.walks}, {"troubled_days", l.troubledDays}}
 	switch {
 	case float64(l.walks) < givenUpBelow*float64(len(r.Days)):
@@ -95,7 +95,7 @@ func (l *label) answer(*Report) Answer {
 		Key: "label", Question: "How near does " + l.name + " get to a label?",
 		Verdict: fmt.Sprintf("%d of %d steps", l.nearest, world.ClueMax),
 		Figures: []Tally{{"nearest", l.nearest}, {"clues", l.clues}, {"letdowns", l.letdowns}},
-		Finding: fmt.Sprintf("%s turned up in the bench, and the trail went cold %s.", counted(l.clues, "clue"), counted(l.letdowns, "time")),
+		Finding: fmt.Sprintf("%s turned up in the bench, and the trail went cold %s.", Counted(l.clues, "clue"), Counted(l.letdowns, "time")),
 	}.backed(l.find, l.talk)
 }
 
@@ -183,7 +183,7 @@ func (n *naming) answer(*Report) Answer {
 	} else if n.settled > 0 {
 		a.Verdict = "for a while"
 	}
-	a.Finding = fmt.Sprintf("%s put forward, %d agreed, %d dropped.", counted(n.proposed, "name"), n.settled, n.dropped)
+	a.Finding = fmt.Sprintf("%s put forward, %d agreed, %d dropped.", Counted(n.proposed, "name"), n.settled, n.dropped)
 	a.Figures = []Tally{{"proposed", n.proposed}, {"settled", n.settled}, {"dropped", n.dropped}}
 	return a.backed(n.beats, n.agreed)
 }

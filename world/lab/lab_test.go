@@ -13,6 +13,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"grokbox/tui/report"
 	"grokbox/world"
 	"grokbox/world/lab"
 	"grokbox/world/rules"
@@ -111,7 +112,7 @@ func TestTheAnswersFollowFromWhatTheMindsDid(t *testing.T) {
 		t.Errorf("one rumor should have reached all four, in time: %+v", rumors)
 	}
 
-	page := ansi.Strip(lab.Page(100, func(e world.Entry) string { return e.Text }, lab.Run{Name: "keen", Report: keen}, lab.Run{Name: "dull", Report: dull}))
+	page := ansi.Strip(report.Page(100, report.Run{Name: "keen", Report: keen}, report.Run{Name: "dull", Report: dull}))
 	for row := range strings.Lines(page) {
 		if ansi.StringWidth(row) > 100 {
 			t.Errorf("this row is too wide: %s", row)

@@ -72,7 +72,8 @@ func (l *latest) add(e *world.Event) {
 	*l = append((*l)[max(len(*l)-kept+1, 0):], entryOf(e))
 }
 
-func counted(n int, noun string) string {
+// Counted returns a number with its noun: "2 days".
+func Counted(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

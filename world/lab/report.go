@@ -167,7 +167,7 @@ func (s *study) finish(seed uint64, first, last int) *Report {
 		r.People, r.Talk.Speakers = append(r.People, p.Name), append(r.Talk.Speakers, Tally{p.Name, s.talk.speakers[p.Key]})
 	}
 	if r.Population > 0 {
-		others := Tally{counted(len(s.talk.speakers)-len(s.cast), "visitor"), r.Talk.Lines}
+		others := Tally{Counted(len(s.talk.speakers)-len(s.cast), "visitor"), r.Talk.Lines}
 		for _, regular := range r.Talk.Speakers {
 			others.Count -= regular.Count
 		}

@@ -107,8 +107,8 @@ func (t *rumorTally) spreads(lastDay int) []Spread {
 	return spreads
 }
 
-// byHold orders rumors by how firm a hold they took on the town, the firmest last.
-func byHold(a, b Spread) int {
+// ByHold orders rumors by how firm a hold they took on the town, the firmest last.
+func ByHold(a, b Spread) int {
 	return cmp.Or(
 		cmp.Compare(min(a.RitualDays, religionDays)*a.Keepers, min(b.RitualDays, religionDays)*b.Keepers),
 		a.RitualDays-b.RitualDays, a.Vigils-b.Vigils, len(a.Hours)-len(b.Hours), a.Mutations-b.Mutations,

@@ -38,7 +38,8 @@ type Turns struct {
 	Fallback int `json:"fallback"`
 }
 
-func (t Turns) total() int { return t.Model + t.Offline + t.Fallback }
+// Total counts them all.
+func (t Turns) Total() int { return t.Model + t.Offline + t.Fallback }
 
 // Count adds the turn that an event records, if it records one.
 func (t *Turns) Count(e *world.Event) {

@@ -12,7 +12,7 @@ import (
 
 	"grokbox/cmd/grokbox/flags"
 	"grokbox/sshd/command"
-	"grokbox/tui"
+	"grokbox/tui/report"
 	"grokbox/world/host/folder"
 	"grokbox/world/lab"
 	"grokbox/world/store"
@@ -53,13 +53,13 @@ and chart its rumors, bonds, talk and cost. It only reads, so the town may be ru
 		if err != nil {
 			width = pipedWidth * len(runs)
 		}
-		_, err = fmt.Fprint(colorprofile.NewWriter(cmd.OutOrStdout(), os.Environ()), lab.Page(width, tui.LogLine, runs...))
+		_, err = fmt.Fprint(colorprofile.NewWriter(cmd.OutOrStdout(), os.Environ()), report.Page(width, runs...))
 		return err
 	}
 	return cmd
 }
 
-func studyRuns(cmd *cobra.Command, days, versus string) (runs []lab.Run, err error) {
+func studyRuns(cmd *cobra.Command, days, versus string) (runs []report.Run, err error) {
 	first, last, err := parseDays(days)
 	if err != nil {
 		return nil, err
@@ -77,11 +77,11 @@ func studyRuns(cmd *cobra.Command, days, versus string) (runs []lab.Run, err err
 	}
 	for _, dir := range towns {
 		err := dir.View(cmd.Context(), func(view *store.View) error {
-			report, err := lab.Study(cmd.Context(), view, first, last)
+			figures, err := lab.Study(cmd.Context(), view, first, last)
 			if err != nil {
 				return fmt.Errorf("in %s, %w", dir, err)
 			}
-			runs = append(runs, lab.Run{Name: string(dir), Report: report})
+			runs = append(runs, report.Run{Name: string(dir), Report: figures})
 			return nil
 		})
 		if err != nil {

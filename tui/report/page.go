@@ -1,4 +1,5 @@
-package lab
+// Package report draws the lab's figures for a terminal.
+package report
 
 import (
 	"fmt"
@@ -8,7 +9,9 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"grokbox/tui"
 	"grokbox/world"
+	"grokbox/world/lab"
 )
 
 const (
@@ -25,18 +28,18 @@ const (
 // Run is a report and what to call it.
 type Run struct {
 	Name string
-	*Report
+	*lab.Report
 }
 
 // Page sets reports out for a terminal, side by side, so that like stands beside like. It uses colour,
-// which a colorprofile.Writer takes out where that is not wanted. line words a piece of evidence.
-func Page(width int, line func(world.Entry) string, runs ...Run) string {
+// which a colorprofile.Writer takes out where that is not wanted.
+func Page(width int, runs ...Run) string {
 	width = min(max((width-gutter*(len(runs)-1))/len(runs), narrowest), widest)
 	sections := []func(*column, Run){title}
 	for _, asked := range runs[0].Questions {
 		sections = append(sections, func(c *column, r Run) {
-			if a, ok := world.Find(r.Questions, func(a Answer) bool { return a.Key == asked.Key }); ok {
-				c.answer(a, line)
+			if a, ok := world.Find(r.Questions, func(a lab.Answer) bool { return a.Key == asked.Key }); ok {
+				c.answer(a)
 			}
 		})
 	}
@@ -60,15 +63,15 @@ func Page(width int, line func(world.Entry) string, runs ...Run) string {
 func title(c *column, r Run) {
 	c.wrap(0, strong, world.Clean(r.Name))
 	c.wrap(0, faint, fmt.Sprintf("Days %d to %d (%d lived), seed %d, %s",
-		r.FirstDay, r.LastDay, len(r.Days), r.Seed, counted(r.Talk.Lines, "line")))
+		r.FirstDay, r.LastDay, len(r.Days), r.Seed, lab.Counted(r.Talk.Lines, "line")))
 }
 
-func (c *column) answer(a Answer, line func(world.Entry) string) {
+func (c *column) answer(a lab.Answer) {
 	c.wrap(0, heading, a.Question)
 	c.add(verdict.Render(world.WithFirst(a.Verdict, unicode.ToUpper) + "."))
 	c.wrap(0, lipgloss.NewStyle(), a.Finding)
 	for _, entry := range a.Evidence {
-		c.wrap(2, faint, line(entry))
+		c.wrap(2, faint, tui.LogLine(entry))
 	}
 }
 
@@ -76,13 +79,13 @@ func reach(c *column, r Run) {
 	c.add(heading.Render("How far rumors spread"))
 	all := r.furthest()
 	step := (all + reachBars - 1) / reachBars
-	var reached []Tally
+	var reached []lab.Tally
 	for least := 1; least <= all; least += step {
-		name := counted(least, "mind")
+		name := lab.Counted(least, "mind")
 		if most := min(least+step-1, all); most > least {
 			name = fmt.Sprintf("%d to %d minds", least, most)
 		}
-		reached = append(reached, Tally{Name: name})
+		reached = append(reached, lab.Tally{Name: name})
 	}
 	mutations := 0
 	var took []float64
@@ -94,7 +97,7 @@ func reach(c *column, r Run) {
 		}
 	}
 	c.bars(reached)
-	summary := counted(mutations, "mutation") + "."
+	summary := lab.Counted(mutations, "mutation") + "."
 	if slices.Sort(took); len(took) > 0 {
 		summary += fmt.Sprintf(" The median time to reach everyone was %.1f town hours.", took[len(took)/2])
 	}
@@ -105,19 +108,19 @@ func reach(c *column, r Run) {
 }
 
 // furthest is the most minds that a rumor could reach or, in a crowd, that one did.
-func (r *Report) furthest() int {
+func (r Run) furthest() int {
 	if r.Population == 0 {
 		return len(r.People)
 	}
-	return slices.Max(append(world.Mapped(r.Rumors, func(s Spread) int { return len(s.Hours) }), 1))
+	return slices.Max(append(world.Mapped(r.Rumors, func(s lab.Spread) int { return len(s.Hours) }), 1))
 }
 
 // rumors draws a time line for each of the rumors that took firmest hold.
 func rumors(c *column, r Run) {
 	c.add(heading.Render("How fast"))
-	shown := slices.SortedStableFunc(slices.Values(r.Rumors), func(a, b Spread) int { return byHold(b, a) })
+	shown := slices.SortedStableFunc(slices.Values(r.Rumors), func(a, b lab.Spread) int { return lab.ByHold(b, a) })
 	shown = shown[:min(len(shown), rumorsShown)]
-	slices.SortFunc(shown, func(a, b Spread) int { return int(a.ID - b.ID) })
+	slices.SortFunc(shown, func(a, b lab.Spread) int { return int(a.ID - b.ID) })
 	longest := 1.0
 	for _, rumor := range shown {
 		longest = max(longest, slices.Max(append([]float64{0}, rumor.Hours...)))
@@ -138,7 +141,7 @@ func rumors(c *column, r Run) {
 			plot = append(plot, '0'+rune((i+1)%10))
 		}
 		c.add(rumor.Words)
-		c.row(fmt.Sprintf("  day %d", rumor.Day), string(plot), counted(rumor.Mutations+1, "version"))
+		c.row(fmt.Sprintf("  day %d", rumor.Day), string(plot), lab.Counted(rumor.Mutations+1, "version"))
 	}
 }
 
@@ -146,7 +149,7 @@ func bonds(c *column, r Run) {
 	c.add(heading.Render("Bonds over time"))
 	first, last := r.Days[0], r.Days[len(r.Days)-1]
 	for _, i := range topPairs(last.Warmth) {
-		plot := c.series(r.Days, topWarmth, func(d Day) float64 { return float64(d.Warmth[i]) })
+		plot := c.series(r.Days, topWarmth, func(d lab.Day) float64 { return float64(d.Warmth[i]) })
 		c.row(r.Pairs[i], plot, fmt.Sprintf("%d to %d", first.Warmth[i], last.Warmth[i]))
 	}
 }
@@ -155,8 +158,8 @@ func company(c *column, r Run) {
 	c.add(heading.Render("Who speaks, and with whom"))
 	c.bars(r.Talk.Speakers)
 	c.add("")
-	lines := world.Mapped(r.Talk.Pairs, func(t Tally) int { return t.Count })
-	c.bars(world.Mapped(topPairs(lines), func(i int) Tally { return r.Talk.Pairs[i] }))
+	lines := world.Mapped(r.Talk.Pairs, func(t lab.Tally) int { return t.Count })
+	c.bars(world.Mapped(topPairs(lines), func(i int) lab.Tally { return r.Talk.Pairs[i] }))
 }
 
 // topPairs returns the indexes of the few pairs with the highest figures, in order.
@@ -173,7 +176,7 @@ func places(c *column, r Run) {
 	c.add(heading.Render("Where they talk"))
 	shown := slices.Clone(r.Talk.Places[:min(len(r.Talk.Places), placesShown)])
 	if rest := r.Talk.Places[len(shown):]; len(rest) > 0 {
-		shown = append(shown, Tally{Name: "elsewhere"})
+		shown = append(shown, lab.Tally{Name: "elsewhere"})
 		for _, place := range rest {
 			shown[placesShown].Count += place.Count
 		}
@@ -183,9 +186,9 @@ func places(c *column, r Run) {
 
 func freshness(c *column, r Run) {
 	c.add(heading.Render("How repetitive"))
-	c.row("lines a day", c.series(r.Days, 0, func(d Day) float64 { return float64(d.Lines) }),
+	c.row("lines a day", c.series(r.Days, 0, func(d lab.Day) float64 { return float64(d.Lines) }),
 		fmt.Sprintf("%.1f", share(r.Talk.Lines, len(r.Days))))
-	c.row("exact repeats", c.series(r.Days, 0.25, func(d Day) float64 { return share(d.Repeats, d.Lines) }),
+	c.row("exact repeats", c.series(r.Days, 0.25, func(d lab.Day) float64 { return share(d.Repeats, d.Lines) }),
 		fmt.Sprintf("%.1f%%", 100*share(r.Talk.Repeats, r.Talk.Lines)))
 	c.wrap(0, faint, fmt.Sprintf("The longest silence was %.1f real seconds.", r.Talk.LongestSilence))
 }
@@ -193,10 +196,10 @@ func freshness(c *column, r Run) {
 func minds(c *column, r Run) {
 	c.add(heading.Render("Turns and cost"))
 	turns := r.Talk.Turns
-	c.bars([]Tally{{"model", turns.Model}, {"offline", turns.Offline}, {"fallback", turns.Fallback}})
-	c.row("fallbacks by day", c.series(r.Days, 1, func(d Day) float64 { return share(d.Turns.Fallback, d.Turns.total()) }),
-		percent(turns.Fallback, turns.total()))
-	c.row("cost a day", c.series(r.Days, 0, func(d Day) float64 { return d.CostUSD }),
+	c.bars([]lab.Tally{{Name: "model", Count: turns.Model}, {Name: "offline", Count: turns.Offline}, {Name: "fallback", Count: turns.Fallback}})
+	c.row("fallbacks by day", c.series(r.Days, 1, func(d lab.Day) float64 { return share(d.Turns.Fallback, d.Turns.Total()) }),
+		percent(turns.Fallback, turns.Total()))
+	c.row("cost a day", c.series(r.Days, 0, func(d lab.Day) float64 { return d.CostUSD }),
 		fmt.Sprintf("$%.4f", r.CostUSD/float64(len(r.Days))))
 	c.wrap(0, faint, fmt.Sprintf("$%.4f in all.", r.CostUSD))
 }

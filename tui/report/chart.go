@@ -1,4 +1,4 @@
-package lab
+package report
 
 import (
 	"fmt"
@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
-
 	"github.com/charmbracelet/x/ansi"
+
 	"grokbox/world"
+	"grokbox/world/lab"
 )
 
 // The terminal's own sixteen colours, so that the charts suit a light theme as well as a dark one.
@@ -58,7 +59,7 @@ func fitted(label string) string {
 }
 
 // bars adds a row for each tally, as its share of them all.
-func (c *column) bars(tallies []Tally) {
+func (c *column) bars(tallies []lab.Tally) {
 	total, most := 0, 1
 	for _, t := range tallies {
 		total, most = total+t.Count, max(most, t.Count)
@@ -72,7 +73,7 @@ func (c *column) bars(tallies []Tally) {
 var levels = []rune("▁▂▃▄▅▆▇█")
 
 // series plots one figure over the days, between zero and top. With no top it uses its own highest.
-func (c *column) series(days []Day, top float64, figure func(Day) float64) string {
+func (c *column) series(days []lab.Day, top float64, figure func(lab.Day) float64) string {
 	points := make([]float64, min(len(days), c.plotWidth()))
 	for i := range points {
 		bucket := days[i*len(days)/len(points) : (i+1)*len(days)/len(points)]
