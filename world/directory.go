@@ -90,7 +90,7 @@ func (s *State) Search(ctx context.Context, d Directory, q PeopleQuery) (Found, 
 			others = append(others, p.Profile)
 		}
 	}
-	all := append(named, others...)
+	all := slices.Concat(named, others)
 	return Found{all[min(q.Skip, len(all)):min(q.Skip+q.Limit, len(all))], len(all)}, nil
 }
 

@@ -32,10 +32,9 @@ func (t *Town) card(c world.Card) string {
 		card += " " + world.Clip(c.Bio, cardBioRoom) + " Voice:"
 	}
 	card += " " + world.Clip(c.Voice, voiceRoom)
-	for _, role := range c.Roles[:min(len(c.Roles), 2)] {
-		card += " Role: " + world.Clip(cmp.Or(t.pack.Roles[role].Told, role+"."), cardRoleRoom)
-	}
-	return card
+	return card + strings.Join(world.Mapped(c.Roles[:min(len(c.Roles), 2)], func(role string) string {
+		return " Role: " + world.Clip(cmp.Or(t.pack.Roles[role].Told, role+"."), cardRoleRoom)
+	}), "")
 }
 
 // longSince is how many days apart are worth a remark.

@@ -182,7 +182,8 @@ func (s *sitter) write(text []byte, e *entry) ([]byte, bool) {
 			text = append(text, part...)
 			continue
 		}
-		start, filled := len(text), false
+		var filled bool
+		start := len(text)
 		if text, filled = s.expand(text, part); !filled || len(text) > MaxPassage {
 			return text, false
 		}

@@ -36,7 +36,7 @@ func (l *loader) tie(c *Character, name string, kind world.TieKind, as string, a
 	}
 	old, tied := c.Tie(other.Key)
 	switch {
-	case kind == world.Wed && !(l.Romance && c.Adult() && other.Adult()):
+	case kind == world.Wed && (!l.Romance || !c.Adult() || !other.Adult()):
 		l.Addf(at, "a spouse needs romance = true, and both to have an age of %d or more; or list them under family", world.AdultAge)
 	case kind == world.Wed && (wedElsewhere(c, other) || wedElsewhere(other, c)):
 		l.Addf(at, "%s or %s has a spouse already", c.Name, other.Name)
