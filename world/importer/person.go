@@ -86,7 +86,8 @@ func (t *town) files() ([]pack.File, error) {
 	}
 	t.notef("The town has %d people.", len(t.names))
 	text := fmt.Sprintf("# An imported town. Edit anything: `grokbox check --town .` finds mistakes, and docs/towns.md has every key.\n\n"+
-		"name = %q\npremise = \"A small town, where everyone is known to somebody.\"\n", t.name)
+		"name = %q\npremise = \"A small town, where everyone is known to somebody.\"\n"+
+		"acquainted = true # each begins by knowing those whom their bio and memories name\n", t.name)
 	found := []pack.File{{Name: pack.MainFile, Text: text + strings.Join(world.Mapped(t.people, t.personTOML), "")}}
 	if t.maze != nil {
 		found = append(found, pack.File{Name: "map.toml", Text: t.maze.toml()})

@@ -5,7 +5,8 @@ import "grokbox/world"
 // Character is all that a pack says of one person.
 type Character struct {
 	Resident
-	Story string // who a model is told that it is, if the bio will not do
+	Story string      // who a model is told that it is, if the bio will not do
+	Knows world.Group // with whom they begin acquainted
 
 	Traits
 	Routine

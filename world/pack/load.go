@@ -29,6 +29,7 @@ type document struct {
 	Population   Population             `toml:"population"`
 	Train        *world.Train           `toml:"train"`
 	Circles      map[string]Circle      `toml:"circles"`
+	Acquainted   bool                   `toml:"acquainted"`
 	Romance      bool                   `toml:"romance"`
 	Thrift       Thrift                 `toml:"thrift"`
 	Roles        map[string]Role        `toml:"roles"`
@@ -76,7 +77,7 @@ func Load(files []File, defaults fs.FS) (*Pack, error) {
 	if !l.decode() {
 		return nil, l.Err()
 	}
-	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.ties, l.lore, l.climate, l.circles, l.ways, l.generator, l.doubtLanguage, l.schedule} {
+	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.ties, l.acquaint, l.lore, l.climate, l.circles, l.ways, l.generator, l.doubtLanguage, l.schedule} {
 		if step(); l.Full() {
 			return nil, l.Err()
 		}

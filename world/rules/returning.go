@@ -17,7 +17,8 @@ const (
 // mindOf returns the mind that somebody comes on stage with: the one that they left with, as the
 // nights since would have worn it, and a bond with each of their family and old friends.
 func (t *Town) mindOf(p *world.Profile, marks []world.Landmark) (mind world.Mind) {
-	if d := t.offstage.Dormant(p.Key); d != nil {
+	d := t.offstage.Dormant(p.Key)
+	if d != nil {
 		mind = d.Mind
 		if nights := t.progress.Nights - d.Nights; t.pack.Population != nil {
 			mind.Beliefs = t.faded(mind.Beliefs, nights)
@@ -26,6 +27,9 @@ func (t *Town) mindOf(p *world.Profile, marks []world.Landmark) (mind world.Mind
 	}
 	mind.Heard = world.Only(mind.Heard, func(id world.ID) bool { _, known := t.state.Rumor(id); return known })
 	mind.Bonds = t.neighbourly(p, tied(p, mind.Bonds))
+	if d == nil {
+		mind.Bonds = t.acquainted(p.Key, mind.Bonds)
+	}
 	mind.Bonds = t.vetted(p, append(mind.Bonds, t.faces(p.Key, mind.Bonds, marks)...))
 	return mind
 }
@@ -51,6 +55,18 @@ func (t *Town) neighbourly(p *world.Profile, bonds []world.Bond) []world.Bond {
 	for _, c := range t.pack.People {
 		if c.Key != p.Key && !slices.ContainsFunc(bonds, func(b world.Bond) bool { return b.With == c.Key }) {
 			bonds = append(bonds, world.Bond{With: c.Key, Name: c.Name, Familiarity: 400, Trust: 120, Affection: 100, Rung: world.Acquaintance})
+		}
+	}
+	return bonds
+}
+
+// acquainted gives a newcomer a slight bond with each of the others whom the pack has them know.
+func (t *Town) acquainted(who world.Key, bonds []world.Bond) []world.Bond {
+	if c := t.pack.Character(who); c != nil {
+		for _, other := range c.Knows {
+			if !slices.ContainsFunc(bonds, func(b world.Bond) bool { return b.With == other }) {
+				bonds = append(bonds, world.Bond{With: other, Name: t.pack.Character(other).Name, Familiarity: 250, Trust: 50, Affection: 25, Rung: world.Acquaintance})
+			}
 		}
 	}
 	return bonds
