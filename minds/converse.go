@@ -20,7 +20,7 @@ func (m *Minds) Converse(ctx context.Context, cue world.Cue) (world.Turn, error)
 		m.reload()
 	}
 	began := time.Now()
-	turn, name, err := m.think(ctx, &cue, m.call)
+	turn, name, err := m.think(ctx, &cue, m.ask)
 	if m.observe != nil {
 		m.observe(Thought{Who: m.account(cue.Who), Kind: cue.Kind, Provider: name, Source: turn.Source, Took: time.Since(began)})
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"grokbox/minds/budget"
 	"grokbox/minds/provider"
 	"grokbox/world"
 )
@@ -26,8 +27,40 @@ type Lab struct {
 	*Minds
 	// Pause waits for a fault to pass. An error stops the run.
 	Pause func(ctx context.Context, d time.Duration, fault error) error
+	// Called, if set, hears of each request that went out, or that the cache answered.
+	Called func(Call)
 
 	misses map[string]int // each provider's fallbacks in a row
+}
+
+// Call is one request of a lab run, and what came of it. Neither holds a key.
+type Call struct {
+	Kind, Provider, Model string
+	Outcome               string // answered, cached, unusable or failed
+	Request               provider.Request
+	Reply                 provider.Reply
+	Cost                  budget.Money
+}
+
+func (l *Lab) tell(q *question, outcome string) {
+	if l.Called != nil {
+		l.Called(Call{q.leave.Kind, q.client.Name, q.client.Model, outcome, q.request, q.reply, q.cost})
+	}
+}
+
+// once is one call, told of if it went out.
+func (l *Lab) once(ctx context.Context, q question) error {
+	err := l.call(ctx, &q)
+	switch _, unusable := errors.AsType[*unusableError](err); {
+	case !q.sent:
+	case err == nil:
+		l.tell(&q, "answered")
+	case unusable:
+		l.tell(&q, "unusable")
+	default:
+		l.tell(&q, "failed")
+	}
+	return err
 }
 
 // Ask returns a turn, which is a fallback only if a model's reply could not be used. On an
@@ -66,9 +99,13 @@ type lastingError struct{ error }
 
 // insist is a call that is made again until the service answers.
 func (l *Lab) insist(ctx context.Context, q *question) error {
+	if l.cached(q) {
+		l.tell(q, "cached")
+		return nil
+	}
 	again := *q
 	for try := 1; ; try++ {
-		err := l.call(ctx, &again)
+		err := l.once(ctx, again)
 		failure, failed := errors.AsType[*provider.Error](err)
 		if !failed || failure.Cause == provider.Empty || failure.Cause == provider.Blocked {
 			return err

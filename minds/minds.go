@@ -130,14 +130,14 @@ func (m *Minds) Think(ctx context.Context, cue world.Cue) world.Turn {
 	if m.governor != nil && m.routing.Load().modelled {
 		m.reload() // a command that found the town still starting has written to the ledger itself
 	}
-	turn, name, err := m.think(ctx, &cue, m.call)
+	turn, name, err := m.think(ctx, &cue, m.ask)
 	m.note(Thought{m.account(cue.Who), cue.Kind, name, turn.Source, time.Since(began), err})
 	return turn
 }
 
 // ThinkFree is Think without any call: the turn is one already paid for, or the offline mind's.
 func (m *Minds) ThinkFree(cue world.Cue) world.Turn {
-	turn, _, _ := m.think(context.Background(), &cue, noCall)
+	turn, _, _ := m.think(context.Background(), &cue, m.askFree)
 	return turn
 }
 

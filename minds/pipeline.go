@@ -17,10 +17,15 @@ var (
 	errNoCall   = errors.New("the reply is not cached, and no call may be made")
 )
 
-// A caller gets a question's reply from its provider, and keeps it if it passes the check.
+// A caller gets a question's reply from the cache or its provider.
 type caller func(context.Context, *question) error
 
-func noCall(context.Context, *question) error { return errNoCall }
+func (m *Minds) askFree(_ context.Context, q *question) error {
+	if m.cached(q) {
+		return nil
+	}
+	return errNoCall
+}
 
 // turn asks a model for cue's turn. Only a reflection, which comes once a day, gets a second try.
 func (m *Minds) turn(ctx context.Context, cue *world.Cue, client *provider.Client, call caller) (turn world.Turn, err error) {
@@ -30,9 +35,9 @@ func (m *Minds) turn(ctx context.Context, cue *world.Cue, client *provider.Clien
 		return err
 	}
 	began := time.Now()
-	err = m.ask(ctx, q, call)
+	err = call(ctx, q)
 	if cue.Kind == world.CueReflect && worthRetrying(err) && lasts(ctx, time.Since(began)) {
-		err = m.ask(ctx, q.retry(), call)
+		err = call(ctx, q.retry())
 	}
 	return turn, err
 }
@@ -49,7 +54,7 @@ func (m *Minds) review(ctx context.Context, cue *world.Cue, turn world.Turn, cli
 		passes, err = prompt.Passes(reply)
 		return err
 	}
-	if err := m.ask(ctx, q, call); err != nil {
+	if err := call(ctx, q); err != nil {
 		return fmt.Errorf("review: %w", err)
 	}
 	if !passes {
@@ -59,11 +64,17 @@ func (m *Minds) review(ctx context.Context, cue *world.Cue, turn world.Turn, cli
 }
 
 // ask answers a question from the cache, or else with one call.
-func (m *Minds) ask(ctx context.Context, q *question, call caller) error {
-	if reply, found := m.recall(q); found && q.check(reply) == nil {
+func (m *Minds) ask(ctx context.Context, q *question) error {
+	if m.cached(q) {
 		return nil
 	}
-	return call(ctx, q)
+	return m.call(ctx, q)
+}
+
+// cached reports whether the cache has a reply that passes the check.
+func (m *Minds) cached(q *question) (found bool) {
+	q.reply.Text, found = m.recall(q)
+	return found && q.check(q.reply.Text) == nil
 }
 
 // call gets the governor's leave, makes the call, checks and keeps the reply, and pays.
@@ -82,7 +93,7 @@ func (m *Minds) call(ctx context.Context, q *question) error {
 	if err == nil {
 		m.keep(q, reply.Text) // first, so that no crash can leave it paid for and lost
 	}
-	leave.Settle(outcome(reply.Bill, err))
+	q.sent, q.reply, q.cost = true, reply, leave.Settle(outcome(reply.Bill, err))
 	if cause := context.Cause(ctx); errors.Is(cause, budget.ErrKilled) {
 		return cause
 	}

@@ -25,6 +25,11 @@ type question struct {
 	deadline time.Duration
 	private  bool // a human's, whose reply no cache may keep
 	check    func(reply string) error
+
+	// What came of it.
+	sent  bool
+	reply provider.Reply
+	cost  budget.Money
 }
 
 func (m *Minds) question(cue *world.Cue, client *provider.Client, request provider.Request) *question {

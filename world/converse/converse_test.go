@@ -229,7 +229,7 @@ func TestASealedTownTakesNoHumanTextAtAnyLevel(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	}
-	if _, err := w.minds.Converse(t.Context(), world.Cue{Kind: world.CueConverse, Question: fact}); err == nil || w.store.Breach(t.Context()) == nil {
+	if _, err := w.minds.Converse(t.Context(), world.Cue{Kind: world.CueConverse, Question: fact}); err == nil || w.store.Breach(t.Context(), w.pack) == nil {
 		t.Error("a mind took it, or a live town could be marked")
 	}
 
@@ -240,7 +240,7 @@ func TestASealedTownTakesNoHumanTextAtAnyLevel(t *testing.T) {
 		}
 		copied := must(store.Open(t.Context(), lab, 0))
 		t.Cleanup(func() { _ = copied.Close() })
-		if breach && copied.Breach(t.Context()) != nil {
+		if breach && copied.Breach(t.Context(), w.pack) != nil {
 			t.Fatal("a lab copy cannot be marked")
 		}
 		if _, err := daemon.New(t.Context(), daemon.Config{Store: copied, Pack: w.pack}); !errors.Is(err, store.ErrBreached) {

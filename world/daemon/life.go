@@ -20,6 +20,7 @@ type life struct {
 	events     []world.Event    // those not yet committed
 	checkpoint world.Checkpoint // likewise
 	lastHeld   int              // how many events the last commit had, as the next is likely to
+	calls      []store.Call     // a lab run's, likewise
 	unsaved    bool             // there are such events, or cues
 
 	spent    func() float64
@@ -72,10 +73,11 @@ func (l *life) commit(epoch time.Time) ([]world.Event, error) {
 	}
 	maps.Copy(l.checkpoint, l.town.Checkpoint())
 	events, spent := l.events, l.spent()
-	if err := l.store.Commit(store.Commit{Events: events, Tick: l.town.Now(), Checkpoint: l.checkpoint, Epoch: epoch, Cost: spent - l.recorded}); err != nil {
+	if err := l.store.Commit(store.Commit{Events: events, Tick: l.town.Now(), Checkpoint: l.checkpoint, Epoch: epoch, Cost: spent - l.recorded, Calls: l.calls}); err != nil {
 		return nil, err
 	}
 	clear(l.checkpoint)
+	l.calls = nil
 	l.town.Recorded()
 	l.events, l.lastHeld, l.unsaved, l.recorded = nil, len(events), false, spent
 	return events, nil

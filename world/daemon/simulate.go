@@ -37,6 +37,8 @@ type Simulation struct {
 	// Recorded gets the events of each commit and the tick that the town has reached: at the end of
 	// each day, and every second or so on slow minds. An error stops the run.
 	Recorded func(now world.Tick, events []world.Event) error
+	// Calls, if set, hands over those that were made since it was last asked.
+	Calls func() []store.Call
 	// Spent and Modelled are as in [Config].
 	Spent    func() float64
 	Modelled func(world.Key, world.CueKind) bool
@@ -66,7 +68,7 @@ func Simulate(ctx context.Context, sim Simulation) error {
 		return err
 	}
 	log := cmp.Or(sim.Logger, slog.Default())
-	run := labRun{life, guarded{sim.Minds, log}, archivist{sim.Store.View, sim.Pack, sim.Modelled, log}, sim.Recorded, time.Now()}
+	run := labRun{life, guarded{sim.Minds, log}, archivist{sim.Store.View, sim.Pack, sim.Modelled, log}, sim.Recorded, sim.Calls, time.Now()}
 	return run.until(ctx, world.DayStart((life.town.Now()+1).Day()+sim.Days)-1)
 }
 
@@ -75,6 +77,7 @@ type labRun struct {
 	minds     guarded
 	archivist archivist
 	recorded  func(world.Tick, []world.Event) error
+	called    func() []store.Call
 	committed time.Time
 }
 
@@ -123,6 +126,9 @@ func (r *labRun) answer(ctx context.Context, cues []world.Cue) bool {
 }
 
 func (r *labRun) save() error {
+	if r.called != nil {
+		r.calls = append(r.calls, r.called()...)
+	}
 	events, err := r.commit(time.Time{})
 	if r.committed = time.Now(); err != nil || r.recorded == nil {
 		return err

@@ -18,6 +18,7 @@ type Commit struct {
 	Checkpoint world.Checkpoint // the parts that have changed
 	Epoch      time.Time        // when tick 0 was by the wall clock; zero in a lab run
 	Cost       float64          // US dollars spent since the last commit
+	Calls      []Call           // a lab run's, likewise
 }
 
 // Commit records all of c or none of it. When it returns nil the record is on the disk; after an
@@ -59,7 +60,7 @@ func (s *Store) write(tx *sql.Tx, at *end, c Commit) error {
 	if err := at.strikes.keep(tx, s.end.strikes); err != nil {
 		return err
 	}
-	if err := keepCheckpoint(tx, c.Checkpoint); err != nil {
+	if err := errors.Join(keepCheckpoint(tx, c.Checkpoint), s.keepCalls(tx, c.Calls)); err != nil {
 		return err
 	}
 	epoch := sql.NullInt64{Int64: c.Epoch.UnixMilli(), Valid: !c.Epoch.IsZero()}

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"grokbox/world"
+	"grokbox/world/sqlite"
 )
 
 // Pruning goes a little at a time, with pauses in which a running daemon can commit.
@@ -35,11 +38,11 @@ func Prune(ctx context.Context, dir string, keep int) (Pruned, error) {
 	if err != nil {
 		return Pruned{}, explain(path, err)
 	}
-	pruned, err := prune(ctx, db.DB, keep)
+	pruned, err := prune(ctx, db, keep)
 	return pruned, errors.Join(explain(path, err), db.Close())
 }
 
-func prune(ctx context.Context, db *sql.DB, keep int) (pruned Pruned, err error) {
+func prune(ctx context.Context, db *sqlite.File, keep int) (pruned Pruned, err error) {
 	var oldestKept int
 	err = db.QueryRowContext(ctx, `SELECT coalesce((SELECT day FROM days ORDER BY day DESC LIMIT 1 OFFSET ?), 0)`, keep-1).Scan(&oldestKept)
 	if err != nil {
@@ -65,8 +68,13 @@ func prune(ctx context.Context, db *sql.DB, keep int) (pruned Pruned, err error)
 	}
 }
 
-func cutBefore(db *sql.DB, day int) (cut Pruned, err error) {
-	err = transact(db, func(tx *sql.Tx) error {
+func cutBefore(db *sqlite.File, day int) (cut Pruned, err error) {
+	err = transact(db.DB, func(tx *sql.Tx) error {
+		if db.Version > 1 {
+			if _, err := tx.Exec(`DELETE FROM calls WHERE tick < ?`, world.DayStart(day)); err != nil {
+				return err
+			}
+		}
 		_, err := tx.Exec(`DELETE FROM days WHERE day IN (SELECT day FROM days WHERE day < ? ORDER BY day LIMIT ?)`, day, daysPerCut)
 		if err != nil {
 			return err

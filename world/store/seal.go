@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"errors"
+
+	"grokbox/world/pack"
 )
 
 var (
@@ -13,8 +15,9 @@ var (
 )
 
 // Breach must come before any human text goes into a town's minds other than by a conversation. It
-// refuses a live town, and marks a sealed one for good: every fork and backup carries the mark.
-func (s *Store) Breach(ctx context.Context) error {
+// refuses a live town, and marks for good one that is sealed, or will be by the pack that it runs
+// next. Every fork and backup carries the mark.
+func (s *Store) Breach(ctx context.Context, next *pack.Pack) error {
 	about, err := s.About(ctx)
 	if err != nil {
 		return err
@@ -22,7 +25,7 @@ func (s *Store) Breach(ctx context.Context) error {
 	if about.Live() {
 		return errors.New("a live town takes no planted text: fork it into another folder")
 	}
-	if open, err := s.IsOpen(ctx); open || err != nil {
+	if open, err := s.IsOpen(ctx); (open || !about.Opened()) && next.Open || err != nil {
 		return err
 	}
 	_, err = s.writer.ExecContext(ctx, `UPDATE town SET breached = 1`)

@@ -157,3 +157,25 @@ CREATE TABLE majors (
     day    INTEGER NOT NULL,
     weight INTEGER NOT NULL
 ) STRICT;
+
+-- What a lab run ran with, from each tick at which that changed.
+CREATE TABLE setups (
+    tick  INTEGER PRIMARY KEY,
+    setup TEXT NOT NULL               -- JSON
+) STRICT;
+
+-- A lab run's calls. Those of a live town are in its ledger.
+CREATE TABLE calls (
+    id       INTEGER PRIMARY KEY,
+    tick     INTEGER NOT NULL,
+    who      TEXT NOT NULL,
+    kind     TEXT NOT NULL,
+    provider TEXT NOT NULL,
+    model    TEXT NOT NULL,
+    outcome  TEXT NOT NULL,
+    input    INTEGER NOT NULL,
+    cached   INTEGER NOT NULL,
+    output   INTEGER NOT NULL,
+    cost     REAL NOT NULL,           -- US dollars
+    wording  BLOB                     -- a zstd frame of JSON, under --record
+) STRICT;
