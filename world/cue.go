@@ -156,6 +156,8 @@ type Plan struct {
 	From  Tick  `json:"from"`
 	Until Tick  `json:"until"`
 	Usual Place `json:"usual"` // where the body goes if the mind names nowhere; of an evening, a rumor's place
+	// Invited says that the cue's Subject is an invitation for these hours, which Go to its place accepts.
+	Invited bool `json:"invited,omitempty"`
 }
 
 // Other returns what the cue holds of another person.

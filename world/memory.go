@@ -44,6 +44,7 @@ const (
 	TagFollowed   Tag = "followed"   // trailed About
 	TagTrailed    Tag = "trailed"    // was trailed by About
 	TagVigil      Tag = "vigil"      // went to Place because of a rumor; Detail is its words
+	TagAttended   Tag = "attended"   // was at Place for an invitation; Detail is its words
 	TagUnfinished Tag = "unfinished" // a sentence that About, or nobody, left hanging; Detail is the sentence
 	TagNote       Tag = "note"       // written with the remember tool
 	TagPast       Tag = "past"       // given by the pack, from before the town opened

@@ -13,6 +13,8 @@ type Rumor struct {
 	Ended    Tick      `json:"ended,omitempty"`    // when the last mind let go of it
 	Carried  int       `json:"carried,omitempty"`  // until the town has lived so many nights, somebody dormant may hold it
 	Unlisted int       `json:"unlisted,omitempty"` // people whom it reached once Tellings was full
+	Planted  bool      `json:"planted,omitempty"`  // a researcher began it
+	Due      Tick      `json:"due,omitempty"`      // as in a Plant
 	Tellings []Telling `json:"tellings,omitempty"` // a tree; the first is the seed
 }
 
@@ -73,6 +75,7 @@ type Belief struct {
 	Since    Tick   `json:"since"`
 	Aired    Tick   `json:"aired,omitempty"`  // when it last came up
 	Ritual   bool   `json:"ritual,omitempty"` // this mind has stood with others for it often enough
+	Due      Tick   `json:"due,omitempty"`    // as in a Plant
 }
 
 // A belief at least this firm is believed, and one below the other is doubted.

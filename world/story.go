@@ -104,6 +104,10 @@ const (
 	BeatRitual      Beat = "ritual"
 	BeatRitualEnded Beat = "ritual-ended" // after Count days
 
+	BeatAccepts  Beat = "accepts" // Who means to go to the invitation Ref
+	BeatDeclines Beat = "declines"
+	BeatAttends  Beat = "attends" // Who was invited, and is there
+
 	BeatPromised Beat = "promised"
 	BeatKept     Beat = "promise-kept"
 	BeatBroken   Beat = "promise-broken" // by Who

@@ -8,7 +8,9 @@ func (m *moment) plan() world.Turn {
 	if promise, ok := m.Promise(m.Subject.ID); ok {
 		return m.weighPromise(promise).Turn
 	}
-	if belief, ok := m.Belief(m.Subject.ID); ok {
+	if belief, ok := m.Belief(m.Subject.ID); ok && m.Plan.Invited {
+		return m.weighInvitation(belief)
+	} else if ok {
 		sources := m.hold(belief)
 		m.quote(belief.Words)
 		u := m.decide(m.pick(m.pool("plan rumor"), taking(belief.Stance())))

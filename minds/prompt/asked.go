@@ -21,7 +21,9 @@ func (s *draft) asked() {
 		}
 	case world.CuePlan:
 		s.add(vital, "The hours are %s to %s, when your habit is to be %s.", c.Plan.From.Clock(), c.Plan.Until.Clock(), s.pack.Map.Site(c.Plan.Usual).At)
-		s.subject()
+		if s.subject(); c.Plan.Invited {
+			s.add(vital, `It invites you for those hours. To come, do is "go %s".`, c.Subject.Place)
+		}
 	case world.CueReach:
 		s.add(vital, "%s comes to mind, but any will do.", c.NameOf(c.To))
 	case world.CueSeed:

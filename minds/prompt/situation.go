@@ -209,7 +209,7 @@ func (s *draft) beliefs() {
 	discussed := s.cue.Discussed()
 	for n, b := range s.cue.Beliefs {
 		if s.cue.Kind == world.CueScene { // the words on the table are everyone's; what the person makes of them is not
-			s.add(vital, "%s %s (%s)", label(rumorLetter, n), s.cue.Subject.Words, b.Place)
+			s.add(vital, "%s %s (%s)", label(rumorLetter, n), s.cue.Subject.Words, s.venue(b))
 			continue
 		}
 		notes := b.Conviction()
@@ -223,11 +223,19 @@ func (s *draft) beliefs() {
 		if b.Rumor == discussed.ID && b.Rumor != 0 {
 			r = vital
 		}
-		s.add(s.bearing(r, b.Words), "%s %s (%s; %s)", label(rumorLetter, n), b.Words, b.Place, notes)
+		s.add(s.bearing(r, b.Words), "%s %s (%s; %s)", label(rumorLetter, n), b.Words, s.venue(b), notes)
 	}
 	if held, _ := s.cue.Belief(discussed.ID); discussed.ID != 0 && (held.Rumor == 0 || held.Words != discussed.Words && s.cue.Kind != world.CueScene) {
 		s.add(vital, "As it is being told: %s", discussed.Words)
 	}
+}
+
+// venue is a rumor's place and, for an invitation, its time.
+func (s *draft) venue(b world.Belief) string {
+	if b.Due == 0 {
+		return string(b.Place)
+	}
+	return fmt.Sprintf("an invitation: %s, %s %s", b.Place, when(b.Due, s.cue.Tick), b.Due.Clock())
 }
 
 func (s *draft) promises() {
@@ -314,6 +322,8 @@ func (s *draft) heard() {
 // when places a tick in words, as a mind would.
 func when(then, now world.Tick) string {
 	switch days := now.Day() - then.Day(); {
+	case days < -1:
+		return fmt.Sprintf("in %d days", -days)
 	case days < 0:
 		return "tomorrow"
 	case days == 0:

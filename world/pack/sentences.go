@@ -59,6 +59,9 @@ type Sentences struct {
 	Vigil          Sentence `toml:"vigil"`
 	Ritual         Sentence `toml:"ritual"`
 	RitualEnded    Sentence `toml:"ritual_ended"`
+	Accepts        Sentence `toml:"accepts"`
+	Declines       Sentence `toml:"declines"`
+	Attends        Sentence `toml:"attends"`
 	Promised       Sentence `toml:"promised"`
 	Kept           Sentence `toml:"kept"`
 	Broken         Sentence `toml:"broken"`
@@ -79,6 +82,7 @@ type Sentences struct {
 	Overheard Sentence `toml:"overheard"`
 	Stood     Sentence `toml:"stood"`
 	Met       Sentence `toml:"met"`
+	Attended  Sentence `toml:"attended"`
 	Reason    Sentence `toml:"reason"`
 	StoodUp   Sentence `toml:"stood_up"`
 	Broke     Sentence `toml:"broke"`

@@ -67,7 +67,9 @@ func (t *Town) act(p *actor, cue *world.Cue, turn *world.Turn, in *talk) *world.
 		// A mind rates everything highly, so its notes may not outrank its reflections.
 		t.remember(p, world.Memory{Tag: world.TagNote, Text: turn.Remember, Importance: min(turn.Importance, reflectionImportance-1)}, grounds(cue, turn, subject)...)
 	}
-	t.useTools(p, cue, turn)
+	if !t.accepts(p, cue, turn) {
+		t.useTools(p, cue, turn)
+	}
 	return line
 }
 
@@ -80,6 +82,9 @@ func (t *Town) grounded(p *actor, turn *world.Turn, aloud bool) world.Subject {
 		var belief world.Belief
 		belief, known = p.Mind.Belief(subject.ID)
 		subject.Tag, subject.Place = belief.Theme, belief.Place
+		if world.Gist(subject.Words) == world.Gist(world.Clip(belief.Words, world.MaxWords)) && strings.HasSuffix(subject.Words, "…") {
+			subject.Words = "" // a planted one may be longer than a turn has room for
+		}
 		subject.Words = cmp.Or(clause(subject.Words), belief.Words)
 	case world.AboutMemory:
 		var memory world.Memory

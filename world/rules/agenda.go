@@ -66,7 +66,7 @@ func (t *Town) news(p *actor, listeners ...world.Key) (news world.Belief, ok boo
 	for _, belief := range p.Mind.Beliefs {
 		rumor, _ := t.state.Rumor(belief.Rumor)
 		sunkIn := belief.From == world.Nobody || t.now-belief.Since >= sinksIn || p.visiting() && t.now-belief.Since >= world.TicksPerHour
-		if sunkIn && (!ok || belief.Firmness > news.Firmness) && slices.ContainsFunc(listeners, func(who world.Key) bool { return !rumor.HasReached(t.actor(who).Person) }) {
+		if sunkIn && !t.bygone(belief) && (!ok || belief.Firmness > news.Firmness) && slices.ContainsFunc(listeners, func(who world.Key) bool { return !rumor.HasReached(t.actor(who).Person) }) {
 			news, ok = belief, true
 		}
 	}
@@ -82,6 +82,9 @@ func (t *Town) rumorOptions(p, to *actor) []option {
 		} else if len(news.With) >= confidants {
 			weight = oldNewsWeight
 		}
+		if t.hosts(news) { // who wants everyone to know
+			weight = pressing
+		}
 		if news.Stance() == world.Against {
 			weight = faintWeight // one who doubts it may let it drop, and so some rumors die young
 		}
@@ -89,6 +92,7 @@ func (t *Town) rumorOptions(p, to *actor) []option {
 	}
 	for _, belief := range p.Mind.Beliefs {
 		switch {
+		case t.bygone(belief):
 		case to != nil && belief.Place == p.Body.Place && p.Body.Doing == world.Vigil:
 			options = append(options, option{belief.Subject(), belief.Firmness})
 		case t.now-belief.Aired >= airedGap:

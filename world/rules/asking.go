@@ -27,6 +27,7 @@ func (t *Town) ask(p *actor, cue world.Cue) {
 	p.Asked++
 	t.briefer.Brief(&t.state, &cue)
 	recall.Company(&t.state, &cue, t.offstage.Shared, func(who world.Key) world.Errand { return t.actor(who).Visit.Errand })
+	t.withhold(&cue)
 	p.Cue = &cue
 	t.cues = append(t.cues, cue)
 }
@@ -36,20 +37,20 @@ func (t *Town) free(p *actor) bool { return p.Cue == nil && t.talkOf(p) == nil }
 
 // prompt gives a free mind whichever cue has come due.
 func (t *Town) prompt(p *actor) {
-	if !t.free(p) {
+	if !t.free(p) || t.askWhetherGoing(p) {
 		return
 	}
 	if p.visiting() { // who has no day to plan or sum up
 		t.askForSeed(p)
 		return
 	}
-	if due := p.character.Reflects.Last(t.now); p.Reflected < due && t.now-due < reflectWithin && !t.anyReflecting() {
+	if due := p.character.Reflects.Last(t.now); p.Reflected < due && t.now-due < reflectWithin && !t.lacks(world.Reflecting) && !t.anyReflecting() {
 		p.Reflected = t.now
 		t.ask(p, world.Cue{Kind: world.CueReflect})
 		return
 	}
 	if t.awake(p) {
-		_ = t.askForPlan(p) || t.askForSeed(p) || t.askToReach(p)
+		_ = !t.lacks(world.Planning) && t.askForPlan(p) || t.askForSeed(p) || t.askToReach(p)
 	}
 }
 

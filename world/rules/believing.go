@@ -48,6 +48,9 @@ func (t *Town) fadeBeliefs(p *actor) {
 // faded returns what is left of beliefs after so many nights.
 func (t *Town) faded(beliefs []world.Belief, nights int) []world.Belief {
 	faded := world.Mapped(beliefs, func(belief world.Belief) world.Belief {
+		if t.hosts(belief) {
+			return belief
+		}
 		rumor, known := t.state.Rumor(belief.Rumor)
 		if belief.Firmness -= nights * t.fadeOf(&rumor); !known || !rumor.Alive() {
 			belief.Firmness = 0

@@ -43,6 +43,9 @@ func (t *Town) wanted(p *actor) goal {
 	if promise, ok := t.promiseToKeep(p); ok {
 		return goal{Place: promise.Place, Doing: world.Waiting, With: promise.Other(p.Key)}
 	}
+	if place, ok := t.attending(p); ok {
+		return goal{Place: place, Doing: world.Gathering}
+	}
 	if t.called(p) {
 		return goal{Place: t.progress.Meeting.Place, Doing: world.Gathering}
 	}

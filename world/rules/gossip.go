@@ -37,10 +37,11 @@ func (t *Town) spread(p *actor, line *world.Line, in *talk) {
 		switch {
 		case !line.Hearers.Has(hearer.Key):
 			// A crowd's own noise keeps one line from reaching all of it.
-			if !holds && repeated && t.dice.Percent(overhearPercent/(1+len(crowd)/crowdPerTalk)) {
+			if !holds && repeated && !t.lacks(world.Overhearing) && t.dice.Percent(overhearPercent/(1+len(crowd)/crowdPerTalk)) {
 				telling.Words, telling.Firmness, telling.Overheard = t.mishear(told.Words), overheardFirmness, true
 				t.tell(hearer, telling)
 			}
+		case !holds && !repeated && rumor.Planted: // an experiment counts only a telling of the thing itself
 		case !holds || repeated && world.Gist(held.Words) != world.Gist(told.Words) && telling.Firmness > held.Firmness:
 			t.tell(hearer, telling) // versions compete, and the better backed one wins
 		default:
@@ -95,7 +96,10 @@ func (t *Town) tell(hearer *actor, telling world.Telling, restsOn ...string) {
 	held, holds := hearer.Mind.Belief(rumor.ID)
 	belief := world.Belief{
 		Rumor: rumor.ID, Telling: len(rumor.Tellings), Theme: rumor.Theme, Place: rumor.Place, Words: telling.Words,
-		Firmness: telling.Firmness, From: telling.From, Since: t.now, Aired: t.now, Ritual: held.Ritual, With: held.With,
+		Firmness: telling.Firmness, From: telling.From, Since: t.now, Aired: t.now, Ritual: held.Ritual, With: held.With, Due: rumor.Due,
+	}
+	if in := t.invitation(rumor.ID); in != nil && t.now < in.Due {
+		in.Invited = in.Invited.With(hearer.Key)
 	}
 	settled := len(rumor.Tellings) >= tellingsKept && !first // a first hearing always counts
 	if telling.Unlisted = len(rumor.Tellings) >= tellingsListed; telling.Unlisted {

@@ -146,6 +146,9 @@ func (t *Town) pastOf(c *pack.Character) (past []world.Memory) {
 }
 
 func (t *Town) bringToMind(p *actor, past []world.Memory) {
+	if t.lacks(world.Remembering) {
+		return
+	}
 	for _, memory := range world.Newest(past, pack.PastInStream) {
 		t.emit(world.Event{Kind: world.KindRemember, Who: p.Key, Memory: &memory, Drop: t.faintest(p, memory.Kind)})
 	}

@@ -12,6 +12,9 @@ const reflectionsKept = 8
 // remember writes to an actor's stream, and drops the faintest memory if it is full. Unless it says
 // otherwise, a memory is a private observation of the place where the actor is.
 func (t *Town) remember(p *actor, memory world.Memory, restsOn ...string) {
+	if t.lacks(world.Remembering) {
+		return
+	}
 	for len(p.Mind.Memories) > t.settings.StreamCap { // an operator has lowered it
 		t.emit(world.Event{Kind: world.KindRemember, Who: p.Key, Drop: t.faintest(p, "")})
 	}

@@ -16,6 +16,10 @@ type Settings struct {
 	Scenes    bool // one cue voices a whole talk
 	Lines     bool // it does not, even if the pack asks for that
 	StreamCap int  // the most memories in a stream; 0 leaves it to the pack
+
+	// Only a lab run has these. Plants are the one way for a human's words to get into a town.
+	Without []world.Faculty
+	Plants  []world.Plant
 }
 
 // Scenic reports whether a pack's talks are voiced as scenes.
@@ -67,6 +71,9 @@ type progress struct {
 	Paced     world.Tick  `json:"paced,omitempty"`    // when the next may begin
 	Noticed   world.Tick  `json:"noticed,omitempty"`  // when anyone in a crowd last noticed something
 	Wonders   []world.Tag `json:"wonders,omitempty"`  // and what, lately
+
+	Planted     []world.Plant `json:"planted,omitempty"`
+	Invitations []invitation  `json:"invitations,omitempty"`
 }
 
 // New returns a town that is about to open: its first Step is the tick Opening.
@@ -124,17 +131,20 @@ func (t *Town) Step() ([]world.Event, []world.Cue) {
 		t.turnOver()
 	}
 	t.keepSky()
+	t.plant()
 	t.takeTurns()
 	t.runTalks()
 	if t.now%glance == 0 {
 		t.bustle()
 		t.keepCircles()
 		t.keepPromises()
+		t.keepInvitations()
 		t.keepVigils()
 		for _, p := range t.stage {
 			t.steer(p)
 			t.labour(p)
 			t.observe(p)
+			t.forgetHearsay(p)
 			t.prompt(p)
 		}
 		t.openTalks()

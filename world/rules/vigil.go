@@ -37,7 +37,7 @@ func (t *Town) pullOn(p *actor) (pull world.Belief, ok bool) {
 		if t.now-belief.Since < world.TicksPerDay {
 			strength += noveltyPull
 		}
-		if strength > strongest && t.standable(belief.Place) != "" {
+		if strength > strongest && belief.Due == 0 && t.standable(belief.Place) != "" {
 			pull, strongest = belief, strength
 		}
 	}
@@ -72,7 +72,7 @@ func (t *Town) keepVigils() {
 // attend records a vigil if two or more believers stand at a rumor's place.
 func (t *Town) attend(rumor world.Rumor) {
 	present := company(world.Only(t.holders(rumor.ID, world.BelievedAt), func(p *actor) bool { return p.Body.Place == rumor.Place && !p.abed() }))
-	if len(present) < 2 {
+	if len(present) < 2 || rumor.Due != 0 {
 		return
 	}
 	site := t.site(rumor.Place)

@@ -94,7 +94,8 @@ func (t *Town) seeOff() {
 func (t *Town) wantedSoon(p *actor) bool {
 	_, keeping := t.promiseToKeep(p)
 	promise, promised := t.openPromise(p)
-	return keeping || promised && promise.Due-t.now <= max(lingerFor, t.lead()+glance) || t.called(p)
+	_, attending := t.attending(p)
+	return keeping || attending || promised && promise.Due-t.now <= max(lingerFor, t.lead()+glance) || t.called(p)
 }
 
 func (t *Town) headHome(p *actor) {
