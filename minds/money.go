@@ -24,7 +24,7 @@ func price(p provider.Prices) budget.Price {
 // priority says how late a cue goes when money is short: reflections and rumors last.
 func priority(cue *world.Cue) budget.Priority {
 	switch {
-	case cue.Kind == world.CueReflect, cue.Kind == world.CueSeed, cue.Kind == world.CueInterview, cue.Kind == world.CueConverse,
+	case cue.Kind == world.CueReflect, cue.Kind == world.CueSeed, cue.Kind == world.CueChoose, cue.Kind == world.CueInterview, cue.Kind == world.CueConverse,
 		len(cue.Present) > 0 && cue.Subject.Topic == world.AboutRumor:
 		return budget.High
 	case cue.Kind == world.CuePlan, cue.Kind == world.CueReach:

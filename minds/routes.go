@@ -19,7 +19,7 @@ const Review world.CueKind = "review"
 
 // townKinds are the kinds of cue that a town itself asks.
 var townKinds = []world.CueKind{
-	world.CueTalk, world.CueScene, world.CueMutter, world.CuePlan, world.CueReach, world.CueSeed, world.CueReflect,
+	world.CueTalk, world.CueScene, world.CueMutter, world.CuePlan, world.CueReach, world.CueSeed, world.CueReflect, world.CueChoose,
 }
 
 // Kinds are all the kinds of cue that a route may name.

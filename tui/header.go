@@ -47,7 +47,7 @@ func (v *view) addHeader(t *tiles, row image.Rectangle) {
 	t.pane(cut.Left(&row, clock), clockPane{v.replay})
 	t.pane(cut.Right(&row, min(row.Dx()/2*2, statusCols)), statusPane{v.stage, v.replay})
 	if row.Dx() >= placeNameCols {
-		t.pane(cut.Centred(row, placeNameCols, 1), placeNamePane{})
+		t.pane(cut.Centred(row, min(row.Dx()/placeNameCols, 2)*placeNameCols, 1), placeNamePane{})
 	}
 }
 
@@ -148,7 +148,8 @@ func sourceOf(source world.Source) text.Span {
 	}
 }
 
-// placeNamePane is what the people call the place, once one of them has an idea.
+// placeNamePane is what the people call the place, once one of them has an idea, and its times.
+// Short of room it has only the times, since the signpost has the name.
 type placeNamePane struct{}
 
 func (placeNamePane) Stamp(snap *world.Snapshot) mosaic.Stamp { return mosaic.Stamp{int64(snap.Last)} }
@@ -156,9 +157,15 @@ func (placeNamePane) Stamp(snap *world.Snapshot) mosaic.Stamp { return mosaic.St
 func (placeNamePane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	ink := text.Ink{Look: look, Paper: palettes.Panel}
 	ink.Clear(g)
+	var place text.Line
 	if name, ok := snap.TownName(); ok && name.Settled {
-		ink.Center(g, 0, text.Line{text.Dim("town of "), text.Plain(name.Words).Bold()})
+		place = text.Line{text.Dim("town of "), text.Plain(name.Words).Bold()}
 	} else if ok {
-		ink.Center(g, 0, text.Line{text.Dim("town of "), text.Plain(name.Words + "?").Italic()})
+		place = text.Line{text.Dim("town of "), text.Plain(name.Words + "?").Italic()}
 	}
+	if snap.Era != "" {
+		era := text.Line{text.Dim(" in "), text.In(palettes.Accent, snap.Era)}
+		place = text.Fitting(g.W, text.Join(place, era), era)
+	}
+	ink.Center(g, 0, place)
 }

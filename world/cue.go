@@ -26,6 +26,9 @@ const (
 	CueSeed CueKind = "seed"
 	// CueReflect asks for the day in one sentence, as Say, with the Sources that it rests on.
 	CueReflect CueKind = "reflect"
+	// CueChoose asks for one of Choice.Options, as the turn's Choice. A name of the mind's own for an
+	// era goes in its Subject's Words.
+	CueChoose CueKind = "choose"
 	// CueInterview asks a copy of a person to answer Question. No Town ever gives it.
 	CueInterview CueKind = "interview"
 	// CueConverse asks Who, and any of Present, to answer a human's message, which is Question. No Town gives it either.
@@ -76,10 +79,15 @@ type Cue struct {
 	Turning bool    `json:"turning,omitempty"` // the last subject is spent, and Subject is a fresh one
 	Closing bool    `json:"closing,omitempty"` // this is the talk's last line
 
-	Plan     Plan   `json:"plan,omitzero"`
-	Question string `json:"question,omitempty"`
-	Intent   string `json:"-"` // with a Question: what the body is doing, in words
-	Visit    *Visit `json:"-"`
+	Plan     Plan    `json:"plan,omitzero"`
+	Choice   *Choice `json:"choice,omitempty"`
+	Question string  `json:"question,omitempty"`
+	Intent   string  `json:"-"` // with a Question: what the body is doing, in words
+	Visit    *Visit  `json:"-"`
+
+	Era     string   `json:"era,omitempty"`
+	Turned  []Turned `json:"-"` // the turning points that the person has seen
+	Looming []Tag    `json:"-"` // and those that are in the air
 
 	Recent []string `json:"recent,omitempty"` // the person's own last few lines, to steer away from
 	Shapes Shapes   `json:"-"`                // and what the whole town has heard

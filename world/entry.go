@@ -20,6 +20,7 @@ type Entry struct {
 	Beat   Beat   `json:"beat,omitempty"`
 	Opens  bool   `json:"opens,omitempty"`  // it is a talk's first line
 	Talk   ID     `json:"talk,omitempty"`   // the talk that a line is part of
+	Turned Tag    `json:"turned,omitempty"` // how a turning point came out
 	Weight Weight `json:"weight,omitempty"` // of an entry of the chronicle
 	// Version is the same for all entries that carry a rumor in the same words.
 	Version uint32 `json:"version,omitempty"`
@@ -27,7 +28,7 @@ type Entry struct {
 
 // Entry returns the event as the town log shows it, if it shows there.
 func (e *Event) Entry() (Entry, bool) {
-	entry := Entry{ID: e.ID, Tick: e.Tick, Kind: e.Kind, Who: e.Who, To: e.To, Place: e.Place, Text: e.Text, Beat: e.Beat}
+	entry := Entry{ID: e.ID, Tick: e.Tick, Kind: e.Kind, Who: e.Who, To: e.To, Place: e.Place, Text: e.Text, Beat: e.Beat, Turned: e.Turned}
 	switch {
 	case e.Line != nil:
 		entry.Text, entry.Source, entry.Opens, entry.Talk = e.Line.Text, e.Line.Source, e.Line.Opens, e.Line.Talk

@@ -14,7 +14,7 @@ const (
 
 // The kinds that only keep the state.
 const (
-	KindSetting  Kind = "setting"  // Setting: the pack was edited. A town's first event has one too
+	KindSetting  Kind = "setting"  // Setting: the pack was edited, or a turning point changed the map. A town's first event has one too
 	KindEnter    Kind = "enter"    // Who, Person, Past, Landmarks with those on stage: comes on stage
 	KindLeave    Kind = "leave"    // Who, and as Count the nights that the town has lived: goes dormant
 	KindCensus   Kind = "census"   // Count: the population changed
@@ -51,8 +51,10 @@ type Event struct {
 	Place  Place  `json:"place,omitempty"`
 	Text   string `json:"text,omitempty"`
 	Beat   Beat   `json:"beat,omitempty"`
-	Ref    ID     `json:"ref,omitempty"`   // the rumor, promise or proposal that a beat belongs to
-	Count  int    `json:"count,omitempty"` // see the beats
+	Ref    ID     `json:"ref,omitempty"`    // the rumor, promise or proposal that a beat belongs to
+	Count  int    `json:"count,omitempty"`  // see the beats
+	Turned Tag    `json:"turned,omitempty"` // see the beats
+	Era    string `json:"era,omitempty"`    // likewise
 	// Weight is set for a major event of the chronicle. Any other weighs what its beat does.
 	Weight Weight `json:"weight,omitempty"`
 	// Quotes has the topic and words of a mind's that a beat's Text repeats, so that a strike finds them.

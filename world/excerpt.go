@@ -52,6 +52,7 @@ func (edit Editor) Event(e Event) Event {
 	x := Excerpt{ID: e.ID, Tick: e.Tick, Who: e.Who, Kind: string(e.Kind)}
 	e.Text = edit.text(x, e.Text)
 	e.Quotes.Words = edit.text(x.on(e.Quotes.Topic), e.Quotes.Words)
+	e.Era = edit.text(x.on(AboutName), e.Era)
 	e.RestsOn = edit.grounds(x, e.RestsOn)
 	e.Person = edit.Person(e.Person)
 	e.Profile = edit.Profile(e.Profile)
@@ -79,7 +80,7 @@ func (edit Editor) State(s State) State {
 	s.Promises = allRedone(s.Promises, x, edit.promise)
 	s.Proposals = allRedone(s.Proposals, x, edit.proposal)
 	s.Landmarks = allRedone(s.Landmarks, x, edit.landmark)
-	s.Marks = edit.marks(x, s.Marks)
+	s.Marks, s.Era = edit.marks(x, s.Marks), edit.text(x.as("era").on(AboutName), s.Era)
 	return s
 }
 

@@ -50,6 +50,7 @@ const (
 	TagPast       Tag = "past"       // given by the pack, from before the town opened
 	TagMeeting    Tag = "meeting"    // a circle met at Place
 	TagCourtship  Tag = "courtship"  // became more than friends with About, or stopped
+	TagOmen       Tag = "omen"       // a turning point is in the air. The memory of one has its outcome's key
 	TagReflection Tag = "reflection"
 
 	TagCorn       Tag = "corn"        // the corn grew; Detail is how it stands: "knee high"

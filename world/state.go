@@ -28,6 +28,8 @@ type State struct {
 	Marks     Marks      `json:"marks"`
 	Sky       Sky        `json:"sky,omitzero"`
 	Weathered []Tag      `json:"weathered,omitempty"` // every season and weather that the town has had
+	Turned    []Turned   `json:"turned,omitempty"`    // oldest first
+	Era       string     `json:"era,omitempty"`       // what they call these times
 }
 
 // Checkpoint is what the rules need, beside the state, to carry on exactly where they left off. It
@@ -85,7 +87,11 @@ func (s *State) Apply(e *Event) {
 		s.setSky(*e.Sky)
 	case KindCensus:
 		s.Population = e.Count
-	case KindNote, KindStory, KindSetting, KindShare:
+	case KindStory:
+		if s.Era = cmp.Or(e.Era, s.Era); e.Turned != "" {
+			s.Turned = Appended(s.Turned, Turned{e.Turned, e.Tick})
+		}
+	case KindNote, KindSetting, KindShare:
 	}
 }
 

@@ -135,6 +135,13 @@ const (
 	BeatRung     Beat = "rung"     // Who's bond with To is now on rung Count
 )
 
+// Beats lists those that can set off a turning point.
+var Beats = []Beat{
+	BeatCame, BeatBack, BeatTrain, BeatMeeting, BeatCourtship, BeatFarSpread, BeatEveryone, BeatRumorDied, BeatVigil, BeatRitual, BeatRitualEnded,
+	BeatPromised, BeatKept, BeatBroken, BeatRule, BeatRuleDropped, BeatName, BeatNameSettled, BeatNameDropped, BeatHarvest, BeatBlight,
+	BeatBenchApart, BeatBenchWrong, BeatClue, BeatNoLabel, BeatDoors, BeatDoorsWrong, BeatKeepsake, BeatFollowed, BeatRung,
+}
+
 // Ends reports whether the beat brings a story to an end.
 func (b Beat) Ends() bool {
 	switch b {

@@ -92,6 +92,8 @@ type Turn struct {
 	Importance int    `json:"importance,omitempty"` // of Remember, 1 to 10
 	Sleep      bool   `json:"sleep,omitempty"`
 
+	Choice int `json:"choice,omitempty"` // for CueChoose, from 1
+
 	Move    Move    `json:"move,omitempty"`
 	Subject Subject `json:"subject,omitzero"`
 	Feeling int     `json:"feeling,omitempty"` // how the speaker now leans toward the listener

@@ -23,15 +23,13 @@ type worth struct {
 	first        func(*Event) bool // it must pass this, and be the first to for these people and this Count
 }
 
-func always(*Event) bool { return true }
-
 var worths = map[Beat]worth{
 	BeatOpened:   {major: 90},
 	BeatArrived:  {minor: 40, major: 75, rest: TicksPerDay},
 	BeatDeparted: {minor: 40, major: 75, rest: TicksPerDay},
 	BeatMissed:   {minor: 5},
 
-	BeatEveryone:    {minor: 10, major: 50, first: always},
+	BeatEveryone:    {minor: 10},
 	BeatFarSpread:   {minor: 20, major: 60, rest: RealDay / 4, record: true},
 	BeatRitual:      {minor: 35, major: 58, rest: RealDay},
 	BeatRitualEnded: {minor: 25, major: 54, rest: RealDay, record: true},
@@ -41,9 +39,9 @@ var worths = map[Beat]worth{
 
 	BeatHarvest:    {minor: 15, major: 52, rest: RealDay, record: true},
 	BeatBlight:     {minor: 30, major: 52, rest: RealDay},
-	BeatClue:       {minor: 15, major: 52, rest: RealDay, record: true},
-	BeatNoLabel:    {minor: 15, major: 52, rest: RealDay, record: true},
-	BeatDoorsWrong: {minor: 10, major: 50, rest: RealDay, record: true},
+	BeatClue:       {minor: 15, major: 52, first: func(e *Event) bool { return e.Count == ClueMax }},
+	BeatNoLabel:    {minor: 15},
+	BeatDoorsWrong: {minor: 10},
 
 	BeatRung:      {minor: 12, major: 56, rest: RealDay, first: func(e *Event) bool { return Rung(e.Count) == BestFriend }},
 	BeatCourtship: {minor: 35, major: 66, rest: RealDay / 2, first: func(e *Event) bool { return Rung(e.Count) == Spouse }},

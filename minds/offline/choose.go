@@ -37,7 +37,7 @@ func (m *moment) choose(pool []*line, wanted filter) (chosen *line, fresh bool) 
 func (m *moment) draw(pool []*line, wanted filter) (chosen *line, fresh bool) {
 	fitting, oldest := make([]candidate, 0, 256), 0
 	for _, l := range pool {
-		if !l.spokenBy(m.voice) {
+		if !l.spokenBy(m.voice) || !m.admits(l) {
 			continue
 		}
 		// This is the cheapest test, and late in a town's life it rules out most lines.
@@ -126,7 +126,7 @@ func (m *moment) muse(heading string) string {
 	for _, l := range slices.Backward(m.pool(heading)) { // the pack's own come last, and outrank the defaults
 		switch {
 		case len(best) > 0 && (l.weight < best[0].weight || l.stock && !best[0].stock):
-		case !l.spokenBy(m.voice) || !l.fits(m.facts, m.slots, world.MaxThought):
+		case !l.spokenBy(m.voice) || !m.admits(l) || !l.fits(m.facts, m.slots, world.MaxThought):
 		case len(best) == 0 || l.weight > best[0].weight:
 			best = []*line{l}
 		default:

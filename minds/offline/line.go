@@ -21,6 +21,8 @@ type line struct {
 	replies []*line
 
 	needs  []need
+	gates  []gate // those on the town's history
+	dated  bool   // it was written with one
 	weight int
 
 	move    world.Move

@@ -18,6 +18,7 @@ import (
 // vocabulary lists each fact that a condition can name, with its values. Nil allows any.
 var vocabulary = map[string][]string{
 	"at": nil, "knows": nil, "believes": nil, "asks": nil, "to": nil, "noted": nil, "circle": nil, "trade": nil, "likes": nil,
+	turned: nil, since: nil, looms: nil,
 	"came": world.Errands, "you-came": world.Errands,
 	"doing":   {"sleep", "walk", "rest", "eat", "gather", "wander", "watch", "work", "prowl", "tend", "tinker", "patrol", "follow", "seek", "wait", "vigil", "board"},
 	"time":    {"morning", "noon", "afternoon", "evening", "night", "dawn", "late", "dark", "first-day"},
@@ -44,7 +45,7 @@ var vocabulary = map[string][]string{
 
 var slotNames = append([]string{
 	"you", "here", "name", "keepsake", "sure", "who", "when", "place", "at", "hour", "detail", "memory",
-	"rumor", "plain", "mine", "odd", "from", "words", "by", "landmark", "reflection", "heard", "thing", "topic", "past",
+	"rumor", "plain", "mine", "odd", "from", "words", "by", "landmark", "reflection", "heard", "thing", "topic", "past", "era",
 	"visitor", "said", "bio", "years", "doing", "people", "tie",
 }, generalSlots...)
 
@@ -96,7 +97,7 @@ func (r *reader) parseLine(row string) (*line, error) {
 // particularity is a line's weight unless it is given one. The more that a line asks of the moment,
 // the better it suits the moment when it does fit. Ruling a moment out asks nothing of the others.
 func (l *line) particularity() int {
-	weight := 1 + len(l.parts)/2
+	weight := 1 + len(l.parts)/2 + 3*len(l.gates)
 	for _, n := range l.needs {
 		if !n.denied {
 			weight += 3
@@ -186,7 +187,11 @@ func (r *reader) pair(l *line, key, value string) error {
 			return err
 		}
 	}
-	l.needs = append(l.needs, n)
+	if isHistorical(n.key) {
+		l.gates, l.dated = append(l.gates, r.gateOf(n)), true
+	} else {
+		l.needs = append(l.needs, n)
+	}
 	return nil
 }
 
@@ -196,6 +201,8 @@ func (r *reader) checkValue(key, value string) error {
 	case !known:
 		return fmt.Errorf("%q is not a condition: they are %s", key, strings.Join(slices.Sorted(maps.Keys(vocabulary)), ", "))
 	case r.stock && values == nil:
+	case isHistorical(key):
+		return r.checkHistorical(key, value)
 	case key == "at" && !r.pack.Map.Has(world.Place(value)):
 		return fmt.Errorf("%q is not a place on the map: %s", value,
 			tomlfile.Suggest(world.Place(value), world.Mapped(r.pack.Map.Sites, func(s world.Site) world.Place { return s.Key })))

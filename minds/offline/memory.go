@@ -66,7 +66,7 @@ func (m *moment) recount() utterance {
 		return utterance{}
 	}
 	m.consider(memory)
-	pool := m.pool("memory " + string(memory.Tag))
+	pool := m.turningPool("memory", memory.Tag)
 	if pool == nil && slices.ContainsFunc(m.pack.Happenings, func(h pack.Happening) bool { return h.Tag == memory.Tag }) {
 		pool = m.pool("memory")
 	}
@@ -89,7 +89,7 @@ func (m *moment) reflect() world.Turn {
 		each := *m
 		each.facts, each.slots = slices.Clip(m.facts), slices.Clip(m.slots)
 		each.consider(memory)
-		l, fresh := each.choose(m.pool("reflect "+string(memory.Tag)), nil)
+		l, fresh := each.choose(each.turningPool("reflect", memory.Tag), nil)
 		turn := func() world.Turn { return each.say(l, "reflect", "").about(world.Subject{}, memory.ID).Turn }
 		if fresh {
 			return turn()

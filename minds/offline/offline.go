@@ -35,9 +35,10 @@ type moment struct {
 	*world.Cue
 	voice, listener voice
 	dice            *rand.Rand
-	facts           pairs // what a line's conditions are checked against
-	slots           pairs // what its slots are filled from
-	room            int   // the longest line that will do
+	facts           pairs  // what a line's conditions are checked against
+	slots           pairs  // what its slots are filled from
+	past            []bool // which of the script's facts of history hold
+	room            int    // the longest line that will do
 }
 
 func (o *Mind) moment(cue *world.Cue) *moment {
@@ -47,6 +48,7 @@ func (o *Mind) moment(cue *world.Cue) *moment {
 		voice: o.script.voiceOf(cue.Who, cue.Self.Temperament, cue.Self.Roles),
 	}
 	m.listener = m.voiceOf(cue.To)
+	m.lookBack()
 	if m.takeStock(); o.script.general {
 		m.introduce()
 	}
@@ -63,6 +65,8 @@ func (m *moment) think() world.Turn {
 		return m.reach()
 	case world.CueSeed:
 		return m.seed()
+	case world.CueChoose:
+		return m.settle()
 	case world.CueReflect:
 		return m.reflect()
 	case world.CueInterview, world.CueConverse:

@@ -20,6 +20,7 @@ type script struct {
 	pools    map[string][]*line // by heading
 	touching map[string][]*line // small talk, by talking point
 	general  bool               // some line uses what introduce gives
+	history  map[historical]int
 	shapes   map[uint32]*line
 	coining  map[uint32]*line       // by the fingerprint of the words in its brackets
 	omens    map[world.Tag][]string // the wordings of a theme that grow from happenings
@@ -51,7 +52,7 @@ func (s *script) keyOf(name string) string {
 
 func readScript(p *pack.Pack) (*script, error) {
 	s := &script{
-		pack: p, speakers: map[string]speaker{"anyone": 0},
+		pack: p, speakers: map[string]speaker{"anyone": 0}, history: map[historical]int{},
 		pools: map[string][]*line{}, touching: map[string][]*line{}, shapes: map[uint32]*line{}, coining: map[uint32]*line{}, omens: map[world.Tag][]string{},
 	}
 	var problems tomlfile.Problems
@@ -65,6 +66,7 @@ func readScript(p *pack.Pack) (*script, error) {
 		}
 	}
 	s.indexSmallTalk()
+	s.hush()
 	return s, problems.Err()
 }
 

@@ -99,7 +99,7 @@ func (s *script) fillers(heading string, all map[string]happening) map[string][]
 		"when": {"earlier", "just now", "the other day"}, "hour": {"four", "nine tomorrow"}, "odd": {"fox"},
 		"name": {"Um", "Little Wondering"}, "landmark": {"first talked at the inn"},
 		"keepsake": {"Back in five..."}, "memory": {"Saw Root in the rows."}, "reflection": {"It was a day."},
-		"heard": {"Mm."}, "thing": {"the peas", "the onion"}, "topic": {"the corn", "the trees"},
+		"heard": {"Mm."}, "era": {"the Lid", "the Comings and Goings"}, "thing": {"the peas", "the onion"}, "topic": {"the corn", "the trees"},
 		"rumor": {"the sky is only paint", "the moon is the back of something"}, "detail": {"six"},
 		"town": {"Harbor"}, "premise": {"A port with no tide."}, "oddity": {"the tide has stopped"}, "deed": {"hums tunes", "mends nets and counts boats"},
 		"trade": {"an usher", "a net mender"}, "your-trade": {"a cook"}, "interest": {"birds", "the sea"}, "your-interest": {"birds", "chess"},
@@ -115,6 +115,8 @@ func (s *script) fillers(heading string, all map[string]happening) map[string][]
 	}
 	f["here"], f["elsewhere"] = f["at"], f["place"]
 	switch tag := strings.TrimPrefix(strings.TrimPrefix(heading, "memory "), "reflect "); {
+	case heading == "era":
+		f["words"] = f["era"]
 	case strings.Contains(heading, "name"):
 		f["words"] = f["name"]
 	case strings.HasPrefix(heading, "keep"):
@@ -322,7 +324,7 @@ func TestNoLineWaitsForSomethingThatCannotHappen(t *testing.T) {
 			if slices.Contains(vocabulary["seen"], tag) {
 				return
 			}
-			if _, ok := all[tag]; !ok && !slices.Contains(social, world.Tag(tag)) {
+			if _, ok := all[tag]; !ok && tag != "turning" && s.pack.Outcome(world.Tag(tag)) == nil && !slices.Contains(social, world.Tag(tag)) {
 				t.Errorf("no memory has the tag %q", tag)
 			}
 		}

@@ -32,6 +32,8 @@ func (s *draft) asked() {
 		} else if c.Subject.Words != "" {
 			s.add(vital, "It begins as: %s (%s).", c.Subject.Words, c.Subject.Place)
 		}
+	case world.CueChoose:
+		s.choice()
 	case world.CueInterview:
 		s.add(vital, "The question: %s", c.Question)
 	}

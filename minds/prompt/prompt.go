@@ -111,7 +111,9 @@ func (t *Town) persona(cue *world.Cue) string {
 func (t *Town) story(self *world.Profile) string {
 	story := "You are " + self.Name + ". About you: " + self.Bio
 	if c := t.pack.Character(self.Key); c != nil && c.Story != "" {
-		story = c.Story
+		if story = c.Story; strings.HasPrefix(self.Bio, c.Bio) {
+			story += self.Bio[len(c.Bio):] // what turning points have added
+		}
 	}
 	story = world.Clip(story, storyRoom)
 	for _, role := range self.Roles {

@@ -69,7 +69,7 @@ func (t *Town) Read(cue *world.Cue, text string) (world.Turn, error) {
 	case world.CueConverse:
 		return rd.answers(text)
 	}
-	found := scan(text, func(r reply) bool { return r.has("say") || r.has("do") || r.has("words") })
+	found := scan(text, func(r reply) bool { return r.has("say") || r.has("do") || r.has("words") || r.has("choice") })
 	found = slices.DeleteFunc(found, func(r reply) bool { return rd.speaker(r, cue.Who) != cue.Who })
 	if len(found) != 1 { // of several, any may be a draft or another's
 		return world.Turn{}, ErrNoTurn
@@ -102,6 +102,10 @@ func answers(cue *world.Cue, r reply, turn world.Turn) error {
 		}
 	case world.CueSeed:
 		if turn.Subject.Words == "" {
+			return ErrNoWords
+		}
+	case world.CueChoose:
+		if turn.Choice == 0 && (!cue.Choice.Naming() || turn.Subject.Words == "") {
 			return ErrNoWords
 		}
 	case world.CueReflect, world.CueInterview:
@@ -168,7 +172,7 @@ func (rd reader) turn(r reply, who world.Key, earlier []world.SceneLine) (world.
 	case !fit:
 		return world.Turn{}, ErrOutOfVoice
 	case !rd.echoes(say, earlier):
-	case cue.Kind == world.CuePlan, cue.Kind == world.CueReach, cue.Kind == world.CueSeed: // the line is an aside
+	case cue.Kind == world.CuePlan, cue.Kind == world.CueReach, cue.Kind == world.CueSeed, cue.Kind == world.CueChoose: // the line is an aside
 		say = ""
 	default:
 		return world.Turn{}, ErrEcho
@@ -179,7 +183,9 @@ func (rd reader) turn(r reply, who world.Key, earlier []world.SceneLine) (world.
 		turn.Move = move
 	}
 	turn.Feeling = min(max(number(r.text("feeling")), -world.MaxFeeling), world.MaxFeeling)
-	turn.Subject = rd.subject(r, who, turn.Move)
+	if turn.Subject = rd.subject(r, who, turn.Move); cue.Choice != nil {
+		turn.Choice = chosen(cue.Choice, r)
+	}
 	if turn.Subject.Topic == world.AboutPromise && turn.Subject.ID == 0 {
 		turn.Move = meetingMove(cue, turn.Subject, turn.Move)
 	}

@@ -19,6 +19,7 @@ var fieldTypes = map[string]string{
 	"words":   upTo(world.MaxWords),
 	"stance":  oneOf([]string{stanceWords[world.For], stanceWords[world.Against], stanceWords[world.Unsure], "none"}),
 	"feeling": `{"type":"integer"}`,
+	"choice":  `{"type":"integer"}`,
 	"sources": `{"type":"array","items":{"type":"integer"},"maxItems":4}`,
 	"do":      upTo(world.MaxWords),
 	"passes":  `{"type":"boolean"}`,

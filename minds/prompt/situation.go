@@ -27,9 +27,9 @@ const (
 // situation says what the person knows at the moment of the cue, from what lasts to what is asked.
 func (t *Town) situation(cue *world.Cue, room int) string {
 	s := draft{cue: cue, pack: t.pack}
-	parts := []func(){s.outlook, s.opinions, s.beliefs, s.promises, s.memories, s.recent, s.setting, s.heard, s.asked}
+	parts := []func(){s.outlook, s.opinions, s.beliefs, s.promises, s.memories, s.recent, s.history, s.setting, s.heard, s.asked}
 	if cue.Kind == world.CueScene { // no two are alike, so it opens with who is there
-		parts = []func(){s.setting, s.memories, s.beliefs, s.promises, s.opinions, s.heard, s.asked}
+		parts = []func(){s.setting, s.history, s.memories, s.beliefs, s.promises, s.opinions, s.heard, s.asked}
 	}
 	for _, part := range parts {
 		s.under("")

@@ -35,6 +35,8 @@ var (
 func taskFor(cue *world.Cue) task {
 	name := string(cue.Kind)
 	switch {
+	case cue.Choice != nil && cue.Choice.Naming():
+		return tasks.Task["era"]
 	case cue.Kind != world.CueTalk:
 	case !tabled(cue):
 		name = "open"

@@ -56,6 +56,9 @@ func (rd reader) personIn(text string, who world.Key) world.Key {
 // placeIn returns the first place that text names, or "".
 func (rd reader) placeIn(text string, who world.Key) world.Place {
 	for key := range phrases(text) {
+		if key == "home" && who == rd.cue.Who && rd.cue.Self.Home != "" { // which a turning point may have moved
+			return rd.cue.Self.Home
+		}
 		if c := rd.pack.Character(who); key == "home" && c != nil {
 			return c.Home
 		}

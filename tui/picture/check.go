@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -45,6 +46,19 @@ func Check(setting *world.Setting, people []*world.Profile, files map[string]str
 	return c.Err()
 }
 
+// Fits returns what is wrong with covering a block of tiles with one kind, in a building or in "", or "".
+func Fits(album palettes.Album, tile world.Tile, room world.Place, wide, tall int) string {
+	art := cmp.Or(album[string(tile)+"."+string(room)], album[string(tile)])
+	switch {
+	case album[ground+string(tile)] != nil || tile == world.Tree:
+	case art == nil:
+		return fmt.Sprintf("the tile %q has no drawing: add %q to the pack's art folder", tile, "= "+tile)
+	case wide%art.Wide != 0 || tall%art.Tall != 0:
+		return fmt.Sprintf("the %s is %d by %d tiles: make it %d by %d, as it is drawn", tile, wide, tall, art.Wide, art.Tall)
+	}
+	return ""
+}
+
 type checker struct {
 	tomlfile.Problems
 	files map[string]string
@@ -52,7 +66,7 @@ type checker struct {
 
 // find returns the first line that holds some text, which may be a quoted value.
 func (c *checker) find(text string, quoted bool) tomlfile.Spot {
-	for _, name := range [...]string{"map.toml", "town.toml"} {
+	for _, name := range [...]string{"map.toml", "town.toml", "turning.toml"} {
 		for n, line := range strings.Split(c.files[name], "\n") {
 			if !quoted && strings.Contains(line, text) || strings.Contains(line, `"`+text+`"`) || strings.Contains(line, "'"+text+"'") {
 				return tomlfile.Line(name, n+1)

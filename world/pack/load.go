@@ -47,6 +47,8 @@ type document struct {
 	Happenings []Happening             `toml:"happenings"`
 	Chores     map[world.Tag]Happening `toml:"chores"`
 
+	Turning []TurningPoint `toml:"turning"`
+
 	Sentences Sentences `toml:"sentences"`
 	Told      Told      `toml:"told"`
 	Script    Script    `toml:"script"`
@@ -77,7 +79,7 @@ func Load(files []File, defaults fs.FS) (*Pack, error) {
 	if !l.decode() {
 		return nil, l.Err()
 	}
-	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.ties, l.acquaint, l.lore, l.climate, l.circles, l.ways, l.generator, l.doubtLanguage, l.schedule} {
+	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.ties, l.acquaint, l.lore, l.climate, l.circles, l.ways, l.generator, l.doubtLanguage, l.schedule, l.turning} {
 		if step(); l.Full() {
 			return nil, l.Err()
 		}

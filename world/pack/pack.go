@@ -42,6 +42,8 @@ type Pack struct {
 	Happenings []Happening
 	Chores     map[world.Tag]Happening
 
+	TurningPoints []*TurningPoint
+
 	Sentences *Sentences
 	Told      Told
 	Script    Script
@@ -49,8 +51,9 @@ type Pack struct {
 	// Doubts are what is allowed but may not be meant.
 	Doubts []tomlfile.Problem
 
-	byKey  map[world.Key]*Character
-	census census
+	byKey    map[world.Key]*Character
+	outcomes map[world.Tag]*Outcome
+	census   census
 }
 
 // File is one of a pack's files, as text.

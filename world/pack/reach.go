@@ -15,8 +15,8 @@ func (l *loader) checkReach() {
 	for i := range l.Map.Sites {
 		site := &l.Map.Sites[i]
 		all := l.Map.Floor(site)
-		floor := world.Only(all, func(tile world.Point) bool { return l.reached[tile] })
-		l.Floors[site.Key] = slices.Clone(floor[:min(len(floor), floorKept)])
+		floor := l.reachable(all)
+		l.Floors[site.Key] = floor
 		at := l.at("places").Nth(slices.IndexFunc(l.doc.Places, func(p place) bool { return p.Key == site.Key }))
 		switch {
 		case site.Round():
@@ -40,6 +40,12 @@ func (l *loader) checkReach() {
 	if len(l.reached) < world.MaxStage {
 		l.Addf(l.at("layout"), "only %d tiles can be walked on together: clear at least %d", len(l.reached), world.MaxStage)
 	}
+}
+
+// reachable returns the first of some tiles that a body can get to.
+func (l *loader) reachable(tiles []world.Point) []world.Point {
+	tiles = world.Only(tiles, func(tile world.Point) bool { return l.reached[tile] })
+	return slices.Clone(tiles[:min(len(tiles), floorKept)])
 }
 
 // shutIn reports whether only a building's surroundings can be reached, as when its area is drawn too wide.

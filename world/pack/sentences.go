@@ -149,4 +149,6 @@ type Sentences struct {
 	NameDropped  Sentence `toml:"name_dropped"`
 	Unfinished   Sentence `toml:"unfinished"`
 	Keepsake     Sentence `toml:"keepsake"`
+	Era          Sentence `toml:"era"`
+	EraQuestion  Sentence `toml:"era_question"`
 }

@@ -23,6 +23,7 @@ func (b *Briefer) Brief(s *world.State, cue *world.Cue) {
 	cue.Energy, cue.Social = body.Energy.At(now), body.Social.At(now)
 	cue.Sky, cue.Weathered = s.Sky, s.Weathered
 	cue.After, cue.Memories = s.Last, b.recollect(s.Setting.Language, p, cue)
+	cue.Era, cue.Turned = s.Era, s.Turned
 	cue.Promises = world.Only(s.Promises, func(p world.Promise) bool { return p.Pair.Covers(readers...) })
 	if pair := readers.With(cue.To); len(pair) == 2 {
 		cue.Landmarks = world.Only(s.Landmarks, func(l world.Landmark) bool { return l.Pair.Same(pair...) })

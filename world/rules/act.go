@@ -31,7 +31,9 @@ func (t *Town) takeTurns() {
 			if cue.Kind == world.CueSeed {
 				turn = t.seed(p, cue, *turn)
 			}
-			t.act(p, cue, turn, nil)
+			if t.act(p, cue, turn, nil); cue.Kind == world.CueChoose {
+				t.choose(p, cue.Choice, turn)
+			}
 		}
 	}
 }

@@ -50,7 +50,7 @@ func (t *Town) prompt(p *actor) {
 		return
 	}
 	if t.awake(p) {
-		_ = !t.lacks(world.Planning) && t.askForPlan(p) || t.askForSeed(p) || t.askToReach(p)
+		_ = !t.lacks(world.Planning) && t.askForPlan(p) || t.askForEra(p) || t.askForSeed(p) || t.askToReach(p)
 	}
 }
 

@@ -14,6 +14,7 @@ func (t *Town) turnOver() {
 	t.reviewRumors()
 	t.reviewProposals()
 	t.reviewPromises()
+	t.brew()
 	for _, review := range t.stories.overnight {
 		review()
 	}

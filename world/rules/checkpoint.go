@@ -28,6 +28,7 @@ func Resume(p *pack.Pack, state world.State, checkpoint world.Checkpoint, offsta
 	if annals, kept := checkpoint[world.AnnalsPart]; kept {
 		err = errors.Join(err, json.Unmarshal(annals, &t.annals))
 	}
+	t.derive()
 	for _, person := range state.Stage {
 		a := &actor{Person: person, character: t.characterOf(person.Key)}
 		err = errors.Join(err, json.Unmarshal(checkpoint[world.LifePart(a.Key)], &a.life))

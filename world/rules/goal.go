@@ -46,6 +46,9 @@ func (t *Town) wanted(p *actor) goal {
 	if place, ok := t.attending(p); ok {
 		return goal{Place: place, Doing: world.Gathering}
 	}
+	if place, ok := t.summoned(p); ok && slot.Doing != world.Sleeping {
+		return goal{Place: place, Doing: world.Gathering}
+	}
 	if t.called(p) {
 		return goal{Place: t.progress.Meeting.Place, Doing: world.Gathering}
 	}

@@ -33,11 +33,11 @@ func (t *Town) noteShape(p *actor, turn *world.Turn) {
 	t.progress.Lines++
 }
 
-// reminded returns cues with what the town has heard. They get it as they leave the rules, and not as
+// reminded returns cues with what the town has heard and been through. They get it as they leave the rules, and not as
 // they are made, so that one which is asked again after a restart gets the same.
 func (t *Town) reminded(cues []world.Cue) []world.Cue {
 	for i := range cues {
-		cues[i].Shapes = t.shapes.Shapes
+		cues[i].Shapes, cues[i].Turned, cues[i].Looming = t.shapes.Shapes, t.known(cues[i].Who), t.progress.Turning.Air
 	}
 	return cues
 }

@@ -27,6 +27,7 @@ const (
 	faithTemper
 	yearTemper
 	weatherTemper
+	eraNamer
 )
 
 // fervour is how strongly rumors pull evening walks, in percent of the usual.

@@ -27,7 +27,8 @@ func (s Settings) Scenic(p *pack.Pack) bool { return s.Scenes || p.Thrift.Scenes
 
 // Town runs the rules. It is not safe for concurrent use.
 type Town struct {
-	pack     *pack.Pack
+	written  *pack.Pack
+	pack     *pack.Pack // as its turning points have left it
 	words    *pack.Sentences
 	settings Settings
 	offstage wings
@@ -63,6 +64,7 @@ type progress struct {
 	Themes  []world.Tag `json:"themes,omitempty"`
 	Work    work        `json:"work"`
 	Skies   world.Tick  `json:"skies,omitempty"` // when its seasons began
+	Turning turning     `json:"turning,omitzero"`
 
 	Nights    int         `json:"nights,omitempty"` // that the town has lived, and so no missed ones
 	Meeting   meeting     `json:"meeting,omitzero"`
@@ -80,7 +82,7 @@ type progress struct {
 func New(p *pack.Pack, seed uint64, settings Settings) *Town {
 	settings.Scenes = settings.Scenic(p)
 	settings.StreamCap = cmp.Or(settings.StreamCap, p.MemoryCap, world.DefaultStreamCap)
-	t := &Town{pack: p, words: p.Sentences, settings: settings, ways: newWays(p.Map), now: world.Opening - 1}
+	t := &Town{written: p, pack: p, words: p.Sentences, settings: settings, ways: newWays(p.Map), now: world.Opening - 1}
 	t.progress.Seed = seed
 	t.castStories()
 	return t.Backed(nil)
@@ -145,6 +147,7 @@ func (t *Town) Step() ([]world.Event, []world.Cue) {
 			t.labour(p)
 			t.observe(p)
 			t.forgetHearsay(p)
+			t.witness(p)
 			t.prompt(p)
 		}
 		t.openTalks()
@@ -171,6 +174,7 @@ func (t *Town) emit(e world.Event) {
 	if p := t.actor(who); p != nil && e.Kind != world.KindLeave {
 		p.Person, p.placed = t.state.Person(who), 0
 	}
+	t.heed(&e)
 }
 
 // nextID returns the ID that the next event will have.

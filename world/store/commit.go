@@ -137,10 +137,7 @@ func (s *Store) extend(tx *sql.Tx, at *end, events []world.Event) error {
 // copyOut keeps whatever of an event must outlive its day. The state is that before the event.
 func (s *Store) copyOut(tx *sql.Tx, state *world.State, e *world.Event) error {
 	if e.Setting != nil {
-		text, err := json.Marshal(e.Setting)
-		if err == nil {
-			_, err = tx.Exec(`INSERT INTO settings (id, setting) VALUES (?, ?)`, e.ID, string(text))
-		}
+		err := keepSetting(tx, state, e)
 		if err == nil && state.Setting != nil && state.Setting.Language != e.Setting.Language {
 			err = s.reindex(tx, e.Setting.Language)
 		}

@@ -2,6 +2,8 @@ package store_test
 
 import (
 	"cmp"
+	"database/sql"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +11,7 @@ import (
 
 	"grokbox/world"
 	"grokbox/world/store"
+	"grokbox/world/towns"
 )
 
 func majors(t *testing.T, v *store.View, q world.LogQuery) []world.Entry {
@@ -56,4 +59,25 @@ func TestAFirstFormatChronicleRanksAlikeBeforeAndAfterItsUpgrade(t *testing.T) {
 	again := world.Event{Beat: before[1].Beat, Tick: noon(fixtureDays)}
 	weight, _ := strictly[world.Annals](t, checkpoint[world.AnnalsPart]).Weigh(&again)
 	same(t, "the weight of what has happened before", weight, 0)
+}
+
+func TestOldDaysKeepTheirMapAndTheArtIsStoredOnce(t *testing.T) {
+	town := newTown(t, t.TempDir())
+	first := towns.Grokbox().Setting
+	for town.live(2); town.rules.State().Setting.Equal(first); {
+		town.live(town.rules.Now().Day() + 1)
+	}
+	v := view(t, town.dir)
+	for at, want := range map[world.Tick]*world.Setting{noon(2): first, town.rules.Now(): town.rules.State().Setting} {
+		state, err := v.State(t.Context(), at)
+		check(t, err)
+		same(t, "the setting", asJSON(t, state.Setting), asJSON(t, want))
+	}
+	db, err := sql.Open("sqlite3", "file:"+filepath.Join(town.dir, store.File)+"?mode=ro")
+	check(t, err)
+	var size int
+	check(t, errors.Join(db.QueryRow(`SELECT length(setting) FROM settings ORDER BY id DESC`).Scan(&size), db.Close()))
+	if size > len(first.Art)/4 {
+		t.Errorf("the second setting takes %d bytes, and the art %d", size, len(first.Art))
+	}
 }

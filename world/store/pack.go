@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -84,6 +86,19 @@ func (v *View) latestSetting(ctx context.Context) (*world.Setting, error) {
 	return v.setting(ctx, id)
 }
 
+// keepSetting stores the setting that an event brings to a state, without its art if that is the same.
+func keepSetting(tx *sql.Tx, state *world.State, e *world.Event) error {
+	setting, like := *e.Setting, world.ID(0)
+	if state.SetBy != 0 && state.Setting.Art == setting.Art {
+		setting.Art, like = "", state.SetBy
+	}
+	text, err := json.Marshal(&setting)
+	if err == nil {
+		_, err = tx.Exec(`INSERT INTO settings (id, setting, art_of) VALUES (?, ?, (SELECT coalesce(art_of, id) FROM settings WHERE id = ?))`, e.ID, string(text), like)
+	}
+	return err
+}
+
 // setting returns the setting that an event brought. It is the same pointer each time, since
 // whoever draws a town keeps what they have worked out from one.
 func (v *View) setting(ctx context.Context, id world.ID) (*world.Setting, error) {
@@ -93,14 +108,16 @@ func (v *View) setting(ctx context.Context, id world.ID) (*world.Setting, error)
 		return setting, nil
 	}
 	var text []byte
-	if err := v.db.QueryRowContext(ctx, `SELECT setting FROM settings WHERE id = ?`, id).Scan(&text); errors.Is(err, sql.ErrNoRows) {
+	var art sql.NullString
+	err := v.db.QueryRowContext(ctx, `SELECT setting, (SELECT setting ->> 'art' FROM settings WHERE id = s.art_of) FROM settings s WHERE id = ?`, id).Scan(&text, &art)
+	if errors.Is(err, sql.ErrNoRows) {
 		return nil, unreadable{errors.New("its map is lost")}
 	} else if err != nil {
 		return nil, err
 	}
 	setting, err := decode[*world.Setting](text)
 	if err == nil {
-		v.settings[id] = setting
+		setting.Art, v.settings[id] = cmp.Or(setting.Art, art.String), setting
 	}
 	return setting, err
 }

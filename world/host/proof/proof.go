@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"grokbox/minds/offline"
+	"grokbox/palettes"
 	"grokbox/tui/picture"
 	"grokbox/world"
 	"grokbox/world/pack"
@@ -50,12 +51,42 @@ func Of(files ...pack.File) (*pack.Pack, error) {
 		for _, file := range files {
 			texts[file.Name] = file.Text
 		}
-		err = errors.Join(err, lines, picture.Check(p.Setting, world.Mapped(p.People, func(c *pack.Character) *world.Profile { return c.Profile }), texts))
+		err = errors.Join(err, lines, picture.Check(p.Setting, looks(p), texts), checkPatches(p))
 	}
 	if err != nil {
 		return nil, err
 	}
 	return p, nil
+}
+
+// looks returns the cast, and each of them again as any turning point would dress them.
+func looks(p *pack.Pack) []*world.Profile {
+	all := world.Mapped(p.People, func(c *pack.Character) *world.Profile { return c.Profile })
+	for _, o := range p.Outcomes() {
+		for _, change := range o.People {
+			all = append(all, &world.Profile{Name: change.Who.Titled(), Look: change.Look})
+		}
+	}
+	return all
+}
+
+// checkPatches finds what a turning point would put on the map that cannot be drawn.
+func checkPatches(p *pack.Pack) error {
+	if len(p.TurningPoints) == 0 {
+		return nil
+	}
+	var problems tomlfile.Problems
+	album, mistakes := palettes.AlbumWith(p.Art)
+	for _, o := range p.Outcomes() {
+		for _, patch := range o.Map {
+			a := patch.Area
+			advice := picture.Fits(album, patch.Tile, p.Map.RoomAt(world.Point{X: a[0], Y: a[1]}), a[2]-a[0]+1, a[3]-a[1]+1)
+			if advice != "" && len(mistakes) == 0 && patch.At.Given() { // any other has been refused already
+				problems.Addf(patch.At, "%s", advice)
+			}
+		}
+	}
+	return problems.Err()
 }
 
 // within gives each problem the path that an editor can open.

@@ -16,7 +16,8 @@ CREATE TABLE pack (
 -- Each setting that the town has had, by the event that brought it.
 CREATE TABLE settings (
     id      INTEGER PRIMARY KEY,
-    setting TEXT NOT NULL
+    setting TEXT NOT NULL,
+    art_of  INTEGER                   -- the earlier one that holds its art, which is most of a setting
 ) STRICT;
 
 -- The rules' own JSON, in parts.
