@@ -43,9 +43,10 @@ bench: bench-tokens bench-town bench-recall bench-society bench-picture bench-st
 bench-tokens:
 	go test ./minds -run '^$$' -bench Tokens -benchtime 1x
 
-# An hour of the offline town, when it is new and on day 991: under a minute.
+# An hour of the offline town, when it is new and on day 991, and five towns of 2,400 days: about three minutes.
 bench-town:
 	go test ./minds/offline -run '^$$' -bench AnHour -benchtime 5x
+	go test ./minds/offline -run '^$$' -bench TenRealDays -benchtime 5x -timeout 30m
 
 # `recall` among 100,000 memories and, given LOCOMO=locomo10.json, how much of LoCoMo's evidence it finds.
 bench-recall:

@@ -27,8 +27,10 @@ func writeMind(page *text.Page, snap *world.Snapshot, p *world.Dossier) {
 	page.Heading(fmt.Sprintf("Memories (%d)", len(mind.Memories)))
 	writeMemories(page, latest)
 	writeReflection(page, &mind.Reflection)
+	writeTraits(page, mind.Traits)
 	writeBonds(page, snap, p.Person)
 	writeLines(page, "Said, and thought", snap, p.Profile, mind.Lines[olderLines:])
+	writeLasting(page, mind.Lasting)
 	writeBeliefs(page, snap, mind.Beliefs)
 	writeParticulars(page, p.Profile, len(bio.Lines) > bioRows)
 	if len(rest) > 0 {
@@ -64,6 +66,36 @@ func writeReflection(page *text.Page, r *world.Reflection) {
 	}
 	page.Wrap(text.Plain(r.Text).Italic())
 	writeGrounds(page, 0, r.RestsOn)
+}
+
+func writeTraits(page *text.Page, traits []world.Trait) {
+	if len(traits) > 0 {
+		page.Heading("Has grown")
+	}
+	for _, trait := range traits {
+		page.Wrap(text.In(palettes.Accent, string(trait.Manner)), text.Dim(fmt.Sprintf(" since day %d", trait.Since.Day())))
+		if trait.Belief != "" {
+			page.Hang(indent(2), text.Plain(trait.Belief).Italic())
+		}
+		writeGrounds(page, 2, trait.RestsOn)
+	}
+}
+
+// writeLasting sets each beside what really happened, which the mind no longer knows.
+func writeLasting(page *text.Page, memories []world.Memory) {
+	if len(memories) > 0 {
+		page.Heading("Lasting memories")
+	}
+	for _, m := range slices.SortedFunc(slices.Values(memories), func(a, b world.Memory) int { return cmp.Compare(a.Tick, b.Tick) }) {
+		told := []text.Span{text.Plain(m.Text)}
+		if m.Legend.Told > 0 {
+			told = append(told, text.Dim(" (told "+counted(m.Legend.Told, "time")+")"))
+		}
+		page.Flow(text.Line{text.In(palettes.Accent, fmt.Sprintf("day %d ", m.Tick.Day()))}, indent(2), told...)
+		if m.Legend.Was != "" {
+			writeGrounds(page, 2, []string{"At the time: " + m.Legend.Was})
+		}
+	}
 }
 
 func writeGrounds(page *text.Page, depth int, memories []string) {

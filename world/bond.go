@@ -35,6 +35,10 @@ type Bond struct {
 	Affection   int    `json:"affection"`
 	Rung        Rung   `json:"rung"`
 	Talked      Tick   `json:"talked,omitempty"` // when they last did
+
+	Depth  int  `json:"depth,omitempty"`  // hundredths of its warmth over months, on which closeness goes; 0 in a crowd
+	Rift   Tick `json:"rift,omitempty"`   // when they fell out, until that is mended
+	Mended Tick `json:"mended,omitempty"` // when it last was
 }
 
 // rebonded returns bonds with each of changed in place of the old one. A bond that has cooled to
@@ -57,7 +61,7 @@ func rebonded(bonds, changed []Bond) []Bond {
 // Mutual returns as much of a bond as anyone could tell from the other's too: the lower rung, when
 // they last talked, and a familiarity of 1 if both know the other at all.
 func (b Bond) Mutual(theirs Bond) Bond {
-	return Bond{With: b.With, Rung: min(b.Rung, theirs.Rung), Talked: max(b.Talked, theirs.Talked), Familiarity: min(b.Familiarity, theirs.Familiarity, 1)}
+	return Bond{With: b.With, Rung: min(b.Rung, theirs.Rung), Talked: max(b.Talked, theirs.Talked), Rift: max(b.Rift, theirs.Rift), Familiarity: min(b.Familiarity, theirs.Familiarity, 1)}
 }
 
 // Warmth sums the bond up in one figure, from -750 to BondMax. It decides the rung.
@@ -76,6 +80,9 @@ func (b Bond) Feeling() string {
 	words := b.Rung.String()
 	if b.Rung == Stranger && b.Familiarity >= knownAt {
 		words = "well known, no friend"
+	}
+	if b.Rift != 0 {
+		return words + ", fallen out"
 	}
 	switch {
 	case b.Trust >= trustedAt:

@@ -59,6 +59,8 @@ type Cue struct {
 	Others     []Contact  `json:"others,omitempty"`   // all whom the cue refers to, and a few more who are about
 	Memories   []Memory   `json:"memories,omitempty"` // a handful, the most telling first
 	Reflection string     `json:"reflection,omitempty"`
+	Traits     []Trait    `json:"traits,omitempty"`
+	Ponders    Manner     `json:"ponders,omitempty"` // the reflection is to be about having grown so
 	Beliefs    []Belief   `json:"beliefs,omitempty"`
 	Promises   []Promise  `json:"promises,omitempty"`
 	Opinions   []Opinion  `json:"opinions,omitempty"`
@@ -78,6 +80,8 @@ type Cue struct {
 	Cards   []Card  `json:"cards,omitempty"`   // for a scene, or where people come and go: Who's, then those of Present
 	Turning bool    `json:"turning,omitempty"` // the last subject is spent, and Subject is a fresh one
 	Closing bool    `json:"closing,omitempty"` // this is the talk's last line
+
+	Interlude Interlude `json:"interlude,omitzero"` // what brought the talk about, if not chance
 
 	Plan     Plan    `json:"plan,omitzero"`
 	Choice   *Choice `json:"choice,omitempty"`
@@ -109,8 +113,9 @@ type Contact struct {
 // Card is what anyone in a talk could tell of one of its speakers.
 type Card struct {
 	*Profile
-	Errand Errand `json:"errand,omitzero"`
-	Terms  []Bond `json:"terms,omitempty"` // the [Bond.Mutual] with each speaker before
+	Errand  Errand   `json:"errand,omitzero"`
+	Manners []Manner `json:"manners,omitempty"`
+	Terms   []Bond   `json:"terms,omitempty"` // the [Bond.Mutual] with each speaker before
 }
 
 // Errand is why a visitor is here.
@@ -131,6 +136,13 @@ const (
 // Errands lists every kind.
 var Errands = []string{Passing, OffTrain, ForCircle, Calling, Along}
 
+// Interlude is why two are talking at an hour when nobody does.
+type Interlude struct {
+	Tag    Tag    `json:"tag,omitempty"`
+	Text   string `json:"text,omitempty"`
+	Caused bool   `json:"caused,omitempty"` // by what its first speaker now brings up
+}
+
 // Heard is a line as a listener gets it: without the thought behind it.
 type Heard struct {
 	Who     Key     `json:"who,omitempty"` // Nobody for an interviewer
@@ -139,6 +151,12 @@ type Heard struct {
 	Subject Subject `json:"subject,omitzero"`
 	Opens   bool    `json:"opens,omitempty"` // it began the talk, or turned it
 	Shape   uint32  `json:"shape,omitempty"` // its turn's
+
+	// For a lasting memory: whom it is about, if they are listening; whether its hearers have had it
+	// before; and with what detail, if that has changed.
+	Concerns Key    `json:"concerns,omitempty"`
+	Again    bool   `json:"again,omitempty"`
+	Before   string `json:"before,omitempty"`
 }
 
 // Invites reports whether a line asks the listener to meet.

@@ -31,6 +31,9 @@ const (
 	KindMarks    Kind = "marks"    // Marks
 	KindShare    Kind = "share"    // Memory: of a circle, which goes on file and not into the state
 	KindSky      Kind = "sky"      // Sky
+	KindLasting  Kind = "lasting"  // Who, Lasting, Drop
+	KindTraits   Kind = "traits"   // Who, Traits
+	KindCustom   Kind = "custom"   // Custom
 )
 
 // LogKinds lists the kinds that show in the town log.
@@ -80,6 +83,9 @@ type Event struct {
 	Landmarks  []Landmark  `json:"landmarks,omitempty"`
 	Marks      *Marks      `json:"marks,omitempty"`
 	Sky        *Sky        `json:"sky,omitempty"`
+	Lasting    *Memory     `json:"lasting,omitempty"`
+	Traits     []Trait     `json:"traits,omitempty"`
+	Custom     *Custom     `json:"custom,omitempty"`
 	Drop       ID          `json:"drop,omitempty"` // what leaves the list that the kind names
 
 	// Past is memories that the pack gives Who, with the IDs just before the event's own. There may be

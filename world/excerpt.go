@@ -61,6 +61,9 @@ func (edit Editor) Event(e Event) Event {
 	e.Thought = redone(e.Thought, x, edit.thought)
 	e.Telling = redone(e.Telling, x, edit.telling)
 	e.Memory = redone(e.Memory, x, edit.memory)
+	e.Lasting = redone(e.Lasting, x, edit.memory)
+	e.Traits = allRedone(e.Traits, x, edit.trait)
+	e.Custom = redone(e.Custom, x, edit.custom)
 	e.Past = allRedone(e.Past, x, edit.memory)
 	e.Beliefs = allRedone(e.Beliefs, x, edit.belief)
 	e.Rumor = redone(e.Rumor, x.copied(), edit.rumor)
@@ -80,6 +83,7 @@ func (edit Editor) State(s State) State {
 	s.Promises = allRedone(s.Promises, x, edit.promise)
 	s.Proposals = allRedone(s.Proposals, x, edit.proposal)
 	s.Landmarks = allRedone(s.Landmarks, x, edit.landmark)
+	s.Customs = allRedone(s.Customs, x, edit.custom)
 	s.Marks, s.Era = edit.marks(x, s.Marks), edit.text(x.as("era").on(AboutName), s.Era)
 	return s
 }
@@ -97,6 +101,7 @@ func (edit Editor) Person(p *Person) *Person {
 		x.Who = p.Key
 		p.Profile = edit.Profile(p.Profile)
 		m.Memories = edit.Memories(p.Key, m.Memories)
+		m.Lasting, m.Traits = edit.Memories(p.Key, m.Lasting), allRedone(m.Traits, x, edit.trait)
 		m.Lines = allRedone(m.Lines, x, edit.line)
 		m.Beliefs = allRedone(m.Beliefs, x, edit.belief)
 		m.Thought, m.Reflection = edit.thought(x, m.Thought), edit.reflection(x, m.Reflection)
@@ -162,6 +167,14 @@ func (edit Editor) thought(x Excerpt, t Thought) Thought {
 // memory keeps its text and its detail together, since the one is written around the other.
 func (edit Editor) memory(x Excerpt, m Memory) Memory {
 	x.ID, x.Tick, x.Kind = max(m.ID, 0), m.Tick, "memory"
+	if m.Legend != nil && m.Legend.Was != "" {
+		legend := *m.Legend
+		if legend.Was = edit.text(x, legend.Was); legend.Was != m.Legend.Was { // and so goes what was made of it
+			m.Text, m.Detail, m.Legend = legend.Was, "", &legend
+			return m
+		}
+		x = x.copied()
+	}
 	quoted := m.quoted()
 	if text := edit.text(x, m.Text); text != m.Text {
 		m.Text, m.Detail = text, ""
@@ -169,6 +182,17 @@ func (edit Editor) memory(x Excerpt, m Memory) Memory {
 		m.Text, m.Detail = words, ""
 	}
 	return m
+}
+
+func (edit Editor) trait(x Excerpt, t Trait) Trait {
+	x = x.copied().at(t.Formed).as(string(KindReflect))
+	t.Belief, t.RestsOn = edit.text(x, t.Belief), edit.grounds(x, t.RestsOn)
+	return t
+}
+
+func (edit Editor) custom(x Excerpt, c Custom) Custom {
+	c.Words = edit.text(x.copied().at(c.Since).as(string(KindCustom)).on(AboutRumor), c.Words)
+	return c
 }
 
 func (edit Editor) rumor(x Excerpt, r Rumor) Rumor {

@@ -11,7 +11,7 @@ import (
 // harmless are the types and fields whose strings are code's or the pack's own labels, and never a mind's words.
 var harmless = []string{
 	"Key", "Place", "Tag", "Kind", "Beat", "Source", "Move", "Topic", "CueKind", "MemoryKind", "Activity", "Mood", "Outcome", "Season", "Weather",
-	"Setting", "Body", "Look", "Tie", "Memory.Of",
+	"Setting", "Body", "Look", "Tie", "Memory.Of", "Manner", "Custom.Deed",
 	"Event.Name", "Event.ToName", "Entry.Name", "Entry.ToName", "Entry.Time", "Telling.Name", "Bond.Name", "Promise.Names", "Landmark.Key",
 	"Profile.Name", "Profile.Badge", "Profile.Trade", "Profile.Voice", "Profile.Temperament", "Profile.Interests", "Profile.Roles", "Profile.Circles",
 }

@@ -49,6 +49,8 @@ func (l Lineage) Follow(s *State, e *Event) {
 	case e.Memory != nil:
 		l.derive(l.remove(e.RestsOn...)+1, "", e.Memory.Text)
 		l.memory(*e.Memory)
+	case e.Lasting != nil:
+		l.memory(*e.Lasting)
 	case e.Telling != nil:
 		l.derive(l.remove(e.RestsOn...)+1, AboutRumor, e.Telling.Words)
 		l.version(e.Telling.Words, held(e.Telling.From, e.Telling.Rumor).Words)
@@ -92,7 +94,7 @@ func (l Lineage) Survey(s *State) {
 				l.version(belief.Words, rumor.Tellings[belief.Telling].Words)
 			}
 		}
-		for _, memory := range p.Mind.Memories {
+		for _, memory := range Appended(p.Mind.Memories, p.Mind.Lasting...) {
 			l.memory(memory)
 		}
 		for i := range p.Mind.Lines {
@@ -105,7 +107,11 @@ func (l Lineage) Survey(s *State) {
 func (l Lineage) version(words, source string) { l.derive(l.remove(source), AboutRumor, words) }
 
 // memory takes the whole of one that quotes struck words, since lines keep copies of it.
-func (l Lineage) memory(m Memory) { l.derive(l.remove(m.quoted().Words), "", m.Text) }
+func (l Lineage) memory(m Memory) {
+	if l.derive(l.remove(m.quoted().Words), "", m.Text); m.Legend != nil {
+		l.derive(l.remove(m.Legend.Was), "", m.Text)
+	}
+}
 
 // line takes a model's paraphrase. A script's line serves for many subjects, so it has to name this one.
 func (l Lineage) line(line *Line) {

@@ -53,6 +53,14 @@ const (
 	TagOmen       Tag = "omen"       // a turning point is in the air. The memory of one has its outcome's key
 	TagReflection Tag = "reflection"
 
+	TagGave   Tag = "gave"   // About took what was offered; Detail as for a gift
+	TagRift   Tag = "rift"   // fell out with About, and stayed so; Detail is what over
+	TagMended Tag = "mended" // made it up with About; Detail is how
+	TagRitual Tag = "ritual" // the evenings at Place became one; Detail is its rumor
+	TagCustom Tag = "custom" // kept one at Place; Detail is its deed
+	TagNamed  Tag = "named"  // the town settled on a name; Detail is the name
+	TagRuled  Tag = "ruled"  // a rule of their own lapsed; Detail is the rule
+
 	TagCorn       Tag = "corn"        // the corn grew; Detail is how it stands: "knee high"
 	TagHarvest    Tag = "harvest"     // Detail is the number of ears
 	TagBlight     Tag = "blight"      // the crop was lost
@@ -78,6 +86,8 @@ type Memory struct {
 	About      Key        `json:"about,omitempty"`
 	Place      Place      `json:"place,omitempty"`
 	Detail     string     `json:"detail,omitempty"`
+	Weather    Weather    `json:"weather,omitempty"`
+	Legend     *Legend    `json:"legend,omitempty"` // if it is a lasting one
 }
 
 // Scope names the memory's circle: private, pair, circle or public.
@@ -93,7 +103,11 @@ func (m Memory) Scope() string {
 
 // Subject returns the memory as something to speak of.
 func (m Memory) Subject() Subject {
-	return Subject{Topic: AboutMemory, ID: m.ID, Tag: m.Tag, Place: m.Place}
+	subject := Subject{Topic: AboutMemory, ID: m.ID, Tag: m.Tag, Place: m.Place}
+	if m.Legend != nil {
+		subject.Then, subject.Weather = m.Tick, m.Weather
+	}
+	return subject
 }
 
 // ReadableBy reports whether every one of readers may read the memory.

@@ -40,8 +40,10 @@ const heardKept = 32
 type Mind struct {
 	Changed    ID         `json:"changed"`            // the newest event that altered it
 	Memories   []Memory   `json:"memories,omitempty"` // the stream, oldest first
-	Lines      []Line     `json:"lines,omitempty"`    // the last few, oldest first
-	Thought    Thought    `json:"thought,omitzero"`   // the last one that went unsaid
+	Lasting    []Memory   `json:"lasting,omitempty"`  // beside it, each with a Legend
+	Traits     []Trait    `json:"traits,omitempty"`
+	Lines      []Line     `json:"lines,omitempty"`  // the last few, oldest first
+	Thought    Thought    `json:"thought,omitzero"` // the last one that went unsaid
 	Reflection Reflection `json:"reflection,omitzero"`
 	Beliefs    []Belief   `json:"beliefs,omitempty"`
 	Heard      []ID       `json:"heard,omitempty"` // the rumors that reached it by an unlisted telling
@@ -88,6 +90,10 @@ func (p *Person) apply(e *Event) {
 		m.Thought = *e.Thought
 	case KindRemember:
 		m.Memories = Revised(m.Memories, e.Memory, e.Drop)
+	case KindLasting:
+		m.Lasting = Revised(m.Lasting, e.Lasting, e.Drop)
+	case KindTraits:
+		m.Traits = e.Traits
 	case KindBonds:
 		m.Bonds = rebonded(m.Bonds, e.Bonds)
 	case KindTell:

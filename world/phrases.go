@@ -45,9 +45,11 @@ func (p *Proposal) Quoted() Subject { return Subject{Topic: p.Kind, Words: p.Wor
 // quoted returns the words of a mind's that the memory repeats, if it repeats any.
 func (m Memory) quoted() Subject {
 	switch m.Tag {
-	case TagHearsay, TagOverheard, TagVigil:
+	case TagHearsay, TagOverheard, TagVigil, TagRitual:
 		return Subject{Topic: AboutRumor, Words: m.Detail}
-	case TagTalk, TagQuarrel, TagGift, TagRefused, TagUnfinished:
+	case TagNamed:
+		return Subject{Topic: AboutName, Words: m.Detail}
+	case TagTalk, TagQuarrel, TagGift, TagGave, TagRift, TagMended, TagRuled, TagRefused, TagUnfinished:
 		return Subject{Words: m.Detail}
 	}
 	return Subject{}

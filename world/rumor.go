@@ -10,6 +10,7 @@ type Rumor struct {
 	Repeats  int       `json:"repeats,omitempty"`  // times that it has been said and meant
 	Vigils   int       `json:"vigils,omitempty"`   // evenings on which believers met at its place
 	Ritual   Tick      `json:"ritual,omitempty"`   // when it became one
+	Abides   bool      `json:"abides,omitempty"`   // the ritual has taken root, and is kept weekly
 	Ended    Tick      `json:"ended,omitempty"`    // when the last mind let go of it
 	Carried  int       `json:"carried,omitempty"`  // until the town has lived so many nights, somebody dormant may hold it
 	Unlisted int       `json:"unlisted,omitempty"` // people whom it reached once Tellings was full

@@ -25,6 +25,7 @@ type State struct {
 	Promises  []Promise  `json:"promises,omitempty"`
 	Proposals []Proposal `json:"proposals,omitempty"`
 	Landmarks []Landmark `json:"landmarks,omitempty"` // of the pairs who are both on stage
+	Customs   []Custom   `json:"customs,omitempty"`
 	Marks     Marks      `json:"marks"`
 	Sky       Sky        `json:"sky,omitzero"`
 	Weathered []Tag      `json:"weathered,omitempty"` // every season and weather that the town has had
@@ -58,7 +59,7 @@ func (s *State) Apply(e *Event) {
 	case KindLeave:
 		s.Stage = Only(s.Stage, func(p *Person) bool { return p.Key != e.Who })
 		s.Landmarks = Only(s.Landmarks, func(l Landmark) bool { return !l.Pair.Has(e.Who) })
-	case KindBody, KindProfile, KindSay, KindReflect, KindThink, KindRemember, KindBonds, KindBeliefs:
+	case KindBody, KindProfile, KindSay, KindReflect, KindThink, KindRemember, KindLasting, KindTraits, KindBonds, KindBeliefs:
 		s.change(e.Who, e)
 	case KindTell:
 		if rumor, ok := s.Rumor(e.Telling.Rumor); ok {
@@ -85,6 +86,8 @@ func (s *State) Apply(e *Event) {
 		s.Marks = *e.Marks
 	case KindSky:
 		s.setSky(*e.Sky)
+	case KindCustom:
+		s.Customs = Newest(Appended(s.Customs, *e.Custom), CustomsKept)
 	case KindCensus:
 		s.Population = e.Count
 	case KindStory:

@@ -131,6 +131,15 @@ const (
 	BeatSky      Beat = "sky"       // the season or the weather changed
 	BeatFirstSky Beat = "first-sky" // to one that nobody here had known
 
+	BeatInterlude Beat = "interlude"     // Who goes to To, to end a lull
+	BeatRift      Beat = "rift"          // Who and To fell out
+	BeatMended    Beat = "mended"        // after Count days
+	BeatTrait     Beat = "trait"         // Who has grown into one
+	BeatDisputed  Beat = "disputed"      // Who does not remember day Count as To does
+	BeatAbiding   Beat = "ritual-abides" // Ref is now kept weekly
+	BeatCustom    Beat = "custom"        // Ref, which has ended, left one at Place
+	BeatObserved  Beat = "custom-kept"   // by Count people
+
 	BeatFollowed Beat = "followed" // Who trailed To for Count ticks
 	BeatRung     Beat = "rung"     // Who's bond with To is now on rung Count
 )

@@ -72,6 +72,10 @@ type Subject struct {
 	Place  Place  `json:"place,omitempty"`
 	Hour   int    `json:"hour,omitempty"`
 	Tag    Tag    `json:"tag,omitempty"` // a rumor's theme, a memory's tag, or a mind's own label for small talk
+
+	// For a lasting memory: when it happened, and the weather that it is told with.
+	Then    Tick    `json:"then,omitempty"`
+	Weather Weather `json:"weather,omitempty"`
 }
 
 // MaxFeeling bounds a turn's feeling on both sides of zero.
@@ -98,6 +102,9 @@ type Turn struct {
 	Subject Subject `json:"subject,omitzero"`
 	Feeling int     `json:"feeling,omitempty"` // how the speaker now leans toward the listener
 	Sources []ID    `json:"sources,omitempty"` // the memories that it rests on
+	// Retold is how the lasting memory that is its subject now goes, if telling has changed it. The
+	// subject then has its place, weather and detail.
+	Retold string `json:"retold,omitempty"`
 	// Recalled holds those of them that came from the file after the rules had given the cue.
 	Recalled []Memory `json:"recalled,omitempty"`
 
@@ -140,6 +147,7 @@ type Line struct {
 	Subject Subject  `json:"subject,omitzero"`
 	Feeling int      `json:"feeling,omitempty"`
 	RestsOn []string `json:"rests_on,omitempty"` // the words of the memories that it cited
+	Recalls Tick     `json:"recalls,omitempty"`  // when the oldest of them was, if that is days ago
 	Talk    ID       `json:"talk,omitempty"`     // 0 when said to nobody
 	Opens   bool     `json:"opens,omitempty"`    // it is the talk's first line
 	Hearers Group    `json:"hearers,omitempty"`

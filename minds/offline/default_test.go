@@ -135,7 +135,7 @@ func TestEveryDefaultThemeAndHappeningHasItsLines(t *testing.T) {
 	})
 	for heading := range theScript().pools {
 		kind, key, _ := strings.Cut(heading, " ")
-		if key == "" || !slices.Contains([]string{"memory", "reflect", "seed", "version", "hear", "dwell", "turning"}, kind) {
+		if key == "" || !slices.Contains([]string{"memory", "reflect", "seed", "version", "hear", "dwell", "turning", "then", "recall", "interlude"}, kind) {
 			has(heading, 1)
 		}
 	}

@@ -32,6 +32,9 @@ func (m *moment) takeStock() {
 		m.facts.add("time", "first-day")
 	}
 	m.lookUp()
+	for _, trait := range m.Traits {
+		m.facts.add("grown", string(trait.Manner))
+	}
 	m.facts.add("mood", string(m.Mood))
 	m.facts.add("to", cmp.Or(string(m.To), "nobody"))
 	listener := m.Other(m.To)
@@ -81,12 +84,15 @@ func (m *moment) regard(other world.Key) {
 	switch {
 	case bond.Familiarity == 0:
 		m.facts.add("bond", "new")
-	case bond.Affection <= sourAt || m.recalls(other, world.TagQuarrel, world.TagStoodUp):
+	case bond.Affection <= sourAt || bond.Rift != 0 || m.recalls(other, world.TagQuarrel, world.TagStoodUp):
 		m.facts.add("bond", "sour")
 	case bond.Rung >= world.CloseFriend:
 		m.facts.add("bond", "close")
 	case bond.Rung == world.Friend:
 		m.facts.add("bond", "friend")
+	}
+	if bond.Rift != 0 {
+		m.facts.add("bond", "rift")
 	}
 	if bond.Rung >= world.RomanticInterest {
 		m.facts.add("bond", "sweetheart")

@@ -4,11 +4,7 @@ import (
 	"strconv"
 
 	"grokbox/world"
-	"grokbox/world/pack"
 )
-
-// leaning is what the person adds to the score of each kind of thing that is put to them.
-func (m *moment) leaning() pack.Leaning { return m.pack.Temper(m.Self).Leaning }
 
 // undecided is how far from zero a score must be to make up a mind.
 const undecided = 10

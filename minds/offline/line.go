@@ -122,8 +122,12 @@ func (l *line) fits(facts, slots pairs, room int) bool {
 }
 
 // fill returns the line's text. A filler that begins a sentence gets a capital.
-func (l *line) fill(slots pairs) string {
+func (l *line) fill(slots pairs) string { return l.fillAfter("", slots) }
+
+// fillAfter returns it as it reads after some other words.
+func (l *line) fillAfter(before string, slots pairs) string {
 	var text strings.Builder
+	text.WriteString(before)
 	for i, part := range l.parts {
 		if i%2 == 1 {
 			if part = slots.get(part); beginsSentence(text.String()) {
@@ -132,7 +136,7 @@ func (l *line) fill(slots pairs) string {
 		}
 		text.WriteString(part)
 	}
-	return text.String()
+	return text.String()[len(before):]
 }
 
 func beginsSentence(before string) bool {

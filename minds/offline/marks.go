@@ -25,8 +25,10 @@ var vocabulary = map[string][]string{
 	"season":  names(world.Seasons),
 	"weather": append(names(world.Weathers), fair),
 	"seen":    append(names(world.Seasons), names(world.Weathers)...),
+	"grown":   names(world.Manners),
+	"tale":    {"ours", "placed", "again", "worn", "echo", "lost"},
 	"mood":    {"calm", "glad", "uneasy", "cross", "lonely", "tired"},
-	"bond":    {"new", "friend", "close", "sour", "trusted", "sweetheart", "kin", "long-parted"},
+	"bond":    {"new", "friend", "close", "sour", "trusted", "sweetheart", "kin", "long-parted", "rift"},
 	"about":   {"you", "me", "both"},
 	"rumor":   {"new", "own", "yours", "ritual", "here", "reworded", "swapped", "placed"},
 	"memory":  {"again", "first", "mine", "of-me", "to-me"},
@@ -46,6 +48,7 @@ var vocabulary = map[string][]string{
 var slotNames = append([]string{
 	"you", "here", "name", "keepsake", "sure", "who", "when", "place", "at", "hour", "detail", "memory",
 	"rumor", "plain", "mine", "odd", "from", "words", "by", "landmark", "reflection", "heard", "thing", "topic", "past", "era",
+	"then", "ago", "day", "days", "weather", "told", "instead", "was",
 	"visitor", "said", "bio", "years", "doing", "people", "tie",
 }, generalSlots...)
 

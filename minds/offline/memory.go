@@ -59,6 +59,9 @@ const reminiscePercent = 45
 // recount brings up something that happened.
 func (m *moment) recount() utterance {
 	memory, ok := m.Memory(m.Subject.ID)
+	if ok && memory.Legend != nil {
+		return m.hark(memory)
+	}
 	if !ok || m.overtaken(memory) || slices.Contains(routine, memory.Tag) && m.Tick-memory.Tick > routineKeeps {
 		return utterance{}
 	}
@@ -76,6 +79,9 @@ func (m *moment) recount() utterance {
 
 // reflect boils the day down to whatever weighed most that the person has something new to say about.
 func (m *moment) reflect() world.Turn {
+	if turn, ok := m.ponder(); ok {
+		return turn
+	}
 	today := slices.DeleteFunc(slices.Clone(m.Memories), func(memory world.Memory) bool {
 		return m.Tick-memory.Tick > world.TicksPerDay || m.overtaken(memory)
 	})

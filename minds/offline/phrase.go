@@ -53,8 +53,29 @@ func (m *moment) when(then world.Tick) string {
 		return "earlier"
 	case days == 1:
 		return "yesterday"
+	case days >= 2*week:
+		return m.longAgo(days)
 	}
 	return "the other day"
+}
+
+const week = 7
+
+// longAgo goes by the town's own year.
+func (m *moment) longAgo(days int) string {
+	year := 365
+	if c := &m.pack.Climate; len(c.Seasons) > 1 {
+		year = c.SeasonDays * len(c.Seasons)
+	}
+	switch {
+	case days >= 2*year:
+		return spelled(strconv.Itoa(days/year)) + " years ago"
+	case days >= year:
+		return "last year"
+	case days >= 9*week:
+		return "months ago"
+	}
+	return spelled(strconv.Itoa(days/week)) + " weeks ago"
 }
 
 // oClock names the next time that an hour comes round: "nine tonight".

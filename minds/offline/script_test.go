@@ -41,7 +41,7 @@ func inBubble(heading string, reply bool) bool {
 	switch kindOf(heading) {
 	case "plan", "reach":
 		return reply
-	case "why", "interview", "version", "seed":
+	case "why", "interview", "version", "seed", "then":
 		return false
 	}
 	return true
@@ -106,6 +106,8 @@ func (s *script) fillers(heading string, all map[string]happening) map[string][]
 		"visitor": {"Sam"}, "said": {"I keep bees."}, "bio": {"Mends nets."}, "years": {"forty"}, "doing": {"resting at the inn"}, "people": {"Ada and Ben"}, "tie": {"sister"},
 		"circle": {"the choir"}, "home": {"the cottage"}, "past": {"The tide stopped on a Sunday."},
 	}
+	f["then"], f["ago"], f["day"], f["days"] = []string{"we first talked"}, []string{"last year", "two years ago"}, []string{"1412"}, []string{"988"}
+	f["weather"], f["told"], f["instead"], f["was"] = []string{"in fine weather"}, []string{"in the snow"}, []string{"at the well", "a leek"}, []string{"a leek"}
 	f["mine"], f["plain"], f["words"] = f["rumor"], f["rumor"], []string{"noon is compulsory"}
 	for _, slot := range []string{"you", "who", "from", "by", "sure", "me", "someone", "friend", "rival"} {
 		f[slot] = []string{"Bolt", "Glitch"}
@@ -165,7 +167,7 @@ func TestEveryLineFitsAndReadsWithEveryFiller(t *testing.T) {
 	eachScript(t, func(t *testing.T, s *script) {
 		all := s.happenings()
 		s.walk(func(heading string, l *line, reply bool) {
-			if isClause(heading) {
+			if isClause(heading) || kindOf(heading) == "then" {
 				return
 			}
 			for _, text := range fillings(l, s.fillers(heading, all)) {
@@ -309,6 +311,9 @@ func TestEveryThemeAndHappeningHasItsLines(t *testing.T) {
 		for _, who := range h.Who {
 			has("memory "+tag, who)
 			has("reflect "+tag, who)
+			if tag != string(world.TagUnfinished) {
+				has("then "+tag, who)
+			}
 		}
 	}
 }
@@ -319,6 +324,7 @@ func TestNoLineWaitsForSomethingThatCannotHappen(t *testing.T) {
 		social := []world.Tag{
 			world.TagTalk, world.TagQuarrel, world.TagGift, world.TagRefused, world.TagHearsay, world.TagOverheard, world.TagKept,
 			world.TagStoodUp, world.TagBroke, world.TagFollowed, world.TagTrailed, world.TagVigil, world.TagNote, world.TagMeeting, world.TagCourtship, world.TagPast, world.TagSighting, world.TagUnfinished,
+			world.TagGave, world.TagRift, world.TagMended, world.TagRitual, world.TagCustom, world.TagNamed, world.TagRuled,
 		}
 		check := func(tag string) {
 			if slices.Contains(vocabulary["seen"], tag) {
@@ -330,7 +336,7 @@ func TestNoLineWaitsForSomethingThatCannotHappen(t *testing.T) {
 		}
 		s.walk(func(heading string, l *line, _ bool) {
 			switch kind, key, _ := strings.Cut(heading, " "); {
-			case key != "" && (kind == "memory" || kind == "reflect" || kind == "seed"):
+			case key != "" && (kind == "memory" || kind == "reflect" || kind == "seed" || kind == "then" || kind == "recall" && key != "lost" && key != "changed"):
 				check(key)
 			case (kind == "version" || kind == "dwell" || kind == "hear") && key != "" && key != "misheard" && s.pack.Theme(world.Tag(key)).Key == "" &&
 				defaultScript().pack.Theme(world.Tag(key)).Key == "": // a pack with themes of its own still inherits the default's lines

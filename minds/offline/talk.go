@@ -28,9 +28,12 @@ func (m *moment) replying() bool { return m.To != world.Nobody && len(m.Heard) >
 // raise brings up the cue's subject or, if the person has no new way to put that, something small.
 func (m *moment) raise() utterance {
 	var u utterance
-	switch topic, hello := m.Subject.Topic, m.greeting(); {
+	switch topic, hello, excuse := m.Subject.Topic, m.greeting(), m.excuse(); {
 	case hello != nil:
 		u = m.say(hello, "chat", world.Claim)
+	case excuse != nil:
+		u = m.say(excuse, "interlude", world.Claim)
+		u.Subject.Words = world.WithFirst(excuse.words, unicode.ToLower)
 	case topic == "":
 		u = m.chat()
 	case topic == world.AboutRumor:
@@ -61,6 +64,14 @@ func (m *moment) greeting() *line {
 		return nil
 	}
 	return m.pickFresh(m.pool("greet"), m.sayable)
+}
+
+// excuse returns the opening of an interlude, unless the person has come about something.
+func (m *moment) excuse() *line {
+	if m.Interlude.Tag == "" || len(m.Heard) > 0 || m.Interlude.Caused || m.Subject.Then != 0 {
+		return nil
+	}
+	return m.pickFresh(m.pool("interlude "+string(m.Interlude.Tag)), m.sayable)
 }
 
 // sayable wants the lines that suit the company: ones that get an answer, or that need no listener.
@@ -191,6 +202,8 @@ func (m *moment) respond(first world.Heard) utterance {
 		return m.hear(first)
 	case topic == world.AboutRule || topic == world.AboutName:
 		return m.judge(first)
+	case first.Subject.Then != 0:
+		return m.recollect(first)
 	case topic == world.AboutPromise:
 		return m.answerPromise(first)
 	case m.pack.Stories.Keepsakes.Casts(m.Who) && strings.HasSuffix(first.Text, "...") && len(m.repliesTo(first)) == 0:
@@ -206,7 +219,11 @@ func (m *moment) respond(first world.Heard) utterance {
 // rejoin answers the last line of an exchange that the person is already in.
 func (m *moment) rejoin(last world.Heard) utterance {
 	m.listen(last)
-	stood := m.thread()[0].Subject.Stance
+	first := m.thread()[0]
+	if first.Subject.Then != 0 {
+		return m.insist(first, last)
+	}
+	stood := first.Subject.Stance
 	m.facts.add("stood", stanceName(stood))
 	u := m.say(m.pick(m.repliesTo(last), nil), "reply", replyMove(last))
 	if u.line != nil && u.line.feeling == 0 && last.Subject.Topic != "" && stood == world.For {

@@ -24,6 +24,10 @@ func (s *draft) asked() {
 		if s.subject(); c.Plan.Invited {
 			s.add(vital, `It invites you for those hours. To come, do is "go %s".`, c.Subject.Place)
 		}
+	case world.CueReflect:
+		if c.Ponders != "" {
+			s.add(vital, "Tonight, conclude something about yourself: how you came to be so %s.", c.Ponders)
+		}
 	case world.CueReach:
 		s.add(vital, "%s comes to mind, but any will do.", c.NameOf(c.To))
 	case world.CueSeed:
@@ -61,6 +65,7 @@ func (s *draft) subject() {
 		s.add(vital, "%s asks %s to meet %s, %s %d:00. Accept or refuse.", c.NameOf(last.Who), s.name(c.Who), s.pack.Map.Site(last.Subject.Place).At, day, last.Subject.Hour)
 	case last.Move == world.Offer:
 		s.add(vital, "That is an offer. Accept or refuse.")
+	case s.lasting(known):
 	case known != "" && tabled(c):
 		s.add(vital, "The talk is about %s.", known)
 	case known != "":

@@ -32,6 +32,9 @@ func (t *Town) card(c world.Card) string {
 		card += " " + world.Clip(c.Bio, cardBioRoom) + " Voice:"
 	}
 	card += " " + world.Clip(c.Voice, voiceRoom)
+	if len(c.Manners) > 0 {
+		card += " Has grown " + manners(c.Manners) + "."
+	}
 	return card + strings.Join(world.Mapped(c.Roles[:min(len(c.Roles), 2)], func(role string) string {
 		return " Role: " + world.Clip(cmp.Or(t.pack.Roles[role].Told, role+"."), cardRoleRoom)
 	}), "")
@@ -66,6 +69,9 @@ func (s *draft) standing(a, b world.Card, terms world.Bond) string {
 		words = ": old friends"
 	case terms.Familiarity == 0:
 		words = " have never spoken, and may not know each other's names"
+	}
+	if terms.Rift != 0 {
+		words += ", fallen out"
 	}
 	if days := s.cue.Tick.Day() - terms.Talked.Day(); terms.Talked != 0 && days >= longSince {
 		words += fmt.Sprintf("; last talked here %d days ago", days)

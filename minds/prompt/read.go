@@ -186,6 +186,7 @@ func (rd reader) turn(r reply, who world.Key, earlier []world.SceneLine) (world.
 	if turn.Subject = rd.subject(r, who, turn.Move); cue.Choice != nil {
 		turn.Choice = chosen(cue.Choice, r)
 	}
+	turn.Retold = rd.retold(r, who, turn.Subject)
 	if turn.Subject.Topic == world.AboutPromise && turn.Subject.ID == 0 {
 		turn.Move = meetingMove(cue, turn.Subject, turn.Move)
 	}

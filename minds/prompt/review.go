@@ -25,7 +25,7 @@ func Review(turn world.Turn) provider.Request {
 }
 
 func shown(turn world.Turn) []string {
-	texts := []string{turn.Say, turn.Thought, turn.Remember, turn.Subject.Words}
+	texts := []string{turn.Say, turn.Thought, turn.Remember, turn.Retold, turn.Subject.Words}
 	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 }
 

@@ -74,6 +74,7 @@ func (s *draft) bearing(r rank, words string) rank {
 // outlook is what stays with a person from one day to the next.
 func (s *draft) outlook() {
 	c := s.cue
+	s.traits()
 	if c.Reflection != "" && !slices.ContainsFunc(c.Memories, func(m world.Memory) bool { return m.Text == c.Reflection }) {
 		r := reflectionRank
 		if c.Kind == world.CueReflect { // or it may be reached again
@@ -94,6 +95,9 @@ func (s *draft) name(who world.Key) string {
 func (s *draft) setting() {
 	c := s.cue
 	s.add(vital, "Day %d, %s, %s%s.", c.Tick.Day(), c.Tick.Clock(), outside(c), s.pack.Map.Site(c.Place).At)
+	if c.Interlude.Text != "" && len(c.Heard) < 2 {
+		s.add(vital, "%s", c.Interlude.Text)
+	}
 	if c.Kind == world.CueScene {
 		s.add(vital, "Here: %s.", strings.Join(world.Mapped(c.Voiced(), c.NameOf), ", "))
 		s.company()
@@ -194,6 +198,9 @@ func (s *draft) memories() {
 func (s *draft) dated(m world.Memory) string {
 	if m.Tag == world.TagPast {
 		return "some time ago"
+	}
+	if m.Legend != nil && m.Legend.Was == "" && m.Weather != world.Fair {
+		return when(m.Tick, s.cue.Tick) + ", in " + string(m.Weather)
 	}
 	if m.Of != "" {
 		return when(m.Tick, s.cue.Tick) + ", at the " + m.Of

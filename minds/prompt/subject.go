@@ -49,7 +49,7 @@ func (rd reader) subject(r reply, who world.Key, move world.Move) world.Subject 
 // keepsTo reports whether a reply that was not asked for its subject keeps to the cue's: it takes a stance, or cites it.
 func (rd reader) keepsTo(r reply, move world.Move) bool {
 	if cue := rd.cue; cue.Subject.Topic == world.AboutMemory {
-		return slices.Contains(r.sources(cue), cue.Subject.ID)
+		return slices.Contains(r.sources(cue), cue.Subject.ID) || cue.Subject.Then != 0 && word(r.text("stance")) == stanceWords[world.Against]
 	}
 	return move != world.Offer && slices.Contains(slices.Collect(maps.Values(stanceWords)), word(r.text("stance")))
 }

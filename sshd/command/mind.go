@@ -35,6 +35,9 @@ type mindReading struct {
 	Beliefs    []world.Belief   `json:"beliefs"`
 	Bonds      []bondReading    `json:"bonds"`
 
+	Lasting []memoryReading `json:"lasting,omitempty"`
+	Traits  []world.Trait   `json:"traits,omitempty"`
+
 	Filed     int              `json:"filed,omitempty"`
 	OnStage   bool             `json:"on_stage"`
 	Left      world.Tick       `json:"left,omitempty"`
@@ -93,7 +96,7 @@ func readMind(snap *world.Snapshot, who *world.Dossier) mindReading {
 	reading := mindReading{
 		bodyStatus: bodyStatus{Who: who.Key, Name: who.Name}, OnStage: snap.Person(who.Key) != nil, Left: who.Left, Profile: who.Profile,
 		Landmarks: who.Landmarks, Shared: who.Shared, Bonds: []bondReading{}, Role: who.Trade, Bio: who.Bio, Reflection: m.Reflection, Thought: m.Thought,
-		Lines: orEmpty(m.Lines), Beliefs: orEmpty(m.Beliefs),
+		Lines: orEmpty(m.Lines), Beliefs: orEmpty(m.Beliefs), Lasting: world.Mapped(m.Lasting, readMemory), Traits: m.Traits,
 	}
 	if reading.OnStage {
 		reading.bodyStatus = bodyOf(snap, who.Person)

@@ -190,7 +190,12 @@ func freshness(c *column, r Run) {
 		fmt.Sprintf("%.1f", share(r.Talk.Lines, len(r.Days))))
 	c.row("exact repeats", c.series(r.Days, 0.25, func(d lab.Day) float64 { return share(d.Repeats, d.Lines) }),
 		fmt.Sprintf("%.1f%%", 100*share(r.Talk.Repeats, r.Talk.Lines)))
-	c.wrap(0, faint, fmt.Sprintf("The longest silence was %.1f real seconds.", r.Talk.LongestSilence))
+	c.wrap(0, faint, fmt.Sprintf("That is within a real hour. Within any 6 it is at most %.1f%%, and within any 24, %.1f%%.",
+		100*r.Talk.RepeatsIn6, 100*r.Talk.RepeatsIn24))
+	c.wrap(0, faint, fmt.Sprintf("%s recalled something over 100 days old: %.1f a real hour.",
+		lab.Counted(r.Talk.OldRecalls, "line"), 10*share(r.Talk.OldRecalls, len(r.Days))))
+	c.wrap(0, faint, fmt.Sprintf("The longest silence was %.1f real seconds. The longest wait for a talk was %.1f, and at most %.1f on 19 days in 20.",
+		r.Talk.LongestSilence, r.Talk.LongestWait, r.Talk.UsualWait))
 }
 
 func minds(c *column, r Run) {

@@ -9,7 +9,7 @@ import (
 
 // repeatWindow is one real hour. A line said again within it counts as a repeat, since somebody
 // watching could have seen both.
-const repeatWindow = 10 * world.TicksPerDay
+const repeatWindow = realHour * world.TicksPerDay
 
 // Talk sums up what was said.
 type Talk struct {
@@ -19,6 +19,7 @@ type Talk struct {
 	Turns   Turns `json:"turns"`
 	// LongestSilence is the longest time between two lines, in real seconds, while the town ran.
 	LongestSilence float64 `json:"longest_silence_s"`
+	Freshness
 
 	Speakers []Tally `json:"speakers"` // lines by each person
 	Pairs    []Tally `json:"pairs"`    // lines between each pair
@@ -63,7 +64,7 @@ func (t *Turns) Count(e *world.Event) {
 }
 
 type talkTally struct {
-	said     map[string]world.Tick // when each recent line was last said
+	watch    Watch
 	last     world.Tick
 	silence  world.Tick
 	speakers map[world.Key]int
@@ -72,11 +73,14 @@ type talkTally struct {
 }
 
 func newTalkTally() talkTally {
-	return talkTally{said: map[string]world.Tick{}, speakers: map[world.Key]int{}, pairs: map[pair]int{}, places: map[world.Place]int{}}
+	return talkTally{speakers: map[world.Key]int{}, pairs: map[pair]int{}, places: map[world.Place]int{}}
 }
 
 func (t *talkTally) read(e *world.Event, day *Day) {
 	day.Turns.Count(e)
+	if before := t.watch.Read(e); before != 0 && e.Tick-before <= repeatWindow {
+		day.Repeats++
+	}
 	if e.Line != nil {
 		t.readLine(e, day)
 	} else if e.Beat == world.BeatMissed {
@@ -85,13 +89,7 @@ func (t *talkTally) read(e *world.Event, day *Day) {
 }
 
 func (t *talkTally) readLine(e *world.Event, day *Day) {
-	if day.Lines++; day.Lines == 1 {
-		maps.DeleteFunc(t.said, func(_ string, at world.Tick) bool { return e.Tick-at > repeatWindow })
-	}
-	if at, said := t.said[e.Line.Text]; said && e.Tick-at <= repeatWindow && e.Line.Text != world.Struck {
-		day.Repeats++
-	}
-	t.said[e.Line.Text] = e.Tick
+	day.Lines++
 	if t.last != 0 {
 		t.silence = max(t.silence, e.Tick-t.last)
 	}
@@ -104,7 +102,7 @@ func (t *talkTally) readLine(e *world.Event, day *Day) {
 }
 
 func (t *talkTally) sum(days []Day) Talk {
-	talk := Talk{LongestSilence: float64(t.silence) / 10, Places: []Tally{}}
+	talk := Talk{LongestSilence: seconds(t.silence), Freshness: t.watch.Freshness(), Places: []Tally{}}
 	for _, day := range days {
 		talk.Lines += day.Lines
 		talk.Repeats += day.Repeats

@@ -46,6 +46,8 @@ type document struct {
 	Mishear    map[string]string       `toml:"mishear"`
 	Happenings []Happening             `toml:"happenings"`
 	Chores     map[world.Tag]Happening `toml:"chores"`
+	Interludes []Interlude             `toml:"interludes"`
+	Customs    []string                `toml:"customs"`
 
 	Turning []TurningPoint `toml:"turning"`
 
@@ -79,7 +81,7 @@ func Load(files []File, defaults fs.FS) (*Pack, error) {
 	if !l.decode() {
 		return nil, l.Err()
 	}
-	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.ties, l.acquaint, l.lore, l.climate, l.circles, l.ways, l.generator, l.doubtLanguage, l.schedule, l.turning} {
+	for _, step := range []func(){l.name, l.checkSentences, l.gather, l.populate, l.survey, l.cast, l.ties, l.acquaint, l.lore, l.climate, l.interludes, l.circles, l.ways, l.generator, l.doubtLanguage, l.schedule, l.turning} {
 		if step(); l.Full() {
 			return nil, l.Err()
 		}
@@ -93,7 +95,7 @@ func Load(files []File, defaults fs.FS) (*Pack, error) {
 
 // decode lays the pack's tables over the default ones, and reports whether every file could be read.
 func (l *loader) decode() (read bool) {
-	l.doc = l.decodeDefault("tables.toml", "sentences.toml")
+	l.doc = l.decodeDefault("tables.toml", "sentences.toml", "interludes.toml")
 	l.english, read = l.doc.Sentences, true
 	if len(l.Files) == 0 || l.Files[0].Name != MainFile {
 		l.Addf(tomlfile.Line(MainFile, 0), "a pack needs this file: `grokbox new DIR` writes one")

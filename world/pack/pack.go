@@ -41,6 +41,8 @@ type Pack struct {
 	Mishear    map[string]string // what a word sounds like from too far away
 	Happenings []Happening
 	Chores     map[world.Tag]Happening
+	Interludes []Interlude
+	Customs    []string // what a long ritual may leave people doing: "leave a pebble"
 
 	TurningPoints []*TurningPoint
 

@@ -25,7 +25,7 @@ const (
 	artFolder   = "art"
 )
 
-var tomlFiles = []string{MainFile, "people.toml", "map.toml", "rumors.toml", "happenings.toml", "sentences.toml", "population.toml", "turning.toml"}
+var tomlFiles = []string{MainFile, "people.toml", "map.toml", "rumors.toml", "happenings.toml", "interludes.toml", "sentences.toml", "population.toml", "turning.toml"}
 
 // Read returns the pack's files from a folder, and passes over all else that is there.
 func Read(folder fs.FS) ([]File, error) {

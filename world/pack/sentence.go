@@ -3,6 +3,7 @@ package pack
 import (
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,6 +70,11 @@ func (s *Sentences) Span(days int) string {
 // Rung returns one who stands on a rung: "a friend".
 func (s *Sentences) Rung(rung world.Rung) string {
 	return [...]Sentence{s.Stranger, s.Acquaintance, s.Friend, s.CloseFriend, s.BestFriend}[min(rung, world.BestFriend)].Fill(Slots{})
+}
+
+// Grown returns the sentence for somebody's growing into a manner.
+func (s *Sentences) Grown(manner world.Manner) Sentence {
+	return [...]Sentence{s.Trusting, s.Guarded, s.Devout, s.Doubting, s.Hopeful, s.Gloomy, s.Restless, s.Settled}[slices.Index(world.Manners, manner)]
 }
 
 var slotPattern = regexp.MustCompile(`\{[^}]*\}?`)

@@ -120,6 +120,36 @@ type Sentences struct {
 	Marry       Sentence `toml:"marry"`
 	Parted      Sentence `toml:"parted"`
 
+	// What lasts.
+	SeeksOut    Sentence `toml:"seeks_out"`
+	Gave        Sentence `toml:"gave"`
+	Disputed    Sentence `toml:"disputed"`
+	Named       Sentence `toml:"named"`
+	Ruled       Sentence `toml:"ruled"`
+	Rift        Sentence `toml:"rift"`
+	FellOutOver Sentence `toml:"fell_out_over"`
+	OverWaiting Sentence `toml:"over_waiting"`
+	OverRumor   Sentence `toml:"over_rumor"`
+	OverWords   Sentence `toml:"over_words"`
+	Mended      Sentence `toml:"mended"`
+	MadeUp      Sentence `toml:"made_up"`
+	ByTalking   Sentence `toml:"by_talking"`
+	ByTime      Sentence `toml:"by_time"`
+	TookUp      Sentence `toml:"took_up"`
+	Abides      Sentence `toml:"abides"`
+	Custom      Sentence `toml:"custom"`
+	LeftCustom  Sentence `toml:"left_custom"`
+	Observed    Sentence `toml:"observed"`
+	KeptCustom  Sentence `toml:"kept_custom"`
+	Trusting    Sentence `toml:"trusting"`
+	Guarded     Sentence `toml:"guarded"`
+	Devout      Sentence `toml:"devout"`
+	Doubting    Sentence `toml:"doubting"`
+	Hopeful     Sentence `toml:"hopeful"`
+	Gloomy      Sentence `toml:"gloomy"`
+	Restless    Sentence `toml:"restless"`
+	Settled     Sentence `toml:"settled"`
+
 	// The sky.
 	Spring    Sentence `toml:"spring"`
 	Summer    Sentence `toml:"summer"`

@@ -24,6 +24,7 @@ func (b *Briefer) Brief(s *world.State, cue *world.Cue) {
 	cue.Sky, cue.Weathered = s.Sky, s.Weathered
 	cue.After, cue.Memories = s.Last, b.recollect(s.Setting.Language, p, cue)
 	cue.Era, cue.Turned = s.Era, s.Turned
+	remind(mind, cue)
 	cue.Promises = world.Only(s.Promises, func(p world.Promise) bool { return p.Pair.Covers(readers...) })
 	if pair := readers.With(cue.To); len(pair) == 2 {
 		cue.Landmarks = world.Only(s.Landmarks, func(l world.Landmark) bool { return l.Pair.Same(pair...) })
@@ -39,7 +40,7 @@ func (b *Briefer) Brief(s *world.State, cue *world.Cue) {
 		// One call voices them all, so it gets nothing private but the rumor that is about to be told.
 		cue.Beliefs = world.Only(mind.Beliefs, func(belief world.Belief) bool { return belief.Rumor == cue.Subject.ID })
 	} else {
-		cue.Beliefs, cue.Reflection = mind.Beliefs, mind.Reflection.Text
+		cue.Beliefs, cue.Reflection, cue.Traits = mind.Beliefs, mind.Reflection.Text, mind.Traits
 		cue.Recent = world.Mapped(mind.Lines, func(l world.Line) string { return l.Text })
 		if s.Setting.Stories.Keepsakes.Casts(cue.Who) {
 			cue.Keepsakes = world.Newest(s.Marks.Keepsakes, recentKeepsakes)

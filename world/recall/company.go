@@ -44,7 +44,7 @@ func Company(s *world.State, cue *world.Cue, of func(circle string) []world.Memo
 	}
 	for i, who := range everyone {
 		p := s.Person(who)
-		card := world.Card{Profile: p.Profile, Errand: errand(who)}
+		card := world.Card{Profile: p.Profile, Errand: errand(who), Manners: world.Mapped(p.Mind.Traits, func(t world.Trait) world.Manner { return t.Manner })}
 		for _, other := range everyone[:i] {
 			card.Terms = append(card.Terms, p.Mind.Bond(other).Mutual(s.Person(other).Mind.Bond(who)))
 		}

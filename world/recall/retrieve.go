@@ -165,8 +165,9 @@ func memoriesOf(chosen []candidate) []world.Memory {
 // Answers returns the n memories that a question brings to somebody's mind, from their stream and their file.
 func Answers(language string, p *world.Person, filed world.Filed, question string, now world.Tick, n int) []world.Match {
 	f, l := focusOf(&world.Cue{Who: p.Key, Tick: now, Question: question}), NewLexicon(language)
+	held := p.Mind.Held()
 	f.handful = n
-	return world.Mapped(f.retrieve(l, p.Mind.Memories, l.stemsOf(p.Mind.Memories), filed), func(c candidate) world.Match {
+	return world.Mapped(f.retrieve(l, held, l.stemsOf(held), filed), func(c candidate) world.Match {
 		return world.Match{Memory: *c.Memory, Relevance: c.relevance}
 	})
 }

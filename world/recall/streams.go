@@ -18,26 +18,29 @@ type stemmed struct {
 
 func (b *Briefer) recollect(language string, p *world.Person, cue *world.Cue) []world.Memory {
 	f := focusOf(cue)
-	var texts [][]world.Stem
-	if f.words != "" {
-		texts = b.stemsOf(language, p)
+	held, texts := p.Mind.Memories, [][]world.Stem(nil)
+	if f.asked {
+		held = p.Mind.Held()
 	}
-	return memoriesOf(f.retrieve(b.lexicon, p.Mind.Memories, texts, world.Filed{}))
+	if f.words != "" {
+		texts = b.stemsOf(language, p.Key, held)
+	}
+	return memoriesOf(f.retrieve(b.lexicon, held, texts, world.Filed{}))
 }
 
-func (b *Briefer) stemsOf(language string, p *world.Person) [][]world.Stem {
+func (b *Briefer) stemsOf(language string, who world.Key, held []world.Memory) [][]world.Stem {
 	if b.lexicon == nil || b.language != language || len(b.streams) > 2*world.MaxStage { // most have left by then
 		*b = Briefer{language, NewLexicon(language), map[world.Key]*stemmed{}}
 	}
-	was := b.streams[p.Key]
+	was := b.streams[who]
 	if was == nil {
 		was = &stemmed{}
-		b.streams[p.Key] = was
+		b.streams[who] = was
 	}
 	// A stream loses memories anywhere and gains them at its end, so this overtakes nothing that it needs.
 	texts, old := was.texts[:0], 0
-	for i := range p.Mind.Memories {
-		m := &p.Mind.Memories[i]
+	for i := range held {
+		m := &held[i]
 		for old < len(was.memories) && (was.memories[old].ID != m.ID || was.memories[old].Text != m.Text) {
 			old++
 		}
@@ -47,6 +50,6 @@ func (b *Briefer) stemsOf(language string, p *world.Person) [][]world.Stem {
 			texts = append(texts, b.lexicon.Stems(m.Text))
 		}
 	}
-	*was = stemmed{p.Mind.Memories, texts}
+	*was = stemmed{held, texts}
 	return texts
 }

@@ -64,12 +64,17 @@ func (t *Town) act(p *actor, cue *world.Cue, turn *world.Turn, in *talk) *world.
 		t.collect(p, subject)
 	case world.AboutMemory:
 		p.Told = world.Newest(world.Appended(p.Told, subject.ID), toldKept)
+		if subject.Then != 0 {
+			t.retell(p, subject, turn.Retold, line)
+		} else if line != nil {
+			t.dwellOn(p, subject.ID, line.Hearers)
+		}
 	}
 	if turn.Remember != "" {
 		// A mind rates everything highly, so its notes may not outrank its reflections.
 		t.remember(p, world.Memory{Tag: world.TagNote, Text: turn.Remember, Importance: min(turn.Importance, reflectionImportance-1)}, grounds(cue, turn, subject)...)
 	}
-	if !t.accepts(p, cue, turn) {
+	if t.feelTurn(p, cue, turn, subject); !t.accepts(p, cue, turn) {
 		t.useTools(p, cue, turn)
 	}
 	return line
@@ -91,7 +96,7 @@ func (t *Town) grounded(p *actor, turn *world.Turn, aloud bool) world.Subject {
 	case world.AboutMemory:
 		var memory world.Memory
 		if memory, known = t.recollection(p, subject.ID, world.Group{p.Key}); known {
-			subject.Tag = cmp.Or(subject.Tag, memory.Tag)
+			subject.Tag, subject.Then = cmp.Or(subject.Tag, memory.Tag), memory.Subject().Then
 		}
 	case world.AboutPromise:
 		if subject.ID != 0 { // otherwise it is an invitation
@@ -116,6 +121,11 @@ func (t *Town) say(p *actor, cue *world.Cue, turn *world.Turn, subject world.Sub
 	line := &world.Line{
 		Tick: t.now, Until: t.now + world.ReadingTime(turn.Say), Text: turn.Say, Thought: turn.Thought, Source: turn.Source,
 		Move: turn.Move, Subject: subject, Feeling: turn.Feeling, RestsOn: cited(cue, turn),
+	}
+	for _, m := range citations(cue, turn) {
+		if t.now-m.Tick > ripensAfter && m.Tag != world.TagPast {
+			line.Recalls = min(cmp.Or(line.Recalls, m.Tick), m.Tick)
+		}
 	}
 	to := world.Nobody
 	if in != nil {
@@ -145,13 +155,20 @@ func grounds(cue *world.Cue, turn *world.Turn, subject world.Subject) []string {
 	return world.Only(append(cited(cue, turn), subject.Words, turn.Say), func(text string) bool { return text != "" })
 }
 
-// cited returns the words of the memories that a turn rests on. Only those in the cue count, so a
-// mind cannot cite what it does not have.
-func cited(cue *world.Cue, turn *world.Turn) []string {
-	held := world.Only(world.Appended(cue.Memories, turn.Recalled...), func(m world.Memory) bool {
+// citations returns the memories that a turn rests on. Only those in the cue count, so a mind cannot
+// cite what it does not have.
+func citations(cue *world.Cue, turn *world.Turn) []world.Memory {
+	if len(turn.Sources) == 0 && turn.Subject.Topic != world.AboutMemory {
+		return nil
+	}
+	return world.Only(world.Appended(cue.Memories, turn.Recalled...), func(m world.Memory) bool {
 		return slices.Contains(turn.Sources, m.ID) || turn.Subject.Topic == world.AboutMemory && turn.Subject.ID == m.ID
 	})
-	return world.Mapped(held, func(m world.Memory) string { return m.Text })
+}
+
+// cited returns their words.
+func cited(cue *world.Cue, turn *world.Turn) []string {
+	return world.Mapped(citations(cue, turn), func(m world.Memory) string { return m.Text })
 }
 
 func (t *Town) reflect(p *actor, cue *world.Cue, turn *world.Turn) {
@@ -164,4 +181,14 @@ func (t *Town) reflect(p *actor, cue *world.Cue, turn *world.Turn) {
 	}})
 	t.noteShape(p, turn)
 	t.remember(p, world.Memory{Kind: world.Reflected, Tag: world.TagReflection, Importance: reflectionImportance, Text: turn.Say})
+	for _, memory := range citations(cue, turn) {
+		if memory.Legend != nil {
+			t.feel(p, memory.Tag)
+		} else {
+			t.dwellOn(p, memory.ID, nil)
+		}
+	}
+	if t.drift(p); turn.Source == world.FromModel || turn.Subject.Tag == world.Tag(cue.Ponders) { // a script may have no words for it
+		t.believe(p, cue.Ponders)
+	}
 }

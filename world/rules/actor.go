@@ -45,6 +45,8 @@ type life struct {
 	Noticed   world.Tick `json:"noticed"`
 	Sightings []sighting `json:"sightings,omitempty"`
 
+	Growth growth `json:"growth,omitzero"`
+
 	Asked int        `json:"asked,omitempty"` // cues since midnight
 	Told  []world.ID `json:"told,omitempty"`  // memories that it has already brought up
 }
@@ -58,6 +60,11 @@ func (c company) keys() world.Group {
 
 func (c company) without(p *actor) company {
 	return world.Only(c, func(other *actor) bool { return other != p })
+}
+
+// residents returns those who are not only visiting.
+func (c company) residents() company {
+	return world.Only(c, func(p *actor) bool { return !p.visiting() })
 }
 
 // best returns the one with the highest score, or nil from nobody.

@@ -37,7 +37,10 @@ const confidants = 3
 
 // agenda returns what is most on an actor's mind as they turn to another, or to nil.
 func (t *Town) agenda(p, to *actor, in *talk) world.Subject {
-	options := slices.Concat([]option{{world.Subject{}, smallTalkWeight}}, t.rumorOptions(p, to), t.memoryOptions(p, to), t.proposalOptions(p, to), t.circleOptions(p, in))
+	if in != nil && len(in.Raised) == 0 && in.Interlude.Caused && (!t.settings.Scenes || t.shareable(in, p, in.Cause)) {
+		return in.Cause
+	}
+	options := slices.Concat([]option{{world.Subject{}, smallTalkWeight}}, t.rumorOptions(p, to), t.memoryOptions(p, to), t.lastingOptions(p, to), t.proposalOptions(p, to), t.circleOptions(p, in))
 	for _, offer := range t.stories.options {
 		if o, ok := offer(p, to); ok {
 			options = append(options, o)
@@ -91,8 +94,8 @@ func (t *Town) rumorOptions(p, to *actor) []option {
 		options = append(options, option{news.Subject(), weight})
 	}
 	for _, belief := range p.Mind.Beliefs {
-		switch {
-		case t.bygone(belief):
+		switch abides, tonight := t.abides(&belief); {
+		case t.bygone(belief), abides && !tonight:
 		case to != nil && belief.Place == p.Body.Place && p.Body.Doing == world.Vigil:
 			options = append(options, option{belief.Subject(), belief.Firmness})
 		case t.now-belief.Aired >= airedGap:
@@ -112,7 +115,7 @@ func (t *Town) memoryOptions(p, to *actor) []option {
 		case to == nil && t.now-m.Tick > airedGap: // it will keep for company
 		case m.Kind == world.Observed && m.Tag != world.TagOverheard && m.Tag != world.TagKept:
 			options = append(options, option{m.Subject(), 1 << (m.Importance - 2)})
-		case m.Kind == world.Chatted && m.Tag != world.TagTalk && m.Tag != world.TagHearsay && m.About == to.key() && t.now-m.Tick > airedGap:
+		case m.Kind == world.Chatted && m.Tag != world.TagTalk && m.Tag != world.TagHearsay && m.Tag != world.TagRift && m.Tag != world.TagGave && m.About == to.key() && t.now-m.Tick > airedGap:
 			options = append(options, option{m.Subject(), callbackWeight})
 		}
 	}
@@ -134,7 +137,7 @@ func (t *Town) promiseOptions(p, to *actor) []option {
 	}
 	_, mine := t.openPromise(p)
 	_, theirs := t.openPromise(to)
-	if mine || theirs || t.pack.Population != nil && p.Mind.Bond(to.Key).Familiarity == 0 {
+	if mine || theirs || p.Mind.Bond(to.Key).Rift != 0 || t.pack.Population != nil && p.Mind.Bond(to.Key).Familiarity == 0 {
 		return nil
 	}
 	if len(t.state.Promises) < mostMeetings && len(t.state.Promises)*peoplePerMeeting < len(t.stage) {

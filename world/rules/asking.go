@@ -46,7 +46,7 @@ func (t *Town) prompt(p *actor) {
 	}
 	if due := p.character.Reflects.Last(t.now); p.Reflected < due && t.now-due < reflectWithin && !t.lacks(world.Reflecting) && !t.anyReflecting() {
 		p.Reflected = t.now
-		t.ask(p, world.Cue{Kind: world.CueReflect})
+		t.ask(p, t.reflectionFor(p))
 		return
 	}
 	if t.awake(p) {
@@ -86,7 +86,7 @@ func (t *Town) askForPlan(p *actor) bool {
 
 // askToReach sends a lonely person looking for someone, unless company is at hand or due anyway.
 func (t *Town) askToReach(p *actor) bool {
-	if p.Body.Social.At(t.now) >= lowMeter || t.now-p.Reached < reachGap {
+	if _, cast := t.interludeGoal(p); cast || p.Body.Social.At(t.now) >= lowMeter || t.now-p.Reached < reachGap {
 		return false
 	}
 	if soon := p.character.SlotAt(t.now + world.TicksPerHour); t.site(soon.Place).Busy() || soon.Doing == world.Sleeping || len(t.around(p, talkReach)) > 0 {

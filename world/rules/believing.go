@@ -62,6 +62,9 @@ func (t *Town) faded(beliefs []world.Belief, nights int) []world.Belief {
 
 // fadeOf is what a night takes from a belief. A larger town repeats a thing more before any one person tires of it.
 func (t *Town) fadeOf(rumor *world.Rumor) int {
+	if rumor.Abides {
+		return t.abidingFade(rumor)
+	}
 	if t.pack.Population != nil { // whose stage is never the same size for long
 		return crowdFade + rumor.Repeats/repeatsPerFade
 	}

@@ -26,6 +26,22 @@ var rungAt = [...]int{world.Stranger: -world.BondMax, world.Acquaintance: 70, wo
 
 const slackPercent = 16
 
+// quietFor is how long it takes, with no more than one change of rung, for a town to be quiet.
+const quietFor = 4 * world.TicksPerDay
+
+// tipped returns a bond as a quiet town sees it, where small things are taken to heart: a friendship
+// that lives on its slack ends, and one that is nearly there begins.
+func (t *Town) tipped(bond world.Bond) world.Bond {
+	switch warmth, needs := bond.Warmth(), friendAt(bond); {
+	case t.since(t.progress.Ranked[0]) <= quietFor || t.progress.Nights < deepensIn/4:
+	case bond.Rung == world.Friend && warmth < needs && t.since(bond.Talked) > world.TicksPerDay/2:
+		bond.Rung--
+	case bond.Rung == world.Acquaintance && warmth >= needs*(100-slackPercent)/100 && bond.Rift == 0 && t.since(bond.Talked) <= world.TicksPerDay/2:
+		bond.Rung++
+	}
+	return bond
+}
+
 // shiftBonds moves an actor's bonds by the feelings that their own turns gave in a talk.
 func (t *Town) shiftBonds(p *actor, in *talk) {
 	t.setBonds(p, world.Mapped(in.Members.Without(p.Key), func(other world.Key) world.Bond {
@@ -35,7 +51,7 @@ func (t *Town) shiftBonds(p *actor, in *talk) {
 		bond.Trust = landed(bond.Trust, feeling*trustPerFeeling)
 		bond.Affection = landed(bond.Affection, feeling*affectionPerFeeling)
 		bond.Name, bond.Talked = t.state.NameOf(other), t.now
-		return bond
+		return t.deepened(bond, 0)
 	}))
 }
 
@@ -64,7 +80,12 @@ func (t *Town) coolBonds(p *actor) {
 		if t.since(bond.Talked) > world.TicksPerDay {
 			keeps -= cools
 		}
-		bonds = append(bonds, cooled(p.Profile, bond, 10*keeps))
+		nights := 1
+		if t.pack.Romance && 100*bond.Warmth() > bond.Depth && bond.Warmth() >= rungAt[world.CloseFriend] && t.mayCourt(p, other) {
+			nights = romanceHaste
+		}
+		bond = cooled(p.Profile, t.deepened(bond, nights), 10*keeps)
+		bonds = append(bonds, t.tipped(bond))
 	}
 	t.setBonds(p, bonds)
 }
@@ -80,13 +101,68 @@ func cooled(p *world.Profile, bond world.Bond, keepsPerMille int) world.Bond {
 	return bond
 }
 
+// Closeness goes by depth, which follows warmth over months. A crowd needs none: there warmth is as slow.
+const (
+	deepensIn    = 100 // nights
+	romanceHaste = 25  // two who may fall in love are quicker
+)
+
+// depthAt is the depth at which a close rung is won, and below which it is lost.
+var depthAt = map[world.Rung]struct{ won, lost int }{world.CloseFriend: {440, 370}, world.BestFriend: {510, 410}}
+
+// deepened returns a bond with the depth that it has after some nights. One that was close before it had any keeps its rung.
+func (t *Town) deepened(bond world.Bond, nights int) world.Bond {
+	if t.pack.Population != nil {
+		bond.Depth = 0
+		return bond
+	}
+	if bond.Depth == 0 {
+		bond.Depth = 100 * depthAt[min(bond.Rung, world.BestFriend)].won
+	}
+	bond.Depth = max(bond.Depth+nights*(100*bond.Warmth()-bond.Depth)/deepensIn, 1)
+	return bond
+}
+
+// friendAt is the warmth at which a bond is a friendship. Between two who have long known each other,
+// it takes as much as they are used to.
+func friendAt(bond world.Bond) int {
+	return max(rungAt[world.Friend], min(bond.Depth/100, depthAt[world.BestFriend].won))
+}
+
 // ranked returns a bond on the rung that it has earned. Those past best friend are for courting.go.
 func ranked(bond world.Bond) world.Bond {
-	for bond.Rung < world.BestFriend && bond.Warmth() >= rungAt[bond.Rung+1] {
+	bounds := func(rung world.Rung) (level, won, lost int) {
+		if depth, slow := depthAt[rung]; slow && bond.Depth > 0 {
+			return bond.Depth / 100, depth.won, depth.lost
+		}
+		if won = rungAt[rung]; rung == world.Friend {
+			won = friendAt(bond)
+		}
+		return bond.Warmth(), won, won * (100 - slackPercent) / 100
+	}
+	earns := func(rung world.Rung) bool {
+		level, won, _ := bounds(rung)
+		return level >= won && (bond.Rift == 0 || rung < world.Friend)
+	}
+	keeps := func(rung world.Rung) bool { level, _, lost := bounds(rung); return level >= lost }
+	for bond.Rung < world.BestFriend && earns(bond.Rung+1) {
 		bond.Rung++
 	}
-	for bond.Rung > world.Stranger && bond.Rung <= world.BestFriend && bond.Warmth() < rungAt[bond.Rung]*(100-slackPercent)/100 {
+	for bond.Rung > world.Stranger && bond.Rung <= world.BestFriend && !keeps(bond.Rung) {
 		bond.Rung--
+	}
+	return bond
+}
+
+// dearerBy is how much more depth a close rung takes for each other bond that is on it.
+const dearerBy = 60
+
+// roomFor returns a bond without a close rung that it has just won, if the mind has too many others there.
+func roomFor(mind *world.Mind, bond world.Bond) world.Bond {
+	if depth, slow := depthAt[bond.Rung]; slow && bond.Depth > 0 && mind.Bond(bond.With).Rung < bond.Rung {
+		if others := world.Only(mind.Bonds, func(b world.Bond) bool { return b.Rung >= bond.Rung }); bond.Depth/100 < depth.won+dearerBy*min(len(others), 3) {
+			bond.Rung--
+		}
 	}
 	return bond
 }
@@ -94,7 +170,7 @@ func ranked(bond world.Bond) world.Bond {
 // setBonds records changed bonds, each on the rung that it has now earned.
 func (t *Town) setBonds(p *actor, bonds []world.Bond) {
 	before := p.Mind
-	bonds = world.Mapped(bonds, ranked)
+	bonds = world.Mapped(bonds, func(bond world.Bond) world.Bond { return roomFor(&before, ranked(bond)) })
 	t.emit(world.Event{Kind: world.KindBonds, Who: p.Key, Bonds: bonds})
 	for _, bond := range bonds {
 		if was := before.Bond(bond.With).Rung; was != bond.Rung {
@@ -104,6 +180,7 @@ func (t *Town) setBonds(p *actor, bonds []world.Bond) {
 }
 
 func (t *Town) announceRung(p *actor, other world.Key, was, now world.Rung) {
+	t.progress.Ranked = [2]world.Tick{t.progress.Ranked[1], t.now}
 	sentence, higher := t.words.RungUp, max(was, now)
 	if now < was {
 		sentence = t.words.RungDown

@@ -119,6 +119,7 @@ func (t *Town) afterTalk(in *talk) {
 	members := t.company(in.Members)
 	for i, a := range members {
 		for _, b := range members[i+1:] {
+			t.reckon(a, b, in)
 			if t.court(a, b); t.pack.Population != nil {
 				t.expect(a, b, in)
 			}

@@ -124,6 +124,9 @@ func (t *Town) sharedBy(readers world.Group) []world.Memory {
 
 // recollection returns a memory of an actor's own, or of their circles, as those of a talk may read it.
 func (t *Town) recollection(p *actor, id world.ID, readers world.Group) (world.Memory, bool) {
+	if memory, ok := world.Find(p.Mind.Lasting, func(m world.Memory) bool { return m.ID == id && t.now-m.Tick > freshForTalk }); ok {
+		return memory, true
+	}
 	if memory, ok := p.Mind.Memory(id); ok {
 		return memory, true
 	}

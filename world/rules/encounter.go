@@ -83,7 +83,7 @@ func (t *Town) willing(p *actor) bool {
 	} else if body.Doing == world.Vigil {
 		gap = vigilGap
 	}
-	if p.abed() || t.now-p.Talked < gap || !t.free(p) || t.dueElsewhere(p, nil) {
+	if _, cast := t.interludeGoal(p); cast || p.abed() || t.now-p.Talked < gap || !t.free(p) || t.dueElsewhere(p, nil) {
 		return false
 	}
 	crowd, talks, resting := 0, make([]*talk, 0, mostInCrowd), false
@@ -121,12 +121,16 @@ func (t *Town) joins(p *actor, members company) bool {
 }
 
 func (t *Town) openTalk(members world.Group, leastLines int) {
-	speakers := t.company(members)
-	in := talk{ID: t.progress.Cues + 1, Members: members, Place: t.where(speakers[0]).Key, Began: t.now, Floor: t.now, Length: 2 + t.dice.Roll(3)}
-	if t.site(speakers[0].Body.Place).Busy() {
-		in.Length = 2 + len(members) + t.dice.Roll(4)
+	length := 2 + t.dice.Roll(3)
+	if t.site(t.company(members)[0].Body.Place).Busy() {
+		length = 2 + len(members) + t.dice.Roll(4)
 	}
-	in.Length = max(in.Length, leastLines)
+	t.beginTalk(talk{Members: members, Length: max(length, leastLines)})
+}
+
+func (t *Town) beginTalk(in talk) {
+	speakers := t.company(in.Members)
+	in.ID, in.Place, in.Began, in.Floor = t.progress.Cues+1, t.where(speakers[0]).Key, t.now, t.now
 	for _, p := range speakers {
 		// Whoever was looking for company has found it.
 		p.Errands = world.Only(p.Errands, func(e errand) bool { return e.Goal.Doing != world.Seeking })

@@ -37,7 +37,8 @@ func (t *Town) wanted(p *actor) goal {
 		return held
 	}
 	slot := p.character.SlotAt(t.now)
-	if p.Spent && !p.visiting() && slot.Doing != world.Sleeping {
+	part, cast := t.interludeGoal(p)
+	if p.Spent && !cast && !p.visiting() && slot.Doing != world.Sleeping {
 		return goal{Place: p.Home, Doing: world.Resting}
 	}
 	if promise, ok := t.promiseToKeep(p); ok {
@@ -51,6 +52,9 @@ func (t *Town) wanted(p *actor) goal {
 	}
 	if t.called(p) {
 		return goal{Place: t.progress.Meeting.Place, Doing: world.Gathering}
+	}
+	if cast {
+		return part
 	}
 	if p.visiting() && t.now >= p.Visit.Until {
 		return t.visitGoal(p)

@@ -26,8 +26,7 @@ func (t *Town) closeTalk(in *talk) {
 		return
 	}
 	for _, p := range members {
-		memory := t.committed(t.takeaway(in, p.Key), in, p.Key)
-		t.remember(p, memory)
+		memory := t.remember(p, t.committed(t.takeaway(in, p.Key), in, p.Key))
 		t.markFirsts(p, memory)
 		t.shiftBonds(p, in)
 		switch {
@@ -56,6 +55,10 @@ func (t *Town) takeaway(in *talk, who world.Key) world.Memory {
 	case taken.Move == world.Accept && taken.Who == who:
 		memory.Tag, memory.About, memory.Detail = world.TagGift, in.Offerer, taken.Subject.Words
 		memory.Text = word(t.words.Gift, thing)
+		return memory
+	case taken.Move == world.Accept && in.Offerer == who:
+		memory.Tag, memory.About, memory.Detail = world.TagGave, taken.Who, taken.Subject.Words
+		memory.Text = word(t.words.Gave, thing)
 		return memory
 	case taken.Move == world.Refuse && in.Offerer == who:
 		memory.Tag, memory.About, memory.Detail = world.TagRefused, taken.Who, taken.Subject.Words
@@ -143,10 +146,16 @@ func (t *Town) committed(memory world.Memory, in *talk, who world.Key) world.Mem
 // markFirsts makes a landmark of a memory that is the first of its kind for the pair.
 func (t *Town) markFirsts(p *actor, memory world.Memory) {
 	w := t.words
-	first, notable := map[world.Tag]pack.Sentence{world.TagTalk: w.FirstTalk, world.TagGift: w.FirstGift, world.TagQuarrel: w.FirstQuarrel, world.TagKept: w.FirstKept}[memory.Tag]
+	first, notable := map[world.Tag]pack.Sentence{world.TagTalk: w.FirstTalk, world.TagGift: w.FirstGift, world.TagGave: w.FirstGift, world.TagQuarrel: w.FirstQuarrel, world.TagKept: w.FirstKept}[memory.Tag]
 	mark := world.Landmark{Pair: t.company(world.Group{p.Key, memory.About}).keys(), Key: string(memory.Tag), Tick: t.now}
 	if _, tied := p.Tie(memory.About); notable && !tied && !slices.ContainsFunc(t.state.Landmarks, mark.Same) {
 		mark.Text = first.Fill(slots{Who: t.names(mark.Pair), Site: t.site(memory.Place)})
 		t.emit(world.Event{Kind: world.KindLandmark, Landmark: &mark})
+	}
+	if notable && len(t.stage) <= smallCast && slices.ContainsFunc(t.state.Landmarks, func(l world.Landmark) bool { return l.Tick == t.now && mark.Same(l) }) {
+		if memory.Tag == world.TagTalk { // what lasts is that they did, and not what was said
+			memory.Text, memory.Detail = w.Talked.Fill(slots{Other: t.state.NameOf(memory.About), Site: t.site(memory.Place)}), ""
+		}
+		t.keepForGood(p, memory, firstWorth)
 	}
 }

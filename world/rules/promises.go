@@ -125,9 +125,8 @@ func (t *Town) settle(promise world.Promise) {
 				memory.Text += " " + w.Reason.Fill(slots{Words: promise.Why})
 			}
 			memory.Importance, memory.Circle = 5, promise.Pair
-			t.markFirsts(p, memory)
 		}
-		t.remember(p, memory)
+		t.markFirsts(p, t.remember(p, memory))
 	}
 }
 

@@ -87,6 +87,10 @@ func (t *Town) takeStance(p *actor, subject world.Subject, line *world.Line) {
 		t.chronicle(t.proposalBeat(world.BeatName, t.words.NameProposed, p.Key, proposal))
 	case settles && proposal.Kind == world.AboutName:
 		t.chronicle(t.proposalBeat(world.BeatNameSettled, t.words.NameSettled, p.Key, proposal))
+		for _, backer := range t.company(proposal.Backers) {
+			t.commemorate(backer, world.Memory{Tag: world.TagNamed, Importance: 7, Circle: t.company(proposal.Backers).keys(), Place: t.where(p).Key,
+				Detail: proposal.Words, Text: t.words.Named.Fill(slots{Words: proposal.Words})})
+		}
 		for _, rival := range t.state.Proposals {
 			if rival.Kind == world.AboutName && rival.ID != proposal.ID {
 				t.dropProposal(rival)
@@ -127,6 +131,9 @@ func (t *Town) dropProposal(p world.Proposal) {
 	t.emit(world.Event{Kind: world.KindProposal, Drop: p.ID})
 	if p.Kind == world.AboutRule {
 		t.note(t.proposalBeat(world.BeatRuleDropped, t.words.RuleLapses, p.By, p))
+		if maker := t.actor(p.By); maker != nil && p.Settled {
+			t.commemorate(maker, world.Memory{Tag: world.TagRuled, Importance: 4, Detail: p.Words, Text: t.words.Ruled.Fill(slots{Words: p.Words})})
+		}
 	} else {
 		t.chronicle(t.proposalBeat(world.BeatNameDropped, t.words.NameDropped, p.By, p))
 	}

@@ -117,7 +117,7 @@ func (t *Town) carryOff(p *actor) {
 	t.driftBonds(p, 0)
 	for _, belief := range p.Mind.Beliefs {
 		rumor, known := t.state.Rumor(belief.Rumor)
-		if until := t.progress.Nights + (belief.Firmness-1)/t.fadeOf(&rumor) + 1; known && until > rumor.Carried {
+		if until := t.progress.Nights + (belief.Firmness-1)/max(t.fadeOf(&rumor), 1) + 1; known && until > rumor.Carried {
 			rumor.Carried = until
 			t.setRumor(rumor)
 		}

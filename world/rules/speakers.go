@@ -50,7 +50,7 @@ func (t *Town) cueSpeaker(in *talk) {
 // cueFor returns the cue for a reply to the last line.
 func (in *talk) cueFor(who world.Key) world.Cue {
 	last := in.last()
-	cue := world.Cue{Kind: world.CueTalk, Who: who, Talk: in.ID, Present: in.Members.Without(who), To: last.Who, Heard: in.Heard, Subject: last.Subject}
+	cue := world.Cue{Kind: world.CueTalk, Who: who, Talk: in.ID, Present: in.Members.Without(who), To: last.Who, Heard: in.Heard, Subject: last.Subject, Interlude: in.Interlude}
 	if !cue.Present.Has(cue.To) {
 		cue.To = cue.Present.First()
 	}
@@ -79,15 +79,15 @@ const (
 // urge scores how much an actor wants the floor: by mood, bond, topic and who spoke last.
 func (t *Town) urge(p *actor, in *talk) int {
 	urge := p.character.Eager + moodUrge[p.Body.Mood] - p.reticence() + t.dice.Roll(urgeWhim)
+	if p.Key == in.Awaits {
+		return pressing
+	}
 	last := in.last()
 	if last.Who == world.Nobody {
 		if _, ok := t.news(p, in.Members.Without(p.Key)...); ok {
 			urge += newsUrge
 		}
 		return urge
-	}
-	if p.Key == in.Awaits {
-		return pressing
 	}
 	urge += p.Mind.Bond(last.Who).Warmth() / warmthPerUrge
 	if in.Addressed == p.Key && !in.Rests {

@@ -188,7 +188,7 @@ func (t *Town) bodyAt(tile world.Point) world.Body {
 // bedDown calls off all that is under way and puts everyone in bed: the only time that a body does
 // not walk to where it goes.
 func (t *Town) bedDown() {
-	t.talks, t.progress.Meeting = nil, meeting{}
+	t.talks, t.progress.Meeting, t.progress.Interlude = nil, meeting{}, interlude{}
 	for _, promise := range t.state.Promises {
 		t.emit(world.Event{Kind: world.KindPromise, Drop: promise.ID})
 	}

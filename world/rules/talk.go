@@ -14,6 +14,9 @@ type talk struct {
 	Began   world.Tick  `json:"began,omitempty"`
 	Length  int         `json:"length"` // the lines that it is meant to run to
 
+	Interlude world.Interlude `json:"interlude,omitzero"`
+	Cause     world.Subject   `json:"cause,omitzero"` // what its first speaker came to say
+
 	Heard     []world.Heard     `json:"heard,omitempty"`
 	Next      world.Key         `json:"next,omitempty"` // whose turn is awaited; Nobody once the last line is out
 	Floor     world.Tick        `json:"floor"`          // when the next line may come
@@ -87,6 +90,7 @@ func (t *Town) runTalks() {
 		if in := &t.talks[i]; t.now >= in.Floor && !t.advance(in) {
 			ended := *in
 			t.talks = slices.Delete(t.talks, i, i+1)
+			t.progress.Lull = t.now
 			t.closeTalk(&ended)
 			t.afterTalk(&ended)
 			i--
@@ -168,6 +172,9 @@ func (t *Town) hear(in *talk, cue *world.Cue, turn *world.Turn, line *world.Line
 	heard := world.Heard{Who: cue.Who, Text: line.Text, Move: line.Move, Subject: line.Subject, Opens: line.Opens || cue.Turning, Shape: turn.Shape}
 	if heard.Subject.Topic == world.AboutMemory {
 		heard.Subject.ID = 0 // the memory is the speaker's own
+	}
+	if heard.Subject.Then != 0 {
+		t.compare(&heard, before, cue, line)
 	}
 	switch {
 	case before.Invites() && agrees(heard):

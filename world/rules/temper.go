@@ -12,13 +12,20 @@ const (
 	rapportDays = 12 // friendships turn this often
 	eraDays     = 60 // and the town's temper this often
 
-	maxRapport = 60
+	affinityDays = 900
+
+	maxRapport  = 60
+	maxAffinity = 24 // of it
 )
 
-// rapport is how much two tend to fall in together. Each pair's turns on a different day.
+// rapport is how much two tend to fall in together: partly these weeks, and partly these years. Each pair's turns on a different day.
 func (t *Town) rapport(a, b *actor) int {
 	pair := bits.RotateLeft32(1, a.Number-1) | bits.RotateLeft32(1, b.Number-1)
-	return t.drawn(uint64(pair), (t.now.Day()+int(pair))/rapportDays, maxRapport)
+	if a.Mind.Bond(b.Key).Rift != 0 {
+		return 0
+	}
+	day := t.now.Day()
+	return t.drawn(uint64(pair), (day+int(pair))/rapportDays, maxRapport-maxAffinity) + t.drawn(uint64(pair), -1-(day+97*int(pair))/affinityDays, maxAffinity)
 }
 
 // The parts of a town's temper.
@@ -28,6 +35,9 @@ const (
 	yearTemper
 	weatherTemper
 	eraNamer
+	lullTemper
+	worthTemper
+	rootTemper
 )
 
 // fervour is how strongly rumors pull evening walks, in percent of the usual.

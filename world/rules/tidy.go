@@ -13,6 +13,7 @@ func (t *Town) tidied(turn world.Turn, who world.Key) world.Turn {
 	turn.Thought = world.Clip(world.Clean(turn.Thought), world.MaxThought)
 	turn.Say = world.Clip(world.Clean(turn.Say), world.MaxLine)
 	turn.Remember = world.Clip(world.Clean(turn.Remember), world.MaxLine)
+	turn.Retold = world.Clip(world.Clean(turn.Retold), world.MaxLine)
 	turn.Importance = min(max(turn.Importance, 1), 10)
 	turn.Feeling = min(max(turn.Feeling, -world.MaxFeeling), world.MaxFeeling)
 	turn.Sources = slices.Clone(turn.Sources[:min(len(turn.Sources), maxSources)])
@@ -37,7 +38,9 @@ func (t *Town) tidiedSubject(s world.Subject) world.Subject {
 	if !slices.Contains(world.Topics[:], s.Topic) || !t.pack.Stories.Allow(s.Topic) {
 		s.Topic, s.ID = "", 0
 	}
-	s.Place = t.standable(s.Place)
+	if s.Place, s.Then = t.standable(s.Place), 0; !slices.Contains(world.Weathers, s.Weather) {
+		s.Weather = world.Fair
+	}
 	limit := world.MaxWords
 	if s.Topic == world.AboutName {
 		limit = world.MaxName

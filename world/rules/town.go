@@ -66,6 +66,12 @@ type progress struct {
 	Skies   world.Tick  `json:"skies,omitempty"` // when its seasons began
 	Turning turning     `json:"turning,omitzero"`
 
+	Lull       world.Tick  `json:"lull,omitempty"` // when the last talk ended
+	Interlude  interlude   `json:"interlude,omitzero"`
+	Interludes []world.Tag `json:"interludes,omitempty"` // the last few
+
+	Ranked [2]world.Tick `json:"ranked,omitzero"` // the last times that a bond changed rung
+
 	Nights    int         `json:"nights,omitempty"` // that the town has lived, and so no missed ones
 	Meeting   meeting     `json:"meeting,omitzero"`
 	FollowUps []followUp  `json:"follow_ups,omitempty"`
@@ -150,6 +156,7 @@ func (t *Town) Step() ([]world.Event, []world.Cue) {
 			t.witness(p)
 			t.prompt(p)
 		}
+		t.keepInterlude()
 		t.openTalks()
 		t.breakSilence()
 	}

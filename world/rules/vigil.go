@@ -19,6 +19,7 @@ const (
 // What adds to a belief's firmness in drawing a walk.
 const (
 	ritualPull  = 40
+	devoutPull  = 15
 	noveltyPull = 15 // on its first day
 )
 
@@ -31,6 +32,11 @@ func (t *Town) pullOn(p *actor) (pull world.Belief, ok bool) {
 	strongest := 0
 	for _, belief := range p.Mind.Beliefs {
 		strength := belief.Firmness
+		if abides, tonight := t.abides(&belief); tonight && t.standable(belief.Place) != "" && belief.Stance() != world.Against {
+			return belief, true
+		} else if abides {
+			continue
+		}
 		if belief.Ritual {
 			strength += ritualPull
 		}
@@ -40,6 +46,9 @@ func (t *Town) pullOn(p *actor) (pull world.Belief, ok bool) {
 		if strength > strongest && belief.Due == 0 && t.standable(belief.Place) != "" {
 			pull, strongest = belief, strength
 		}
+	}
+	if strongest > 0 && world.Grown(p.Mind.Traits, world.Devout) {
+		strongest += devoutPull
 	}
 	if t.state.Sky.Weather.Wet() && !pull.Ritual {
 		strongest /= 2
@@ -58,7 +67,9 @@ func (t *Town) keepVigils() {
 				p.Pull = belief.Rumor
 			}
 		}
+		t.callToCustom()
 	case struck(vigilAt):
+		t.keepCustom()
 		for _, rumor := range t.state.Rumors {
 			t.attend(rumor)
 		}
@@ -72,7 +83,7 @@ func (t *Town) keepVigils() {
 // attend records a vigil if two or more believers stand at a rumor's place.
 func (t *Town) attend(rumor world.Rumor) {
 	present := company(world.Only(t.holders(rumor.ID, world.BelievedAt), func(p *actor) bool { return p.Body.Place == rumor.Place && !p.abed() }))
-	if len(present) < 2 || rumor.Due != 0 {
+	if len(present) < 2 || rumor.Due != 0 || rumor.Abides && (t.now.Day()-rumor.Ritual.Day())%week != 0 {
 		return
 	}
 	site := t.site(rumor.Place)
@@ -83,13 +94,20 @@ func (t *Town) attend(rumor world.Rumor) {
 		beat.Beat, beat.Text = world.BeatRitual, t.words.Ritual.Fill(all)
 		t.chronicle(beat)
 		t.markRitual(present.keys(), site)
+		for _, p := range present {
+			t.commemorate(p, world.Memory{Tag: world.TagRitual, Importance: 6, Circle: present.keys(), Place: rumor.Place, Detail: rumor.Words(), Text: t.words.TookUp.Fill(all)})
+		}
+	} else if t.takeRoot(&rumor, &beat, all) {
+		t.chronicle(beat)
 	} else {
 		t.note(beat)
 	}
 	t.setRumor(rumor)
 	for _, p := range present {
 		belief, _ := p.Mind.Belief(rumor.ID)
-		belief.Ritual = rumor.Ritual != 0
+		if belief.Ritual = rumor.Ritual != 0; rumor.Abides {
+			belief.Firmness += vigilGain
+		}
 		t.hold(p, belief)
 		others := present.without(p).keys()
 		t.remember(p, world.Memory{Tag: world.TagVigil, Importance: 4, About: others.First(), Place: rumor.Place, Detail: belief.Words,
@@ -109,7 +127,7 @@ func (t *Town) markRitual(keepers world.Group, site *world.Site) {
 
 func (t *Town) endRitual(rumor world.Rumor) world.Rumor {
 	lasted := t.now.Day() - rumor.Ritual.Day()
-	rumor.Ritual, rumor.Vigils = 0, 0
+	rumor.Ritual, rumor.Vigils, rumor.Abides = 0, 0, false
 	t.setRumor(rumor)
 	for _, p := range t.holders(rumor.ID, 0) {
 		belief, _ := p.Mind.Belief(rumor.ID)
@@ -118,5 +136,8 @@ func (t *Town) endRitual(rumor world.Rumor) world.Rumor {
 	}
 	t.chronicle(world.Event{Beat: world.BeatRitualEnded, Place: rumor.Place, Ref: rumor.ID, Count: lasted,
 		Text: t.words.RitualEnded.Fill(slots{Site: t.site(rumor.Place), Words: t.words.Span(lasted)})})
+	if lasted >= leavesCustom {
+		t.leaveCustom(&rumor)
+	}
 	return rumor
 }
