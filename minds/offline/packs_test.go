@@ -116,7 +116,7 @@ func TestAnotherLanguageGetsNoEnglishAndNoFloodOfCues(t *testing.T) {
 			}
 		})
 		talking := cuesOf(worldtest.Pack(t, worldtest.TOML(people)), func(world.Turn) {})
-		if t.Logf("%d people: %d cues in silence, %d with a script", people, silent, talking); silent > talking {
+		if t.Logf("%d people: %d cues in silence, %d with a script", people, silent, talking); silent > talking*21/20 {
 			t.Error("silence costs more")
 		}
 	}

@@ -84,7 +84,7 @@ func TestPeopleComeAndGoOnFootAndTheDormantAreLeftAlone(t *testing.T) {
 	t.Parallel()
 	dir, p := t.TempDir(), worldtest.Junction(t, 400)
 	s := open(t, dir)
-	m := liveFor(t, s, p, rounds(12, 200))
+	m := liveFor(t, s, p, rounds(16, 200))
 	ways := slices.Concat(p.Population.Gates, p.Train.Doors)
 	beats, left, asked := map[world.Beat]int{}, map[world.Key]bool{}, m.calls()
 	replay(t, s, func(state *world.State, e *world.Event) {
