@@ -34,11 +34,14 @@ var ages = [...]int{100, 1000}
 // fleeting memories do not last: they are glimpses, or another's words, or no record of anything.
 var fleeting = []world.Tag{
 	world.TagSighting, world.TagHearsay, world.TagOverheard, world.TagUnfinished, world.TagNote, world.TagPast, world.TagReflection,
-	world.TagQuarrel, world.TagCorn, world.TagDoors, world.TagBenchApart, world.TagCustom,
+	world.TagQuarrel, world.TagCorn, world.TagDoors, world.TagBenchApart, world.TagCustom, world.TagOmen,
 }
 
 // keepForGood makes a memory a lasting one, unless it would be the first to go.
 func (t *Town) keepForGood(p *actor, memory world.Memory, bonus int) {
+	if turned, ok := world.Find(t.state.Turned, func(turned world.Turned) bool { return turned.Key == memory.Tag }); ok {
+		memory.Tick = turned.Tick // it is one day to them all, whenever each came to see it
+	}
 	if _, kept := p.Mind.LastingFrom(memory.Tick); kept || t.lacks(world.Remembering) || memory.Of != "" || slices.Contains(fleeting, memory.Tag) {
 		return
 	}

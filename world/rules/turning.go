@@ -180,10 +180,9 @@ func (t *Town) see(p *actor) world.Memory {
 	now, o := &t.progress.Turning, t.latest()
 	now.Unaware = now.Unaware.Without(p.Key)
 	t.linger(p, o.Point.Place)
-	t.remember(p, world.Memory{
+	return t.remember(p, world.Memory{
 		Tag: o.Key, Importance: turnedImportance, Public: true, Place: o.Point.Place, Text: o.Memory.Fill(slots{Who: t.state.NameOf(now.Lead)}),
 	})
-	return p.Mind.Memories[len(p.Mind.Memories)-1]
 }
 
 // choose takes a mind's answer. With none, the turning point waits for its next sign.
