@@ -18,6 +18,7 @@ import (
 	"grokbox/sshd/sshdtest"
 	"grokbox/tui"
 	"grokbox/world"
+	"grokbox/world/share"
 )
 
 const brief = 100 * time.Millisecond
@@ -125,9 +126,11 @@ func TestLimitsFitTheDescriptors(t *testing.T) {
 // slowHistory is dear to read.
 type slowHistory struct{ reads atomic.Int32 }
 
-func (h *slowHistory) Log(context.Context, world.LogQuery) ([]world.Entry, error) {
+func (h *slowHistory) Log(ctx context.Context, _ world.LogQuery) ([]world.Entry, error) {
 	h.reads.Add(1)
-	time.Sleep(7 * brief)
+	owing, leave := context.WithCancel(ctx)
+	leave() // so that it is the next job that waits
+	_ = share.Pay(owing, 7*brief)
 	return nil, nil
 }
 

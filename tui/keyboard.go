@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"context"
 	"io"
 	"sync/atomic"
 	"time"
@@ -10,7 +9,6 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 
 	"grokbox/tui/terminal"
-	"grokbox/world/share"
 )
 
 // inputChunk holds a burst of keys or all of a terminal's answers.
@@ -26,7 +24,6 @@ const mostQuestions = 2
 // keyboard is the input side of a visit: it hands keys, clicks, answers and
 // resizes to the viewer's program. It outlives the program, to swallow late answers.
 type keyboard struct {
-	visit   context.Context
 	program *tea.Program
 	done    chan struct{}
 	ended   chan struct{} // closed with the input
@@ -41,8 +38,8 @@ type keyboard struct {
 type trueColorMsg struct{}
 
 // listen starts reading. A panic is handed to fail.
-func listen(ctx context.Context, v Visit, program *tea.Program, fail func(error)) *keyboard {
-	k := &keyboard{visit: ctx, program: program, done: make(chan struct{}), ended: make(chan struct{}), answers: make(chan struct{}, mostQuestions)}
+func listen(v Visit, program *tea.Program, fail func(error)) *keyboard {
+	k := &keyboard{program: program, done: make(chan struct{}), ended: make(chan struct{}), answers: make(chan struct{}, mostQuestions)}
 	chunks := make(chan []byte)
 	for _, work := range []func(){func() { k.read(v.In, chunks) }, func() { k.decode(chunks, v.Resizes) }} {
 		go func() {
@@ -105,9 +102,7 @@ func (k *keyboard) decode(chunks <-chan []byte, resizes <-chan Size) {
 		select {
 		case chunk := <-chunks:
 			events, wait := decoder.Feed(chunk)
-			if share.Do(k.visit, func() { k.send(events) }) != nil {
-				k.send(events) // the visit is over, and only answers matter
-			}
+			k.send(events)
 			if expired = nil; wait > 0 {
 				expired = time.After(wait)
 			}

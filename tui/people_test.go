@@ -109,7 +109,7 @@ func TestASearchOfTheStageWaitsOnTheViewersShare(t *testing.T) {
 	inBubble(t, func(t *testing.T, stage *Stage) {
 		p := newPuppet(t, stage, Visit{Out: io.Discard, Size: usual})
 		p.console.ctx = share.NewPool(0.05).Address().Console(t.Context())
-		_ = share.Do(p.console.ctx, func() { time.Sleep(time.Second) })
+		overdraw(p.console.ctx)
 		began := time.Now()
 		p.press("\r/farmer")
 		if p.shows("1 found", "Root"); time.Since(began) == 0 {

@@ -14,6 +14,7 @@ import (
 	"grokbox/tui/terminal"
 	"grokbox/world"
 	"grokbox/world/operator"
+	"grokbox/world/share"
 )
 
 // Size is a terminal's size in cells.
@@ -51,7 +52,7 @@ func (s *Stage) Watch(ctx context.Context, v Visit) error {
 		tea.WithFPS(1)) // with no renderer the frame timer fires once after a key, and then stops
 	seat.outdated = func() { go program.Send(outdatedMsg{}) }
 
-	keyboard := listen(visit, v, program, end)
+	keyboard := listen(v, program, end)
 	defer keyboard.close()
 	seat.opening = terminal.Enter
 	if depth := console.look.Depth; depth == palettes.Colors16 || depth == palettes.Colors256 {
@@ -99,15 +100,22 @@ func outcome(ctx context.Context, cause error) (goodbye string, err error) {
 	return world.Clean(cause.Error()) + "\r\n", nil
 }
 
-// guarded hands a panic in the console to fail, where Bubble Tea would print it.
+// guarded charges a viewer for their own doings, and hands a panic in the console to fail, where Bubble Tea would print it.
 type guarded struct {
 	*console
 	fail func(error)
 }
 
 func (g guarded) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
-	if err := guard(func() error { _, cmd = g.console.Update(msg); return nil }); err != nil {
-		g.fail(err)
+	update := func() {
+		if err := guard(func() error { _, cmd = g.console.Update(msg); return nil }); err != nil {
+			g.fail(err)
+		}
+	}
+	if _, unasked := msg.(outdatedMsg); unasked {
+		update()
+	} else {
+		_ = share.Do(g.ctx, update) // it fails only when the visit is over
 	}
 	return g, cmd
 }

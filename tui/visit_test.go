@@ -383,12 +383,19 @@ func TestFollowMissesNothingHoweverSlowTheReader(t *testing.T) {
 	})
 }
 
+// overdraw runs up a debt, and does not wait for it to be paid off.
+func overdraw(ctx context.Context) {
+	gone, leave := context.WithCancel(ctx)
+	leave()
+	_ = share.Pay(gone, time.Second)
+}
+
 func TestOnlyWhatAViewerAsksForWaitsOnTheirShare(t *testing.T) {
 	inBubble(t, func(t *testing.T, stage *Stage) {
 		ctx := share.NewPool(0.05).Address().Console(t.Context())
 		p := newPuppet(t, stage, Visit{Out: io.Discard, Size: usual})
 		waits := func() bool {
-			_ = share.Do(ctx, func() { time.Sleep(time.Second) })
+			overdraw(ctx)
 			began := time.Now()
 			stage.Show(stage.Snapshot().Next(stage.Snapshot().Tick+1, nil))
 			p.drawOn(ctx)
@@ -399,7 +406,7 @@ func TestOnlyWhatAViewerAsksForWaitsOnTheirShare(t *testing.T) {
 			t.Error("an ordinary frame waited")
 		}
 		stage.Show(world.Strikes{"anything"}.Snapshot(stage.Snapshot()))
-		_ = share.Do(ctx, func() { time.Sleep(time.Second) })
+		overdraw(ctx)
 		began := time.Now()
 		if p.drawOn(ctx); time.Since(began) > 0 {
 			t.Error("a layout that the town called for waited")

@@ -35,11 +35,12 @@ type Pool struct {
 	rate      float64
 	overdrawn *account
 	reading   line
+	meter     *meter
 }
 
 // NewPool gives each address that part of a core.
 func NewPool(rate float64) *Pool {
-	return &Pool{rate, newAccount(max(rate, overdrawnRate)), newLine()}
+	return &Pool{rate, newAccount(max(rate, overdrawnRate)), newLine(), newMeter()}
 }
 
 // Address is the share of all who come from one address.
@@ -74,15 +75,15 @@ func (a *Address) lend(ctx context.Context, command bool) context.Context {
 	return context.WithValue(ctx, visitKey{}, &visit{Address: a, own: newAccount(a.pool.rate * visitPart), command: command})
 }
 
-// Do runs work when the share allows, and charges the time that it takes. So work must be short,
-// and must not wait on the network or on the share. The only error is that of ctx.
+// Do runs work when the share allows, and charges the processor time that it takes on this goroutine.
+// It must be short, and must not wait on the network or on the share. The only error is that of ctx.
 func Do(ctx context.Context, work func()) error {
 	v, rationed := ctx.Value(visitKey{}).(*visit)
 	if !rationed {
 		work()
 		return nil
 	}
-	return v.spend(ctx, func() time.Duration { return timed(work) })
+	return v.spend(ctx, func() time.Duration { return v.pool.meter.time(work) })
 }
 
 // Read is [Do] for work that reads the disk. Strangers read one at a time, so that an operator
@@ -105,7 +106,7 @@ func Read(ctx context.Context, work func()) error {
 			return 0
 		}
 		defer v.pool.reading.leave()
-		return timed(work)
+		return v.pool.meter.time(work)
 	})
 	return cmp.Or(err, gaveUp)
 }
@@ -122,12 +123,6 @@ func Pay(ctx context.Context, cost time.Duration) error {
 	}
 	paid := time.Duration(v.change.Swap(0))
 	return v.queue(ctx, func() time.Duration { return paid })
-}
-
-func timed(work func()) time.Duration {
-	began := time.Now()
-	work()
-	return min(time.Since(began), longestJob)
 }
 
 func (v *visit) charge(cost time.Duration) {

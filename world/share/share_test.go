@@ -2,6 +2,7 @@ package share_test
 
 import (
 	"context"
+	"crypto/sha256"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -76,7 +77,7 @@ func TestHogsGetTheirShareAndDelayNobodyElse(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				var h hogs
 				var address *share.Address
-				pool := share.NewPool(rate)
+				pool := share.NewSleepersPool(rate)
 				for range c.addresses {
 					home := pool.Address()
 					for range c.visits {
@@ -106,7 +107,7 @@ func TestHogsGetTheirShareAndDelayNobodyElse(t *testing.T) {
 func TestCommandsThatComeTogetherDoNotLockTheirAddressOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var h hogs
-		address := share.NewPool(rate).Address()
+		address := share.NewSleepersPool(rate).Address()
 		for range 60 {
 			h.add(t, always(address.Command(t.Context())), share.Read)
 		}
@@ -119,7 +120,7 @@ func TestCommandsThatComeTogetherDoNotLockTheirAddressOut(t *testing.T) {
 
 func TestSmallChangeAddsUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		address, began := share.NewPool(rate).Address(), time.Now()
+		address, began := share.NewSleepersPool(rate).Address(), time.Now()
 		for range 10_000 {
 			_ = share.Pay(address.Command(t.Context()), time.Millisecond)
 		}
@@ -131,10 +132,27 @@ func TestSmallChangeAddsUp(t *testing.T) {
 
 func TestAStallIsNotHeldAgainstAVisitForLong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		address := share.NewPool(rate).Address()
+		address := share.NewSleepersPool(rate).Address()
 		_ = share.Do(address.Console(t.Context()), func() { time.Sleep(time.Hour) })
 		if left := time.Until(address.Rested()); left != 25*time.Second {
 			t.Errorf("the address needs %v of rest", left)
 		}
 	})
+}
+
+func TestWorkIsChargedAndWaitingForTheProcessorIsNot(t *testing.T) {
+	owed := func(work func()) time.Duration {
+		address := share.NewPool(0.001).Address() // which pays nothing off meanwhile
+		_ = share.Do(address.Console(t.Context()), work)
+		return time.Until(address.Rested()) / 1000
+	}
+	waiting := owed(func() { time.Sleep(300 * time.Millisecond) })
+	working := owed(func() {
+		for sum, i := [sha256.Size]byte{}, 0; i < 300_000; i++ {
+			sum = sha256.Sum256(sum[:])
+		}
+	})
+	if waiting > job || working < time.Millisecond {
+		t.Errorf("waiting cost %v, and working %v", waiting, working)
+	}
 }
