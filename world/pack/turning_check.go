@@ -144,7 +144,7 @@ func (t *turner) regular(who world.Key, at tomlfile.Spot) world.Key {
 }
 
 func (t *turner) sign(written string, at tomlfile.Spot) (sign Sign) {
-	for _, condition := range strings.Fields(strings.ToLower(written)) {
+	for condition := range strings.FieldsSeq(strings.ToLower(written)) {
 		fact, values, _ := strings.Cut(condition, "=")
 		c := Condition{Values: strings.Split(values, "|")}
 		c.Fact, c.Denied = strings.CutSuffix(fact, "!")

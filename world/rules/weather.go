@@ -10,12 +10,13 @@ import (
 // A change of sky repaints every viewer's map, so weather comes in spells: at most one in two days,
 // beginning by daylight and lasting some real minutes.
 const (
-	skyTurnsAt  world.Hour = 6
-	spellEvery             = 48 // hours
-	spellBegins            = 13 // hours after skyTurnsAt, at the latest
-	spellLeast             = 7
-	spellMost              = 26
+	spellEvery  = 48 // hours
+	spellBegins = 13 // hours after skyTurnsAt, at the latest
+	spellLeast  = 7
+	spellMost   = 26
 )
+
+const skyTurnsAt world.Hour = 6
 
 // What the coming of a season or a weather is worth as a memory.
 const (
