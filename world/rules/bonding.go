@@ -26,17 +26,25 @@ var rungAt = [...]int{world.Stranger: -world.BondMax, world.Acquaintance: 70, wo
 
 const slackPercent = 16
 
-// quietFor is how long it takes, with no more than one change of rung, for a town to be quiet.
+// ranking is the last change of rung in town.
+type ranking struct {
+	Who    world.Key  `json:"who"`
+	With   world.Key  `json:"with"`
+	Tick   world.Tick `json:"tick"`
+	Before world.Tick `json:"before"` // the last of any other bond
+}
+
+// quietFor is how long it takes, with no more than one bond changing rung, for a town to be quiet.
 const quietFor = 4 * world.TicksPerDay
 
 // tipped returns a bond as a quiet town sees it, where small things are taken to heart: a friendship
 // that lives on its slack ends, and one that is nearly there begins.
 func (t *Town) tipped(bond world.Bond) world.Bond {
 	switch warmth, needs := bond.Warmth(), friendAt(bond); {
-	case t.since(t.progress.Ranked[0]) <= quietFor || t.progress.Nights < deepensIn/4:
-	case bond.Rung == world.Friend && warmth < needs && t.since(bond.Talked) > world.TicksPerDay/2:
+	case t.since(t.progress.Ranked.Before) <= quietFor || t.progress.Nights < 2*week:
+	case bond.Rung == world.Friend && warmth < needs:
 		bond.Rung--
-	case bond.Rung == world.Acquaintance && warmth >= needs*(100-slackPercent)/100 && bond.Rift == 0 && t.since(bond.Talked) <= world.TicksPerDay/2:
+	case bond.Rung == world.Acquaintance && warmth >= needs*(100-slackPercent)/100 && bond.Rift == 0 && t.since(bond.Talked) <= world.TicksPerDay:
 		bond.Rung++
 	}
 	return bond
@@ -85,7 +93,10 @@ func (t *Town) coolBonds(p *actor) {
 			nights = romanceHaste
 		}
 		bond = cooled(p.Profile, t.deepened(bond, nights), 10*keeps)
-		bonds = append(bonds, t.tipped(bond))
+		if last := &t.progress.Ranked; last.Who != p.Key || last.With != other.Key { // or it would only go back and forth
+			bond = t.tipped(bond)
+		}
+		bonds = append(bonds, bond)
 	}
 	t.setBonds(p, bonds)
 }
@@ -126,7 +137,11 @@ func (t *Town) deepened(bond world.Bond, nights int) world.Bond {
 // friendAt is the warmth at which a bond is a friendship. Between two who have long known each other,
 // it takes as much as they are used to.
 func friendAt(bond world.Bond) int {
-	return max(rungAt[world.Friend], min(bond.Depth/100, depthAt[world.BestFriend].won))
+	const least = 180
+	if usual := bond.Depth / 100; usual > least {
+		return min(usual, depthAt[world.BestFriend].won)
+	}
+	return rungAt[world.Friend]
 }
 
 // ranked returns a bond on the rung that it has earned. Those past best friend are for courting.go.
@@ -180,7 +195,10 @@ func (t *Town) setBonds(p *actor, bonds []world.Bond) {
 }
 
 func (t *Town) announceRung(p *actor, other world.Key, was, now world.Rung) {
-	t.progress.Ranked = [2]world.Tick{t.progress.Ranked[1], t.now}
+	if last := &t.progress.Ranked; last.Who != p.Key || last.With != other {
+		last.Before = last.Tick
+	}
+	t.progress.Ranked = ranking{p.Key, other, t.now, t.progress.Ranked.Before}
 	sentence, higher := t.words.RungUp, max(was, now)
 	if now < was {
 		sentence = t.words.RungDown

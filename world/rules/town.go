@@ -70,7 +70,7 @@ type progress struct {
 	Interlude  interlude   `json:"interlude,omitzero"`
 	Interludes []world.Tag `json:"interludes,omitempty"` // the last few
 
-	Ranked [2]world.Tick `json:"ranked,omitzero"` // the last times that a bond changed rung
+	Ranked ranking `json:"ranked,omitzero"`
 
 	Nights    int         `json:"nights,omitempty"` // that the town has lived, and so no missed ones
 	Meeting   meeting     `json:"meeting,omitzero"`
