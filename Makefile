@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-recall bench-society bench-picture bench-storage bench-viewers clean
+.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-history bench-recall bench-society bench-picture bench-storage bench-viewers clean
 
 build:
 	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
@@ -47,6 +47,10 @@ bench-tokens:
 bench-town:
 	go test ./minds/offline -run '^$$' -bench AnHour -benchtime 5x
 	go test ./minds/offline -run '^$$' -bench TenRealDays -benchtime 5x -timeout 30m
+
+# Major and once-only events in the first 30 real days of five towns: about six minutes.
+bench-history:
+	go test ./minds/offline -run '^$$' -bench ThirtyRealDays -benchtime 5x -timeout 1h
 
 # `recall` among 100,000 memories and, given LOCOMO=locomo10.json, how much of LoCoMo's evidence it finds.
 bench-recall:

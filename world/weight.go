@@ -76,7 +76,7 @@ func (a Annals) Weigh(e *Event) (Weight, Annals) {
 	w := e.Beat.worth()
 	last, seen := a[e.Beat]
 	record := last.Count - last.Count*int((e.Tick-last.Tick)/recordWears)/100
-	if w.major == 0 || seen && (e.Tick-last.Tick < w.rest || w.record && e.Count <= record) {
+	if w.major == 0 || seen && (e.Tick-last.Tick < w.rest || w.record && (e.Count <= record || e.Count == last.Count)) {
 		return 0, a
 	}
 	if w.first != nil {

@@ -35,7 +35,7 @@ type transcript struct {
 
 	first, reached, last world.Tick
 	began, drawn         time.Time
-	lines, stories       int
+	lines, turned        int
 	turns                lab.Turns
 }
 
@@ -65,11 +65,11 @@ func (t *transcript) add(now world.Tick, events []world.Event) (err error) {
 }
 
 func (t *transcript) print(entry world.Entry) error {
-	switch entry.Kind {
-	case world.KindSay:
+	switch {
+	case entry.Kind == world.KindSay:
 		t.lines++
-	case world.KindStory:
-		t.stories++
+	case entry.Beat == world.BeatTurned:
+		t.turned++
 	}
 	switch {
 	case t.quiet:
@@ -104,7 +104,7 @@ func (t *transcript) daysLeft() int { return t.last.Day() - (t.reached + 1).Day(
 func (t *transcript) summarize(dir folder.Folder, seed uint64, thinkers *labMinds) {
 	t.eraseBar()
 	fmt.Fprintf(t.notes, "\nRan from day %d to day %d %s in %s, with seed %d. Lines: %d. Turning points: %d.\n",
-		t.first.Day(), t.reached.Day(), t.reached.Clock(), time.Since(t.began).Round(10*time.Millisecond), seed, t.lines, t.stories)
+		t.first.Day(), t.reached.Day(), t.reached.Clock(), time.Since(t.began).Round(10*time.Millisecond), seed, t.lines, t.turned)
 	fmt.Fprintf(t.notes, "Turns: %d model, %d offline, %d fallback. Cost: $%.4f.\n",
 		t.turns.Model, t.turns.Offline, t.turns.Fallback, thinkers.spent().USD())
 	for _, health := range thinkers.Cast() {
