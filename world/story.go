@@ -149,6 +149,7 @@ var Beats = []Beat{
 	BeatCame, BeatBack, BeatTrain, BeatMeeting, BeatCourtship, BeatFarSpread, BeatEveryone, BeatRumorDied, BeatVigil, BeatRitual, BeatRitualEnded,
 	BeatPromised, BeatKept, BeatBroken, BeatRule, BeatRuleDropped, BeatName, BeatNameSettled, BeatNameDropped, BeatHarvest, BeatBlight,
 	BeatBenchApart, BeatBenchWrong, BeatClue, BeatNoLabel, BeatDoors, BeatDoorsWrong, BeatKeepsake, BeatFollowed, BeatRung,
+	BeatRift, BeatMended, BeatTrait, BeatDisputed, BeatAbiding, BeatCustom, BeatObserved,
 }
 
 // Ends reports whether the beat brings a story to an end.

@@ -63,7 +63,9 @@ func (t *Town) act(p *actor, cue *world.Cue, turn *world.Turn, in *talk) *world.
 	case world.AboutKeepsake:
 		t.collect(p, subject)
 	case world.AboutMemory:
-		p.Told = world.Newest(world.Appended(p.Told, subject.ID), toldKept)
+		if memory, _ := p.Mind.Memory(subject.ID); memory.Tick != cue.Tick || in != nil { // a cry as it happens is no telling
+			p.Told = world.Newest(world.Appended(p.Told, subject.ID), toldKept)
+		}
 		if subject.Then != 0 {
 			t.retell(p, subject, turn.Retold, line)
 		} else if line != nil {
