@@ -2,14 +2,13 @@ package minds_test
 
 import (
 	"context"
-	"encoding/json"
-	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"grokbox/minds/mindstest"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
 	"grokbox/world/daemon"
@@ -24,27 +23,7 @@ var (
 	dayAndTime   = regexp.MustCompile(`(?m)^Day \d+, \d\d:\d\d`)
 )
 
-// playwright stands in for a model that voices scenes, with three or four lines of the usual length.
-func playwright(ctx context.Context, call providertest.Call) providertest.Answer {
-	here := speakersHere.FindStringSubmatch(call.Prompt)
-	a := act{call: call, dice: rand.New(rand.NewPCG(uint64(world.Fingerprint(call.Prompt)), 1))}
-	if strings.Contains(call.Prefix, "piece of gossip") {
-		a.part = part{Thought: a.sentence(11), Words: strings.ToLower(a.sentence(8)), Stance: "for"}
-		return providertest.Answer{Text: a.asAsked()}
-	} else if here == nil {
-		return actor(ctx, call)
-	}
-	var lines []map[string]any
-	speakers := strings.Split(here[1], ", ")
-	for n := range 3 + a.dice.IntN(2) {
-		lines = append(lines, map[string]any{
-			"who": speakers[n%len(speakers)], "thought": a.sentence(7), "say": a.sentence(13), "move": "claim",
-			"about": a.find(`([MR]\d+) is on .* mind`), "stance": "for", "words": "", "feeling": 1,
-		})
-	}
-	text, _ := json.Marshal(map[string]any{"lines": lines})
-	return providertest.Answer{Text: string(text)}
-}
+var actor, playwright = mindstest.Actor, mindstest.Playwright
 
 // society is a stored town on the HTTP route.
 type society struct {

@@ -1,4 +1,5 @@
-package minds_test
+// Package mindstest has stand-ins for a model, for tests and benchmarks.
+package mindstest
 
 import (
 	"context"
@@ -13,9 +14,9 @@ import (
 	"grokbox/world"
 )
 
-// actor stands in for a model. It knows nothing but the text of the request, so whatever it
+// Actor stands in for a model. It knows nothing but the text of the request, so whatever it
 // makes happen, a model can. Its lines are nonsense, as long as a capable model's were.
-func actor(_ context.Context, call providertest.Call) providertest.Answer {
+func Actor(_ context.Context, call providertest.Call) providertest.Answer {
 	a := act{call: call, dice: rand.New(rand.NewPCG(uint64(world.Fingerprint(call.Prompt)), 1))}
 	a.part = part{Thought: a.sentence(11), Say: a.sentence(14), Move: "claim", Stance: "unsure", Sources: []int{}}
 	if memory := a.find(`(?m)^M(\d) `); memory != "" {
@@ -34,6 +35,28 @@ func actor(_ context.Context, call providertest.Call) providertest.Answer {
 		a.speak()
 	}
 	return providertest.Answer{Text: a.asAsked()}
+}
+
+// Playwright stands in for a model that voices scenes, with three or four lines of the usual length.
+func Playwright(ctx context.Context, call providertest.Call) providertest.Answer {
+	here := regexp.MustCompile(`(?m)^Here: (.*)\.$`).FindStringSubmatch(call.Prompt)
+	a := act{call: call, dice: rand.New(rand.NewPCG(uint64(world.Fingerprint(call.Prompt)), 1))}
+	if strings.Contains(call.Prefix, "piece of gossip") {
+		a.part = part{Thought: a.sentence(11), Words: strings.ToLower(a.sentence(8)), Stance: "for"}
+		return providertest.Answer{Text: a.asAsked()}
+	} else if here == nil {
+		return Actor(ctx, call)
+	}
+	var lines []map[string]any
+	speakers := strings.Split(here[1], ", ")
+	for n := range 3 + a.dice.IntN(2) {
+		lines = append(lines, map[string]any{
+			"who": speakers[n%len(speakers)], "thought": a.sentence(7), "say": a.sentence(13), "move": "claim",
+			"about": a.find(`([MR]\d+) is on .* mind`), "stance": "for", "words": "", "feeling": 1,
+		})
+	}
+	text, _ := json.Marshal(map[string]any{"lines": lines})
+	return providertest.Answer{Text: string(text)}
 }
 
 type act struct {
@@ -87,6 +110,8 @@ func (a *act) speak() {
 func (a *act) plan() {
 	a.Say, a.About, a.Stance = "", a.find(`([RP]\d+) is on .* mind`), "for"
 	switch {
+	case a.find(`To come, do is "(.*)"`) != "":
+		a.Do = a.oneOf("", a.find(`To come, do is "(.*)"`))
 	case strings.HasPrefix(a.About, "P"):
 		if a.find(`(?m)^`+a.About+` .*(brook|bridge)`) != "" { // it keeps only the meetings at the well
 			a.Stance = "against"
