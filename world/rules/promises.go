@@ -70,6 +70,9 @@ func (t *Town) promiseToKeep(p *actor) (*world.Promise, bool) {
 // their way there, or the one they came to meet is waiting.
 func (t *Town) dueElsewhere(p *actor, with world.Group) bool {
 	promise, ok := t.promiseToKeep(p)
+	if place, attending := t.attending(p); attending && !ok {
+		return t.where(p).Key != place
+	}
 	if ok && promise.Outcome == world.Kept {
 		return !with.Has(promise.Other(p.Key))
 	}
