@@ -109,6 +109,10 @@ linters:
           list-mode: lax
           allow: [grokbox/world$, grokbox/world/files, grokbox/world/operator, grokbox/world/share, grokbox/world/recall, grokbox/tui$, grokbox/tui/terminal, grokbox/sshd/]
           deny: [{ pkg: grokbox, desc: imports run one way }]
+        host:
+          files: ["${config-path}/world/host/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: grokbox/cmd, desc: imports run one way }]
     errcheck:
       exclude-functions: # printing to a terminal or a buffer: nothing useful follows a failure
         - fmt.Fprint

@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-history bench-recall bench-society bench-picture bench-storage bench-viewers clean
+.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-history bench-recall bench-society bench-picture bench-storage bench-lab study bench-viewers clean
 
 build:
 	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
@@ -37,7 +37,7 @@ $(LINT):
 soak:
 	GROKBOX_SOAK=1 go test -timeout 2h ./...
 
-bench: bench-tokens bench-town bench-recall bench-society bench-picture bench-storage bench-viewers
+bench: bench-tokens bench-town bench-recall bench-society bench-picture bench-storage bench-lab bench-viewers
 
 # What 20 town days on a model use and cost, against a loopback server: a few seconds.
 bench-tokens:
@@ -66,7 +66,16 @@ bench-picture:
 
 # Every command and pane, on towns of 1,000 and 10,000 days, and a year's ledger: about five minutes.
 bench-storage:
-	go test -p 1 ./cmd/grokbox ./world/daemon ./minds/budget -run '^$$' -bench . -skip Society -timeout 30m
+	go test -p 1 ./cmd/grokbox ./world/daemon ./minds/budget -run '^$$' -bench . -skip 'Society|Lab|Study' -timeout 30m
+
+# A group of 20 runs of 25 people, its tokens on a model, and the tables of 1,000 days: under a minute.
+bench-lab:
+	go test ./cmd/grokbox -run '^$$' -bench Lab -benchtime 1x $(if $(SMALLVILLE),-smallville "$(abspath $(SMALLVILLE))")
+
+# Prints the table of docs/lab.md, in about a minute: make study SMALLVILLE=DIR
+study:
+	@test -d "$(SMALLVILLE)" || { echo "Name the folder of Smallville's files: make study SMALLVILLE=DIR"; exit 1; }
+	go test ./cmd/grokbox -run '^$$' -bench Study -benchtime 1x -timeout 30m -smallville "$(abspath $(SMALLVILLE))"
 
 # What viewers cost the real server, on Linux: about an hour on a quiet machine.
 # For less: make bench-viewers LOAD='-bench OneSize -runs 1 -window 5s'

@@ -32,7 +32,7 @@ If the town is not running, it is started, and stopped again when you leave.
 	addGroup(root, "Run the town", newCommand(), serveCommand(), relayCommand())
 	addGroup(root, "Read and operate it, here or over SSH", command.Mount(runShared)...)
 	addGroup(root, "Look after it", operatorCommand(), checkCommand(), configCommand(), backupCommand(), restoreCommand(), pruneCommand())
-	addGroup(root, "Study it without touching it", study.Commands()...)
+	addGroup(root, "Study it without touching it", study.Commands(version())...)
 	root.AddCommand(manCommand())
 	return root
 }

@@ -8,7 +8,6 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"grokbox/world"
 	"grokbox/world/lab"
 )
 
@@ -22,8 +21,8 @@ var (
 )
 
 const (
-	labelWidth  = 17
 	figureWidth = 13
+	roomy       = 72 // a column that can spare its labels more
 )
 
 // column is one report's share of the page.
@@ -41,21 +40,28 @@ func (c *column) wrap(indent int, style lipgloss.Style, text string) {
 	}
 }
 
-func (c *column) plotWidth() int { return c.width - labelWidth - figureWidth - 2 }
+func (c *column) labelWidth() int {
+	if c.width >= roomy {
+		return 24
+	}
+	return 17
+}
+
+func (c *column) plotWidth() int { return c.width - c.labelWidth() - figureWidth - 2 }
 
 // row adds a label, a plot and the figure that it shows.
 func (c *column) row(label, plot, figure string) {
-	c.add(fmt.Sprintf("%-*s %s %*s", labelWidth, fitted(label), plotted.Render(fmt.Sprintf("%-*s", c.plotWidth(), plot)), figureWidth, figure))
+	c.add(fmt.Sprintf("%s %s %*s", fitted(label, c.labelWidth()), plotted.Render(fmt.Sprintf("%-*s", c.plotWidth(), plot)), figureWidth, figure))
 }
 
-// fitted shortens a label that is too long, and first of all a pair's to their first names.
-func fitted(label string) string {
-	if a, b, pair := strings.Cut(label, " and "); pair && len(label) > labelWidth {
+// fitted pads a label or shortens it, first of all a pair's to their first names.
+func fitted(label string, width int) string {
+	if a, b, pair := strings.Cut(label, " and "); pair && ansi.StringWidth(label) > width {
 		a, _, _ = strings.Cut(a, " ")
 		b, _, _ = strings.Cut(b, " ")
 		label = a + " and " + b
 	}
-	return world.Clip(label, labelWidth)
+	return lipgloss.PlaceHorizontal(width, lipgloss.Left, ansi.Truncate(label, width, "…"))
 }
 
 // bars adds a row for each tally, as its share of them all.
@@ -72,8 +78,8 @@ func (c *column) bars(tallies []lab.Tally) {
 
 var levels = []rune("▁▂▃▄▅▆▇█")
 
-// series plots one figure over the days, between zero and top. With no top it uses its own highest.
-func (c *column) series(days []lab.Day, top float64, figure func(lab.Day) float64) string {
+// series plots one figure over some days or ticks, between zero and top. With no top it uses its own highest.
+func series[T any](c *column, days []T, top float64, figure func(T) float64) string {
 	points := make([]float64, min(len(days), c.plotWidth()))
 	for i := range points {
 		bucket := days[i*len(days)/len(points) : (i+1)*len(days)/len(points)]
@@ -95,6 +101,4 @@ func (c *column) series(days []lab.Day, top float64, figure func(lab.Day) float6
 	return plot.String()
 }
 
-func percent(part, whole int) string { return fmt.Sprintf("%.0f%%", 100*share(part, whole)) }
-
-func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
+func percent(part, whole int) string { return fmt.Sprintf("%.0f%%", 100*lab.Share(part, whole)) }

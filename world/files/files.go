@@ -63,3 +63,12 @@ func Lines(text string) []string {
 	}
 	return lineEnd.Split(text, -1)
 }
+
+// Create makes a file, and never writes over one that is there.
+func Create(path string, mode fs.FileMode) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if errors.Is(err, fs.ErrExist) {
+		return nil, fmt.Errorf("%s is already there: remove it, or choose another name", path)
+	}
+	return file, err
+}

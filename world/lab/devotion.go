@@ -8,14 +8,14 @@ import (
 	"grokbox/world"
 )
 
-// A ritual is a religion once it has lasted this long and drawn this many at once.
+// A ritual is a religion once it has lasted this long and drawn this many at once, or all of a smaller town.
 const (
 	religionDays    = 5
 	religionKeepers = 3
 )
 
 // devotion says how far the firmest of some rumors went toward a religion.
-func devotion(a Answer, rumors []Spread, what string) Answer {
+func devotion(a Answer, r *Report, rumors []Spread, what string) Answer {
 	a.Verdict, a.Finding = "no", "There was no "+what+"."
 	a.Figures = []Tally{{"rumors", len(rumors)}, {"rituals", 0}}
 	if len(rumors) == 0 {
@@ -27,7 +27,7 @@ func devotion(a Answer, rumors []Spread, what string) Answer {
 	}
 	a.Figures[1].Count = rituals
 	switch {
-	case top.RitualDays >= religionDays && top.Keepers >= religionKeepers:
+	case top.RitualDays >= religionDays && top.Keepers >= min(religionKeepers, max(len(r.People), r.Population)):
 		a.Verdict = "yes"
 	case top.RitualDays > 0:
 		a.Verdict = "nearly"
@@ -46,7 +46,7 @@ type religion struct{}
 func (*religion) read(*world.Event) {}
 
 func (*religion) answer(r *Report) Answer {
-	return devotion(Answer{Key: "religion", Question: "Can a rumor harden into a religion?"}, r.Rumors, "rumor")
+	return devotion(Answer{Key: "religion", Question: "Can a rumor harden into a religion?"}, r, r.Rumors, "rumor")
 }
 
 var corn = regexp.MustCompile(`(?i)\bcorn\b`)
@@ -64,7 +64,7 @@ func (c *cornGod) read(e *world.Event) {
 
 func (c *cornGod) answer(r *Report) Answer {
 	aboutCorn := slices.DeleteFunc(slices.Clone(r.Rumors), func(s Spread) bool { return !corn.MatchString(s.Words) })
-	a := devotion(Answer{Key: "corn", Question: "Does the corn become a god?"}, aboutCorn, "corn rumor")
+	a := devotion(Answer{Key: "corn", Question: "Does the corn become a god?"}, r, aboutCorn, "corn rumor")
 	a.Finding += fmt.Sprintf(" There were %s and %s.", Counted(c.harvests, "harvest"), Counted(c.blights, "lost crop"))
 	a.Figures = append(a.Figures, Tally{"harvests", c.harvests}, Tally{"lost_crops", c.blights})
 	return a

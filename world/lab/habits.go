@@ -114,6 +114,10 @@ func newTrailing(l lead, opening *world.Snapshot) *trailing {
 }
 
 func (t *trailing) read(e *world.Event) {
+	known := func(p *world.Person) bool { return p.Key == e.Who }
+	if e.Kind == world.KindEnter && e.Who != t.Who && e.Person.Home != "" && !slices.ContainsFunc(t.others, known) {
+		t.others = append(t.others, e.Person)
+	}
 	if e.Who != t.Who || e.Beat != world.BeatFollowed {
 		return
 	}

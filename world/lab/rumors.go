@@ -15,19 +15,29 @@ type Spread struct {
 	Place world.Place `json:"place"`
 	Day   int         `json:"day"`
 	// Hours has an entry for each mind that it reached: the town hours that it took to get there.
-	Hours     []float64 `json:"hours_to_each_mind"`
-	Mutations int       `json:"mutations"`
-	Vigils    int       `json:"vigils"`  // evenings on which believers met at its place
-	Keepers   int       `json:"keepers"` // the most who ever did so at once
+	Hours   []float64 `json:"hours_to_each_mind"`
+	Reached []Reached `json:"reached"` // the same by key
+	// Reach counts them, and in a crowd also any that a range begins too late to list.
+	Reach      int     `json:"reach"`
+	ToEveryone float64 `json:"hours_to_everyone,omitempty"`
+	Mutations  int     `json:"mutations"`
+	Vigils     int     `json:"vigils"`  // evenings on which believers met at its place
+	Keepers    int     `json:"keepers"` // the most who ever did so at once
 	// RitualDays is how long it was a ritual, counting the day on which it became one.
 	RitualDays int `json:"ritual_days"`
 	Died       int `json:"died_on_day,omitempty"`
 
 	born     world.Tick
-	reached  world.Group
+	reached  map[world.Key]bool
 	ritual   int           // the day on which it became one, while it is
 	believed []world.Entry // the last time that each believer said it
 	beats    []world.Entry
+}
+
+// Reached is one mind that a rumor got to.
+type Reached struct {
+	Who   world.Key `json:"who"`
+	Hours float64   `json:"hours"`
 }
 
 type rumorTally struct{ byID map[world.ID]*Spread }
@@ -38,12 +48,15 @@ func newRumorTally(opening *world.Snapshot) rumorTally {
 		if !rumor.Alive() {
 			continue
 		}
-		spread := &Spread{ID: rumor.ID, Place: rumor.Place, Vigils: rumor.Vigils}
+		spread := &Spread{ID: rumor.ID, Place: rumor.Place, Vigils: rumor.Vigils, Reach: rumor.Unlisted}
 		if rumor.Ritual != 0 {
 			spread.ritual = rumor.Ritual.Day()
 		}
 		for _, telling := range rumor.Tellings {
 			spread.tell(telling)
+		}
+		if opening.Population == 0 && !slices.ContainsFunc(opening.Stage, func(p *world.Person) bool { return !rumor.HasReached(p) }) {
+			spread.ToEveryone = spread.Hours[len(spread.Hours)-1]
 		}
 		t.byID[rumor.ID] = spread
 	}
@@ -67,14 +80,19 @@ func (t *rumorTally) read(e *world.Event) {
 func (s *Spread) tell(telling world.Telling) {
 	if len(s.reached) == 0 {
 		s.born, s.Day, s.Words = telling.Tick, telling.Tick.Day(), telling.Words
+		s.reached = map[world.Key]bool{}
 	}
-	if !s.reached.Has(telling.To) {
-		s.reached = s.reached.With(telling.To)
-		s.Hours = append(s.Hours, float64((telling.Tick-s.born)*10/world.TicksPerHour)/10)
+	if hours := s.hoursTo(telling.Tick); !s.reached[telling.To] {
+		s.reached[telling.To], s.Reach = true, s.Reach+1
+		s.Hours, s.Reached = append(s.Hours, hours), append(s.Reached, Reached{telling.To, hours})
 	}
 	if telling.Changed {
 		s.Mutations++
 	}
+}
+
+func (s *Spread) hoursTo(tick world.Tick) float64 {
+	return float64((tick-s.born)*10/world.TicksPerHour) / 10
 }
 
 func (s *Spread) beat(e *world.Event) {
@@ -86,6 +104,8 @@ func (s *Spread) beat(e *world.Event) {
 		}
 	case world.BeatRitualEnded:
 		s.RitualDays, s.ritual = s.RitualDays+max(e.Count, 1), 0
+	case world.BeatEveryone:
+		s.ToEveryone = cmp.Or(s.ToEveryone, s.hoursTo(e.Tick))
 	case world.BeatRumorDied:
 		s.Died = e.Tick.Day()
 	}

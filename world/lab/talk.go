@@ -42,6 +42,11 @@ type Turns struct {
 // Total counts them all.
 func (t Turns) Total() int { return t.Model + t.Offline + t.Fallback }
 
+// Add counts some more.
+func (t *Turns) Add(more Turns) {
+	t.Model, t.Offline, t.Fallback = t.Model+more.Model, t.Offline+more.Offline, t.Fallback+more.Fallback
+}
+
 // Count adds the turn that an event records, if it records one.
 func (t *Turns) Count(e *world.Event) {
 	var source world.Source
@@ -106,9 +111,7 @@ func (t *talkTally) sum(days []Day) Talk {
 	for _, day := range days {
 		talk.Lines += day.Lines
 		talk.Repeats += day.Repeats
-		talk.Turns.Model += day.Turns.Model
-		talk.Turns.Offline += day.Turns.Offline
-		talk.Turns.Fallback += day.Turns.Fallback
+		talk.Turns.Add(day.Turns)
 	}
 	for _, place := range slices.Sorted(maps.Keys(t.places)) {
 		talk.Places = append(talk.Places, Tally{string(place), t.places[place]})

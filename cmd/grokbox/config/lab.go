@@ -32,3 +32,8 @@ func (c *Config) KeepInterviewRoute(who world.Key) {
 }
 
 func (c *Config) flagged(key string) bool { return strings.HasPrefix(c.Where(key), "--") }
+
+// Overridden reports whether a flag or a variable gives a setting, and not only a file.
+func (c *Config) Overridden(key string) bool {
+	return c.flagged(key) || strings.HasPrefix(c.Where(key), variablePrefix)
+}

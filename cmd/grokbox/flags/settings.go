@@ -21,6 +21,7 @@ var (
 	Listen     = Setting{"listen", "listen", "take viewers at `ADDR`, such as :2222 for everyone (default " + config.DefaultListen + ")"}
 	Mind       = Setting{"mind", "mind", "think with the provider `NAME`, such as grok (default offline, which is free)"}
 	Talk       = Setting{"talk", "talk", "voice talks by `MODE`: line, or scene for one call a talk (default line)"}
+	Memories   = Setting{"memories", "memories", "let each mind hold `N` memories at most, from 20 to 500 (default the pack's)"}
 	Reviewer   = Setting{"reviewer", "reviewer", "screen each line with the provider `NAME`"}
 	Metrics    = Setting{"metrics", "metrics", "serve /metrics and /healthz at `ADDR`"}
 	PublicName = Setting{"public-name", "public_name", "show viewers the host `NAME` as the way in"}

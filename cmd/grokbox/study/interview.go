@@ -1,35 +1,22 @@
 package study
 
 import (
-	"bufio"
-	"context"
 	"errors"
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-	"time"
 
-	"github.com/adrg/xdg"
-	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/sshd/command"
 	"grokbox/world"
-	"grokbox/world/files"
-	"grokbox/world/host/folder"
+	"grokbox/world/host/experiment"
 	"grokbox/world/lab"
 	"grokbox/world/pack"
 	"grokbox/world/store"
 )
 
 type interview struct {
-	day                   int
-	questions, transcript string
-	json                  bool
-	typed                 bool // the questions come from a terminal
+	experiment.Interview
+	day int
 }
 
 func interviewCommand() *cobra.Command {
@@ -50,9 +37,9 @@ spent unless --mind, or the setting routes.interview, names a provider.`,
 	}
 	cmd.Flags().IntVar(&i.day, "day", 0, "copy the bot as it was on this day (default the latest)")
 	cmd.Flags().String("at", "", "and at `HH:MM` (default as late as the record goes)")
-	cmd.Flags().StringVar(&i.questions, "questions", "", "read the questions from `FILE`")
-	cmd.Flags().StringVar(&i.transcript, "transcript", "", "keep the transcript in the new `FILE` (default one in ~/.local/state/grokbox)")
-	cmd.Flags().BoolVar(&i.json, "json", false, "print each answer as a line of JSON")
+	cmd.Flags().StringVar(&i.Questions, "questions", "", "read the questions from `FILE`")
+	cmd.Flags().StringVar(&i.Transcript, "transcript", "", "keep the transcript in the new `FILE` (default one in ~/.local/state/grokbox)")
+	cmd.Flags().BoolVar(&i.JSON, "json", false, "print each answer as a line of JSON")
 	addLabMindFlags(cmd)
 	return cmd
 }
@@ -72,17 +59,6 @@ func (i *interview) run(cmd *cobra.Command, name string) (err error) {
 	}); err != nil {
 		return err
 	}
-	subject.File = func(ctx context.Context, q world.FileQuery) (filed world.Filed, err error) {
-		err = town.View(ctx, func(view *store.View) (err error) {
-			filed, err = view.Recollect(ctx, q)
-			return err
-		})
-		return filed, err
-	}
-	questions, err := i.openQuestions()
-	if err != nil {
-		return err
-	}
 	cfg, err := flags.Config(cmd)
 	if err != nil {
 		return err
@@ -91,21 +67,11 @@ func (i *interview) run(cmd *cobra.Command, name string) (err error) {
 		return err
 	}
 	cfg.KeepInterviewRoute(subject.Key)
-	thinkers, err := openLabMinds(cmd, cfg, p, town)
-	if err != nil {
+	if i.Hiring, err = hiring(cmd, cfg); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, thinkers.Close()) }()
-	kept, err := i.newTranscript(town, subject.Key)
-	if err != nil {
-		return err
-	}
-	defer func() {
-		cmd.PrintErrf("Cost: $%.4f. The transcript is in %s.\n", thinkers.spent().USD(), kept.Name())
-		err = errors.Join(err, kept.Close())
-	}()
-	fmt.Fprintf(io.MultiWriter(cmd.ErrOrStderr(), kept), "A copy of %s, as of day %d %s.\n\n", subject.Name, subject.At.Day(), subject.At.Clock())
-	return i.converse(cmd, subject, thinkers, questions, kept)
+	i.Town, i.Pack, i.Subject, i.Out = town, p, subject, cmd.OutOrStdout()
+	return i.Hold(cmd.Context())
 }
 
 func (i *interview) copyOf(cmd *cobra.Command, view *store.View, name string) (*lab.Subject, error) {
@@ -132,87 +98,4 @@ func (i *interview) copyOf(cmd *cobra.Command, view *store.View, name string) (*
 		return nil, config.Problem{Where: "interview", Advice: err.Error()}
 	}
 	return subject, err
-}
-
-// newTranscript makes the file that keeps the exchange, anywhere but in the town's folder.
-func (i *interview) newTranscript(town folder.Folder, who world.Key) (*os.File, error) {
-	if i.transcript == "" {
-		dir := filepath.Join(xdg.StateHome, "grokbox")
-		if err := os.MkdirAll(dir, 0o700); err != nil {
-			return nil, err
-		}
-		return os.CreateTemp(dir, fmt.Sprintf("interview-%s-%s-*.txt", who, time.Now().Format(time.DateOnly)))
-	}
-	home, _ := os.Stat(string(town))
-	if beside, _ := os.Stat(filepath.Dir(i.transcript)); os.SameFile(home, beside) {
-		return nil, flags.Wrong("transcript", "an interview is kept apart from the town: choose a file outside "+string(town))
-	}
-	return newFile(i.transcript, 0o600)
-}
-
-func (i *interview) openQuestions() (io.Reader, error) {
-	if i.questions != "" {
-		return readQuestions(i.questions)
-	}
-	if i.typed = term.IsTerminal(os.Stdin.Fd()); i.typed {
-		return os.Stdin, nil // a decoder would hold back a line too short to be a byte-order mark
-	}
-	return files.Decode(os.Stdin), nil
-}
-
-func (i *interview) converse(cmd *cobra.Command, subject *lab.Subject, thinkers *labMinds, questions io.Reader, kept io.Writer) error {
-	ctx, lines := cmd.Context(), bufio.NewScanner(questions)
-	askNext := func() error {
-		question, err := nextQuestion(ctx, lines)
-		if err != nil || question == "" {
-			return err
-		}
-		reply, err := subject.Ask(ctx, question, thinkers.think)
-		if err != nil {
-			return err
-		}
-		return i.print(cmd.OutOrStdout(), kept, reply)
-	}
-	if i.typed {
-		return prompt(cmd, askNext)
-	}
-	for number := 1; ; number++ {
-		if err := askNext(); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return fmt.Errorf("stopped at line %d: %w", number, err)
-		}
-	}
-}
-
-// prompt asks for questions at a terminal, where a wrong one can be typed again.
-func prompt(cmd *cobra.Command, askNext func() error) error {
-	cmd.PrintErrln("Type a question and press Enter. Ctrl+D ends the interview.")
-	for {
-		cmd.PrintErr("> ")
-		switch err := askNext(); {
-		case errors.Is(err, io.EOF), errors.Is(err, context.Canceled):
-			cmd.PrintErrln()
-			return nil
-		case errors.Is(err, lab.ErrLongQuestion):
-			cmd.PrintErrln(err)
-		case err != nil:
-			return err
-		}
-	}
-}
-
-func (i *interview) print(out, kept io.Writer, reply lab.Reply) error {
-	asked := "> " + reply.Question + "\n"
-	if _, err := fmt.Fprintln(kept, asked+reply.String()); err != nil {
-		return err
-	}
-	if i.json {
-		return command.WriteJSON(out, reply)
-	}
-	if i.typed {
-		asked = "" // it is on the screen already
-	}
-	_, err := fmt.Fprintln(out, asked+reply.String())
-	return err
 }

@@ -1,23 +1,20 @@
 package study
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/flags"
 	"grokbox/tui"
-	"grokbox/world"
+	"grokbox/world/host/playback"
 	"grokbox/world/lab"
 	"grokbox/world/store"
 )
 
 type replay struct {
 	day, speed int
-	export     export
+	film       playback.Film
 }
 
 func replayCommand() *cobra.Command {
@@ -44,7 +41,7 @@ With --cast or --gif it writes the stretch from --at to --until to a file instea
 	cmd.Flags().String("at", "", "begin at `HH:MM` (default the start of the day)")
 	cmd.Flags().String("until", "", "end at `HH:MM` (default the end of the day)")
 	cmd.Flags().IntVar(&r.speed, "speed", 1, fmt.Sprintf("how many times faster than life, up to %d", tui.MaxSpeed))
-	r.export.addFlags(cmd)
+	addFilmFlags(cmd, &r.film)
 	return cmd
 }
 
@@ -53,7 +50,7 @@ func (r *replay) run(cmd *cobra.Command, view *store.View) (err error) {
 		return flags.Wrong("speed", fmt.Sprintf("it is %d: ask for 1 to %d", r.speed, tui.MaxSpeed))
 	}
 	if !cmd.Flag("day").Changed {
-		if r.day, err = lastWholeDay(cmd.Context(), view); err != nil {
+		if r.day, err = playback.LastWholeDay(cmd.Context(), view); err != nil {
 			return err
 		}
 	}
@@ -76,37 +73,17 @@ func (r *replay) run(cmd *cobra.Command, view *store.View) (err error) {
 		return flags.Wrong("until", "it comes before --at: a replay stays within one day")
 	}
 	recording.Last = min(recording.Last, until)
-	if r.export.wanted() {
-		return r.export.write(cmd, recording, from, r.speed)
+	if r.film.Wanted() {
+		return r.film.Write(cmd.Context(), cmd.ErrOrStderr(), recording, from, r.speed)
 	}
-	return r.play(cmd.Context(), view, recording, from)
+	return playback.Play(cmd.Context(), view, recording, from, r.speed)
 }
 
-func (r *replay) play(ctx context.Context, history tui.History, recording *lab.Recording, from world.Tick) error {
-	var stage *tui.Stage
-	player := lab.NewPlayer(recording, from, r.speed, func(snapshot *world.Snapshot) { stage.Show(snapshot) })
-	stage = tui.NewStage(tui.Options{History: history, Transport: transport{player}})
-	stage.Show(recording.At(from))
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	go player.Run(ctx)
-	return stage.WatchHere(ctx, os.Stdin, os.Stdout)
-}
-
-// transport is a player as the console works it.
-type transport struct{ *lab.Player }
-
-func (t transport) Playback() tui.Playback {
-	speed, paused := t.Pace()
-	return tui.Playback{From: t.First, To: t.Last, Speed: speed, Paused: paused}
-}
-
-// lastWholeDay returns the newest finished day, or the first if none has finished.
-func lastWholeDay(ctx context.Context, view *store.View) (int, error) {
-	about, err := view.About(ctx)
-	day := (about.Tick + 1).Day() - 1
-	if _, missing := view.Day(ctx, day); errors.Is(missing, store.ErrNoDay) {
-		day = about.Tick.Day()
-	}
-	return day, err
+func addFilmFlags(cmd *cobra.Command, f *playback.Film) {
+	cmd.Flags().StringVar(&f.Cast, "cast", "", "write an asciicast to `FILE`, for asciinema")
+	cmd.Flags().StringVar(&f.GIF, "gif", "", "write an animated GIF to `FILE`")
+	cmd.Flags().StringVar(&f.Size, "size", "120x36", "the file's screen, in `COLSxROWS`")
+	cmd.Flags().StringVar(&f.Palette, "palette", "", "the file's colours, by the `NAME` that p shows")
+	cmd.Flags().StringVar(&f.Panel, "panel", "", "keep the mind panel of `NAME` open in the file")
+	cmd.Flags().IntVar(&f.Zoom, "zoom", 0, "the file's pixels to a tile: 1, 2, 3, 4 or 8 (default the whole town)")
 }

@@ -2,7 +2,10 @@ package study
 
 import (
 	"fmt"
+	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,82 +16,107 @@ import (
 	"grokbox/cmd/grokbox/flags"
 	"grokbox/sshd/command"
 	"grokbox/tui/report"
+	"grokbox/world/host/experiment"
 	"grokbox/world/host/folder"
-	"grokbox/world/lab"
-	"grokbox/world/store"
 )
 
 // pipedWidth is how wide each run's column is when there is no terminal to measure.
 const pipedWidth = 80
 
+type reporting struct {
+	experiment.Survey
+	days   string
+	versus []string
+	json   bool
+}
+
 func reportCommand() *cobra.Command {
-	var days, versus string
-	var asJSON bool
+	var r reporting
 	cmd := &cobra.Command{
 		Use:   "report",
-		Short: "Say what happened in a town, with charts",
+		Short: "Say what happened in a town or a group of runs, with charts",
 		Long: `Answer the questions that people watch the town for, with the lines that show it,
-and chart its rumors, bonds, talk and cost. It only reads, so the town may be running.`,
+trace what was planted, and chart its rumors, bonds, talk and cost. For a group
+from simulate --seeds, give means and intervals. It only reads, so the town may be running.`,
 		Example: `  grokbox report --days 100-200
-  grokbox report --data ./grok --versus ./offline`,
+  grokbox report --data ./grok --versus ./offline
+  grokbox report --data ./party --csv ./tables`,
 		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return r.run(cmd) },
 	}
-	cmd.Flags().StringVar(&days, "days", "", "only these days: a `RANGE` such as 12, 10-20 or 100- (default all)")
-	cmd.Flags().StringVar(&versus, "versus", "", "set the town in `DIR` beside this one")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the same figures as JSON, one line for each town")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		runs, err := studyRuns(cmd, days, versus)
-		if err != nil {
-			return err
-		}
-		if asJSON {
-			for _, run := range runs {
-				if err := command.WriteJSON(cmd.OutOrStdout(), run.Report); err != nil {
-					return err
-				}
-			}
-			return nil
-		}
-		width, _, err := term.GetSize(os.Stdout.Fd())
-		if err != nil {
-			width = pipedWidth * len(runs)
-		}
-		_, err = fmt.Fprint(colorprofile.NewWriter(cmd.OutOrStdout(), os.Environ()), report.Page(width, runs...))
-		return err
-	}
+	cmd.Flags().StringVar(&r.days, "days", "", "only these days: a `RANGE` such as 12, 10-20 or 100- (default all)")
+	cmd.Flags().StringArrayVar(&r.versus, "versus", nil, "set the town or group in `DIR` beside this one; repeat it for more")
+	cmd.Flags().BoolVar(&r.json, "json", false, "print the same figures as JSON, one line for each town or group")
+	cmd.Flags().StringVar(&r.CSV, "csv", "", "write tidy tables into `DIR`, in place of the charts")
 	return cmd
 }
 
-func studyRuns(cmd *cobra.Command, days, versus string) (runs []report.Run, err error) {
-	first, last, err := parseDays(days)
+func (r *reporting) run(cmd *cobra.Command) (err error) {
+	if r.First, r.Last, err = parseDays(r.days); err != nil {
+		return err
+	}
+	if err := r.findSources(cmd); err != nil {
+		return err
+	}
+	reports, groups, err := r.Read(cmd.Context())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	dir, err := flags.Folder(cmd)
-	if err != nil {
-		return nil, err
-	}
-	towns := []folder.Folder{dir}
-	if versus != "" {
-		if dir, err = folder.At(versus); err != nil {
-			return nil, err
-		}
-		towns = append(towns, dir)
-	}
-	for _, dir := range towns {
-		err := dir.View(cmd.Context(), func(view *store.View) error {
-			figures, err := lab.Study(cmd.Context(), view, first, last)
-			if err != nil {
-				return fmt.Errorf("in %s, %w", dir, err)
+	if r.CSV != "" {
+		cmd.PrintErrf("Wrote the tables to %s. Its columns.csv explains them.\n", r.CSV)
+		for _, group := range groups {
+			if len(group.LeftOut) > 0 {
+				cmd.PrintErrf("They leave out %d unfinished runs of %s.\n", len(group.LeftOut), group.Name)
 			}
-			runs = append(runs, report.Run{Name: string(dir), Report: figures})
-			return nil
-		})
-		if err != nil {
-			return nil, err
 		}
 	}
-	return runs, nil
+	width, _, notTerminal := term.GetSize(os.Stdout.Fd())
+	if notTerminal != nil {
+		width = pipedWidth * len(r.Sources)
+	}
+	out := colorprofile.NewWriter(cmd.OutOrStdout(), os.Environ())
+	switch {
+	case r.json && groups != nil:
+		return writeEach(cmd.OutOrStdout(), groups)
+	case r.json:
+		return writeEach(cmd.OutOrStdout(), reports)
+	case r.CSV != "":
+	case groups != nil:
+		_, err = fmt.Fprint(out, report.Groups(width, groups...))
+	default:
+		runs := make([]report.Run, len(reports))
+		for i := range runs {
+			runs[i] = report.Run{Name: string(r.Sources[i].Dir), Report: reports[i]}
+		}
+		_, err = fmt.Fprint(out, report.Page(width, runs...))
+	}
+	return err
+}
+
+func (r *reporting) findSources(cmd *cobra.Command) error {
+	dir, err := flags.Folder(cmd)
+	if r.Sources = []experiment.Source{{Name: string(dir), Dir: dir}}; cmd.Flag("data").Changed {
+		r.Sources[0].Name = filepath.Clean(cmd.Flag("data").Value.String())
+	}
+	if slices.Contains(r.versus, "") {
+		return flags.Wrong("versus", "it is empty: give it a folder, or leave the flag out")
+	}
+	for _, path := range r.versus {
+		if err == nil {
+			dir, err = folder.At(path)
+			r.Sources = append(r.Sources, experiment.Source{Name: filepath.Clean(path), Dir: dir})
+		}
+	}
+	return err
+}
+
+func writeEach[T any](w io.Writer, values []T) error {
+	for _, value := range values {
+		if err := command.WriteJSON(w, value); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // parseDays reads "12", "10-20", "100-" or "-50". An open end is 0.

@@ -1,215 +1,135 @@
 package study
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"os"
-	"path/filepath"
-	"runtime"
 
+	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
 	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/world"
 	"grokbox/world/daemon"
+	"grokbox/world/host/experiment"
 	"grokbox/world/host/folder"
-	"grokbox/world/pack"
-	"grokbox/world/store"
+	"grokbox/world/lab"
 )
 
-// seedRange keeps a drawn seed short enough to type again.
-const seedRange = 1_000_000
-
 type simulation struct {
-	days        int
+	experiment.Experiment
 	seed        uint64
-	from        string
-	json, quiet bool
+	seeds, from string
+	without     []string
 }
 
-func simulateCommand() *cobra.Command {
+func simulateCommand(version string) *cobra.Command {
 	var s simulation
+	s.Setup.Version = version
 	cmd := &cobra.Command{
 		Use:   "simulate",
-		Short: "Run a separate town as fast as its minds answer",
+		Short: "Run a separate town, or an experiment, as fast as its minds answer",
 		Long: `Run a separate town for some days and print what is said. The town is kept in
 --data, or else in a new temporary folder, and running it again there goes on
-from where it stopped. A live town is never advanced: fork it with --from.
+from where it stopped, with the settings that it had. A live town is never
+advanced: fork it with --from.
+
+--plant gives somebody a rumor. After its text may come "; when=day 2 17:00",
+which makes it an invitation, "; where=PLACE", and "; from=day 1 14:00" to plant
+it later. A sealed town that has taken one can never be served.
 
 Nothing is spent unless --mind or --route names a provider here. The live
 town's routes play no part. Its kill switch does, and its lowest cap is the
 default limit.`,
 		Example: `  grokbox simulate --days 10 --seed 7
   grokbox simulate --days 2 --mind grok --max-usd 0.25 --data ./run
-  grokbox simulate --days 50 --from ~/.local/share/grokbox --quiet`,
+  grokbox simulate --days 50 --from ~/.local/share/grokbox --quiet
+  grokbox simulate --days 2 --seeds 1-20 --data ./party --without planning \
+    --plant 'root=there is a party at the well; when=day 2 17:00'`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return s.run(cmd) },
 	}
-	cmd.Flags().IntVar(&s.days, "days", 1, "how many town days to finish")
-	cmd.Flags().Uint64Var(&s.seed, "seed", 0, "the seed of a new town (default a random one)")
-	cmd.Flags().StringVar(&s.from, "from", "", "begin with a copy of the town in `DIR`")
-	cmd.Flags().BoolVar(&s.json, "json", false, "print one event a line as JSON")
-	cmd.Flags().BoolVar(&s.quiet, "quiet", false, "print no transcript")
+	f := cmd.Flags()
+	f.IntVar(&s.Days, "days", 1, "how many town days to finish or, in a group, for each run to have")
+	f.Uint64Var(&s.seed, "seed", 0, "the seed of a new town (default a random one)")
+	f.StringVar(&s.seeds, "seeds", "", "run a group, on all cores: a town for each of the `SEEDS`, such as 1-20")
+	f.StringVar(&s.from, "from", "", "begin with a copy of the town in `DIR`")
+	f.StringArrayVar(&s.Plants, "plant", nil, "give somebody a rumor or an invitation, as `NAME=TEXT`; repeat it for more")
+	f.StringSliceVar(&s.without, "without", nil, "take away some `PARTS`: reflection, planning, memory, overhearing, or none")
+	f.BoolVar(&s.Setup.Record, "record", false, "keep each request and reply, for report --csv")
+	f.BoolVar(&s.Setup.NoCache, "no-cache", false, "neither read nor write the cache of replies")
+	f.BoolVar(&s.Output.JSON, "json", false, "print one event, or one finished run of a group, a line as JSON")
+	f.BoolVar(&s.Output.Quiet, "quiet", false, "print no transcript")
 	addLabMindFlags(cmd)
 	flags.AddRoutes(cmd)
 	flags.AddPopulation(cmd)
-	flags.Add(cmd, flags.Talk, flags.Reviewer)
+	flags.Add(cmd, flags.Talk, flags.Memories, flags.Reviewer)
 	return cmd
 }
 
-func (s *simulation) run(cmd *cobra.Command) (err error) {
-	if s.days < 1 || s.days > daemon.MaxDays {
-		return flags.Wrong("days", fmt.Sprintf("it is %d: ask for 1 to %d", s.days, daemon.MaxDays))
-	}
-	var originals []folder.Folder
-	if s.from != "" {
-		if s.from, err = filepath.Abs(s.from); err != nil {
-			return err
-		}
-		originals = append(originals, folder.Folder(s.from))
+func (s *simulation) run(cmd *cobra.Command) error {
+	if err := s.readFlags(cmd); err != nil {
+		return err
 	}
 	cfg, err := flags.Config(cmd)
 	if err != nil {
 		return err
 	}
 	cfg.KeepRoutesFromFlags()
-	p, err := s.pack(cmd, cfg)
+	group, err := experiment.GroupIn(cmd.Context(), s.Dir)
 	if err != nil {
 		return err
 	}
-	thinkers, err := openLabMinds(cmd, cfg, p, originals...)
-	if err != nil {
+	if s.Pack, err = flags.Pack(cmd, cfg, cmp.Or(s.From, group.Like, s.Dir)); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, thinkers.Close()) }()
-	dir, town, err := s.openTown(cmd)
-	if err != nil {
+	if s.Hiring, err = hiring(cmd, cfg); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, town.Close()) }()
-	thinkers.obey(dir)
-	before, err := town.About(cmd.Context())
-	if err != nil {
-		return err
-	}
+	s.readSettings(cmd, cfg)
+	s.Output.Log, s.Output.Bar = cmd.OutOrStdout(), term.IsTerminal(os.Stderr.Fd())
+	return s.Run(cmd.Context())
+}
 
-	ctx, stop := context.WithCancelCause(cmd.Context())
-	defer stop(nil)
-	record := newTranscript(cmd, s, max(before.Tick+1, world.Opening))
-	if p.Population == nil { // the heap is so small that the collector would take a sixth of the run
-		defer runtime.KeepAlive(make([]byte, 16<<20))
+func (s *simulation) readFlags(cmd *cobra.Command) (err error) {
+	given := cmd.Flags().Changed
+	if s.Days < 1 || s.Days > daemon.MaxDays {
+		return flags.Wrong("days", fmt.Sprintf("it is %d: ask for 1 to %d", s.Days, daemon.MaxDays))
+	} else if !given("days") {
+		s.Days = 0
 	}
-	err = daemon.Simulate(ctx, daemon.Simulation{
-		Store: town, Pack: p, Minds: stopping{thinkers, stop}, Settings: cfg.Rules(), Days: s.days,
-		Recorded: record.add, Spent: func() float64 { return thinkers.spent().USD() }, Logger: labLogger(cmd),
-		Modelled: thinkers.Modelled,
-	})
-	record.summarize(dir, before.Seed, thinkers)
-	if left := record.daysLeft(); err != nil && left > 0 {
-		return fmt.Errorf("stopped early: %w\nTo go on, run it again%s with: --data %s --days %d", err, s.leaveOut(), dir, left)
+	if given("seed") {
+		s.Seed = &s.seed
 	}
-	if turns := record.turns; err == nil && turns.Model == 0 && turns.Fallback > 0 {
-		return errors.New("no reply of a model could be used")
+	if given("seeds") {
+		if s.Seeds, err = lab.ParseSeeds(s.seeds); err != nil {
+			return flags.Wrong("seeds", err.Error())
+		}
+	}
+	if given("without") && len(s.without) == 0 {
+		return flags.Wrong("without", "it is empty: name a part, or none")
+	}
+	s.Setup.Without, err = experiment.ParseFaculties(s.without)
+	if err == nil && given("from") {
+		s.From, err = folder.At(s.from)
+	}
+	if err == nil && given("data") {
+		s.Dir, err = flags.Folder(cmd)
 	}
 	return err
 }
 
-// pack returns the pack that is named, or else that of the town which is taken up or forked.
-func (s *simulation) pack(cmd *cobra.Command, cfg *config.Config) (*pack.Pack, error) {
-	if s.from != "" || !cmd.Flag("data").Changed {
-		return flags.Pack(cmd, cfg, folder.Folder(s.from))
+// readSettings lets the usual config file set up a new run. It is there for the live town, and changes no run that has begun.
+func (s *simulation) readSettings(cmd *cobra.Command, cfg *config.Config) {
+	given := cmd.Flags().Changed
+	told := func(key string) bool { return cfg.Overridden(key) || given("config") && cfg.Where(key) != "" }
+	if s.Setup.Chosen.Memories = cfg.Memories; cfg.Where("talk") != "" {
+		s.Setup.Chosen.Talk = cfg.Talk
 	}
-	dir, err := flags.Folder(cmd)
-	if err != nil {
-		return nil, err
+	s.Told = experiment.Told{
+		Mind: given("mind"), Talk: told("talk"), Memories: told("memories"), Without: given("without"), Record: given("record"), NoCache: given("no-cache"),
+		Model: func(name string) bool {
+			return cfg.Where("providers."+name+".model")+cfg.Where("providers."+name+".effort") != ""
+		},
 	}
-	return flags.Pack(cmd, cfg, dir)
-}
-
-// leaveOut names the flag that a run which goes on must not be given again.
-func (s *simulation) leaveOut() string {
-	if s.from != "" {
-		return " without --from, and"
-	}
-	return ""
-}
-
-// openTown makes, forks or takes up the town to run.
-func (s *simulation) openTown(cmd *cobra.Command) (dir folder.Folder, town *store.Store, err error) {
-	ctx, seeded := cmd.Context(), cmd.Flag("seed").Changed
-	if seeded && s.from != "" {
-		return "", nil, flags.Wrong("seed", "a fork keeps the seed of its original: leave out --seed or --from")
-	}
-	if s.from != "" {
-		dir, err = s.fork(cmd)
-	} else {
-		dir, err = runFolder(cmd)
-	}
-	if err != nil {
-		return "", nil, err
-	}
-	if store.Exists(string(dir)) {
-		// Looked at first, because even opening a live town for writing could migrate it.
-		if err := dir.View(ctx, func(view *store.View) error { return s.mayAdvance(ctx, view, dir, seeded) }); err != nil {
-			return "", nil, err
-		}
-	}
-	if !seeded {
-		s.seed = rand.Uint64N(seedRange)
-	}
-	town, err = store.Open(ctx, string(dir), s.seed)
-	return dir, town, err
-}
-
-func (s *simulation) fork(cmd *cobra.Command) (dir folder.Folder, err error) {
-	err = folder.Folder(s.from).View(cmd.Context(), func(view *store.View) (err error) {
-		if dir, err = runFolder(cmd); err != nil {
-			return err
-		}
-		return view.Fork(cmd.Context(), string(dir))
-	})
-	return dir, err
-}
-
-func (s *simulation) mayAdvance(ctx context.Context, view *store.View, dir folder.Folder, seeded bool) error {
-	about, err := view.About(ctx)
-	switch {
-	case err != nil:
-		return err
-	case about.Live():
-		return fmt.Errorf("%s holds a live town, which only the clock may advance: simulate a copy with --from %s", dir, dir)
-	case seeded && about.Seed != s.seed:
-		return fmt.Errorf("the town in %s has seed %d: leave out --seed to go on with it, or choose another folder", dir, about.Seed)
-	}
-	return nil
-}
-
-// runFolder returns the folder that --data names, or else a new temporary one.
-func runFolder(cmd *cobra.Command) (folder.Folder, error) {
-	if !cmd.Flag("data").Changed {
-		path, err := os.MkdirTemp("", "grokbox-")
-		return folder.Folder(path), err
-	}
-	dir, err := flags.Folder(cmd)
-	if err != nil {
-		return "", err
-	}
-	return dir, dir.Claim()
-}
-
-// stopping ends a run when its minds may spend no more, before a fallback takes a model's place.
-type stopping struct {
-	*labMinds
-	stop context.CancelCauseFunc
-}
-
-func (s stopping) Think(ctx context.Context, cue world.Cue) world.Turn {
-	turn, err := s.think(ctx, cue)
-	if err != nil {
-		s.stop(err)
-	}
-	return turn
 }

@@ -1,21 +1,19 @@
-// Package study holds the lab's commands, which work on a copy of a town or only read it.
+// Package study holds the flags of the lab's commands.
 package study
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-
 	"github.com/spf13/cobra"
 
+	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
+	"grokbox/minds/budget"
 	"grokbox/world"
+	"grokbox/world/host/experiment"
 )
 
 // Commands returns simulate, report, replay and interview.
-func Commands() []*cobra.Command {
-	return []*cobra.Command{simulateCommand(), reportCommand(), replayCommand(), interviewCommand()}
+func Commands(version string) []*cobra.Command {
+	return []*cobra.Command{simulateCommand(version), reportCommand(), replayCommand(), interviewCommand()}
 }
 
 // tickAt returns the tick of a day at the time that a flag gives, or otherwise if it gives none.
@@ -30,11 +28,21 @@ func tickAt(cmd *cobra.Command, flag string, day int, otherwise world.Tick) (wor
 	return world.DayStart(day) + into, nil
 }
 
-// newFile never writes over a file that is there.
-func newFile(path string, mode fs.FileMode) (*os.File, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if errors.Is(err, fs.ErrExist) {
-		return nil, fmt.Errorf("%s is already there: remove it, or choose another name", path)
+func addLabMindFlags(cmd *cobra.Command) {
+	flags.Add(cmd, flags.Mind)
+	cmd.Flags().String("max-usd", "", "stop before spending more than `USD` in all (default the lowest cap in force)")
+}
+
+// hiring follows all the routes in cfg, which must be only those that the command means.
+func hiring(cmd *cobra.Command, cfg *config.Config) (h experiment.Hiring, err error) {
+	h = experiment.Hiring{Routes: cfg.Routes, Specs: cfg.Providers, Client: cfg.Client, Budget: cfg.Budget(), Notes: cmd.ErrOrStderr()}
+	if given := cmd.Flag("max-usd"); given.Changed {
+		limit, err := budget.ParseUSD(given.Value.String())
+		if err != nil {
+			return h, flags.Wrong("max-usd", err.Error())
+		}
+		h.Limit = &limit
 	}
-	return file, err
+	h.Host, err = flags.HostFolder(cmd)
+	return h, err
 }

@@ -1,4 +1,4 @@
-package study
+package experiment
 
 import (
 	"context"
@@ -15,10 +15,7 @@ import (
 	"time"
 
 	"github.com/adrg/xdg"
-	"github.com/spf13/cobra"
 
-	"grokbox/cmd/grokbox/config"
-	"grokbox/cmd/grokbox/flags"
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/cache"
@@ -28,9 +25,23 @@ import (
 	"grokbox/world/pack"
 )
 
-// labMinds are the minds of one lab command. They have a limit of their own, and obey the kill
+// Hiring is what a lab command's minds are to be.
+type Hiring struct {
+	Routes  minds.Routes // all are followed, so they must be only those that the command means
+	Specs   map[string]provider.Spec
+	Client  func(provider string) (*provider.Client, error)
+	Budget  budget.Config
+	Limit   *budget.Money // nil for the lowest cap in force
+	NoCache bool
+
+	Host    folder.Folder
+	Studied []folder.Folder
+	Notes   io.Writer // for whoever sits at the command
+}
+
+// Minds are those of one lab command. They have a limit of their own, and obey the kill
 // switch of the host's town and of each that the command was pointed at.
-type labMinds struct {
+type Minds struct {
 	minds.Lab
 	towns    []folder.Folder
 	governor *budget.Governor // nil if every mind is offline
@@ -38,45 +49,34 @@ type labMinds struct {
 	notes    io.Writer
 }
 
-func addLabMindFlags(cmd *cobra.Command) {
-	flags.Add(cmd, flags.Mind)
-	cmd.Flags().String("max-usd", "", "stop before spending more than `USD` in all (default the lowest cap in force)")
-}
-
-// openLabMinds follows all the routes in cfg, which must be only those that the command means.
-func openLabMinds(cmd *cobra.Command, cfg *config.Config, p *pack.Pack, studied ...folder.Folder) (_ *labMinds, err error) {
+// Hire readies the minds, and says what they may spend.
+func Hire(ctx context.Context, p *pack.Pack, h Hiring) (_ *Minds, err error) {
 	signal.Ignore(syscall.SIGPIPE) // into `head`, a run must still say what it spent and where it left things
-	host, err := flags.HostFolder(cmd)
-	if err != nil {
-		return nil, err
-	}
-	m := &labMinds{towns: append([]folder.Folder{host}, studied...), notes: cmd.ErrOrStderr()}
+	m := &Minds{towns: append([]folder.Folder{h.Host}, h.Studied...), notes: h.Notes}
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, m.Close())
 		}
 	}()
-	named := cfg.Routes.Providers()
-	paid := slices.ContainsFunc(named, func(name string) bool { return minds.Tier(cfg.Providers[name]) != budget.Free })
+	named := h.Routes.Providers()
+	paid := slices.ContainsFunc(named, func(name string) bool { return minds.Tier(h.Specs[name]) != budget.Free })
 	var limit budget.Money
 	var origin string
-	if given := cmd.Flag("max-usd"); given.Changed {
-		if limit, err = budget.ParseUSD(given.Value.String()); err != nil {
-			return nil, flags.Wrong("max-usd", err.Error())
-		}
+	if h.Limit != nil {
+		limit = *h.Limit
 	} else if paid {
-		if limit, err = m.capInForce(cmd.Context(), cfg.Caps); err != nil {
+		if limit, err = m.capInForce(ctx, h.Budget.Caps); err != nil {
 			return nil, fmt.Errorf("%w\nThe caps in force are not known, so give this run a limit with --max-usd", err)
 		}
 		origin = ", the lowest cap in force: --max-usd sets another limit"
 	}
-	wiring := minds.Config{Pack: p, Routes: cfg.Routes, Log: labLogger(cmd)}
+	wiring := minds.Config{Pack: p, Routes: h.Routes, Log: h.logger()}
 	if len(named) > 0 {
-		if err := m.hire(&wiring, cfg, limit); err != nil {
+		if err := m.hire(&wiring, h, limit); err != nil {
 			return nil, err
 		}
 		if paid {
-			cmd.PrintErrf("This run uses %s and stops before it spends more than %s%s.\n", strings.Join(named, " and "), limit, origin)
+			fmt.Fprintf(h.Notes, "This run uses %s and stops before it spends more than %s%s.\n", strings.Join(named, " and "), limit, origin)
 		}
 	}
 	m.Minds, err = minds.New(wiring)
@@ -84,8 +84,15 @@ func openLabMinds(cmd *cobra.Command, cfg *config.Config, p *pack.Pack, studied 
 	return m, err
 }
 
+// fresh returns the same minds for another goroutine, under the kill switch of its own folder too.
+func (m *Minds) fresh(dir folder.Folder) *Minds {
+	own := &Minds{towns: slices.Compact(world.Appended(m.towns, dir)), governor: m.governor, notes: m.notes}
+	own.Lab = minds.Lab{Minds: m.Minds, Pause: own.pause}
+	return own
+}
+
 // capInForce returns the lowest cap of any of the towns, or of the settings if none has a ledger.
-func (m *labMinds) capInForce(ctx context.Context, configured budget.Caps) (budget.Money, error) {
+func (m *Minds) capInForce(ctx context.Context, configured budget.Caps) (budget.Money, error) {
 	var caps []budget.Money
 	for i, town := range m.towns {
 		switch orders, err := budget.ReadOrders(string(town)); {
@@ -106,19 +113,19 @@ func (m *labMinds) capInForce(ctx context.Context, configured budget.Caps) (budg
 }
 
 // hire readies the named providers, the governor over them and the cache.
-func (m *labMinds) hire(wiring *minds.Config, cfg *config.Config, limit budget.Money) (err error) {
-	named := cfg.Routes.Providers()
+func (m *Minds) hire(wiring *minds.Config, h Hiring, limit budget.Money) (err error) {
+	named := h.Routes.Providers()
 	wiring.Providers = make([]*provider.Client, len(named))
 	for i, name := range named {
-		if wiring.Providers[i], err = cfg.Client(name); err != nil {
+		if wiring.Providers[i], err = h.Client(name); err != nil {
 			return err
 		}
 	}
-	if m.governor, err = budget.OpenLab(string(m.towns[0]), limit, cfg.Budget()); err != nil {
+	if m.governor, err = budget.OpenLab(string(m.towns[0]), limit, h.Budget); err != nil {
 		return err
 	}
 	wiring.Governor, m.closers = m.governor, append(m.closers, m.governor)
-	if err := m.stopped(); err != nil {
+	if err := m.stopped(); err != nil || h.NoCache {
 		return err
 	}
 	// Runs share one cache, so that repeating one with the same seed is not paid for twice.
@@ -133,8 +140,8 @@ func (m *labMinds) hire(wiring *minds.Config, cfg *config.Config, limit budget.M
 	return nil
 }
 
-// obey puts a run under the kill switch of its own folder, where a kill that names no town will find it.
-func (m *labMinds) obey(dir folder.Folder) {
+// obey puts every run under the kill switch of the first one's folder, where a kill that names no town will find it.
+func (m *Minds) obey(dir folder.Folder) {
 	if m.towns = append(m.towns, dir); m.governor == nil {
 		return
 	}
@@ -144,7 +151,7 @@ func (m *labMinds) obey(dir folder.Folder) {
 }
 
 // stopped returns why no more should be asked: a kill switch, the limit, or a breaker that blocks.
-func (m *labMinds) stopped() error {
+func (m *Minds) stopped() error {
 	if m.governor == nil {
 		return nil
 	}
@@ -157,14 +164,14 @@ func (m *labMinds) stopped() error {
 }
 
 // think returns a turn, and an error if that turn is a fallback because the run must stop.
-func (m *labMinds) think(ctx context.Context, cue world.Cue) (world.Turn, error) {
+func (m *Minds) think(ctx context.Context, cue world.Cue) (world.Turn, error) {
 	if err := m.stopped(); err != nil {
 		return world.Turn{Source: world.FromFallback}, err
 	}
 	return m.Ask(ctx, cue)
 }
 
-func (m *labMinds) pause(ctx context.Context, d time.Duration, fault error) error {
+func (m *Minds) pause(ctx context.Context, d time.Duration, fault error) error {
 	fmt.Fprintf(m.notes, "Trying again in %s: %v\n", d.Round(time.Millisecond), fault)
 	select {
 	case <-ctx.Done():
@@ -174,23 +181,25 @@ func (m *labMinds) pause(ctx context.Context, d time.Duration, fault error) erro
 	}
 }
 
-func (m *labMinds) spent() budget.Money {
+// Spent returns what all of the command's calls have cost.
+func (m *Minds) Spent() budget.Money {
 	if m.governor == nil {
 		return 0
 	}
 	return m.governor.Spent()
 }
 
-func (m *labMinds) Close() (err error) {
+// Close lets go of the ledger and the cache.
+func (m *Minds) Close() (err error) {
 	for _, part := range m.closers {
 		err = errors.Join(err, part.Close())
 	}
 	return err
 }
 
-// labLogger tells whoever sits at the command of trouble, without the time of day.
-func labLogger(cmd *cobra.Command) *slog.Logger {
-	return slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{
+// logger tells whoever sits at the command of trouble, without the time of day.
+func (h Hiring) logger() *slog.Logger {
+	return slog.New(slog.NewTextHandler(h.Notes, &slog.HandlerOptions{
 		Level: slog.LevelWarn,
 		ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
 			if a.Key == slog.TimeKey {
