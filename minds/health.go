@@ -29,10 +29,19 @@ func (m *Minds) Source() world.Source {
 	switch {
 	case !m.routing.Load().modelled:
 		return world.FromOffline
-	case m.standIns >= outage:
+	case m.standIns >= outage && m.voice == world.FromModel:
 		return world.FromFallback
 	}
-	return world.FromModel
+	return m.voice
+}
+
+// voiced notes which kind of mind a cue was given to, if it is for a line that the audience hears.
+func (m *Minds) voiced(cue *world.Cue, source world.Source) {
+	if !inward(cue.Kind) && slices.Contains(townKinds, cue.Kind) {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.voice = source
+	}
 }
 
 // Health is how one person's mind has been doing lately.
@@ -42,6 +51,8 @@ type Health struct {
 	Route string
 	// Latency is the median time of its recent model turns, or 0 if it has had none.
 	Latency time.Duration
+	// AtOnce is how many calls the provider of its talk has been found to serve at once, if that holds the town back.
+	AtOnce int
 	// FallbackShare is the part of its recent turns that were fallbacks, from 0 to 1.
 	FallbackShare float64
 	// LastError says why its latest fallback was one, and LastErrorAt when. It is safe to show.
@@ -61,8 +72,11 @@ type record struct {
 // Health returns the health of one person's mind.
 func (m *Minds) Health(who world.Key) Health {
 	m.mu.Lock()
-	defer m.mu.Unlock()
 	health := cmp.Or(m.records[who], &record{}).health()
+	m.mu.Unlock()
+	if tempo := m.Tempo(who, world.CueTalk); tempo.AtOnce > 0 && tempo.Lag > 0 {
+		_, health.AtOnce, _ = m.speeds[tempo.Server].measured()
+	}
 	health.Who, health.Route = who, m.routing.Load().describe(who)
 	return health
 }

@@ -40,8 +40,6 @@ type Config struct {
 	Cache *cache.Cache
 	// Directory, if set, lets an operator route anyone in it, and not only those whom the pack holds.
 	Directory world.Directory
-	// Watched, if set, keeps the town's own cues from every model for as long as it reports false.
-	Watched func() bool
 	// Log hears of a person's trouble when it begins or changes.
 	Log *slog.Logger
 	// Observe, if set, hears of every turn that Think returns. It must not block.
@@ -62,10 +60,10 @@ type Thought struct {
 type Minds struct {
 	pack      *pack.Pack
 	directory world.Directory
-	watched   func() bool
 	offline   *offline.Mind
 	prompts   *prompt.Town
 	providers map[string]*provider.Client
+	speeds    map[string]*speed
 	governor  *budget.Governor
 	cache     *cache.Cache
 	log       *slog.Logger
@@ -76,8 +74,13 @@ type Minds struct {
 	switching  sync.Mutex // held from reading the ledger's routes to laying them
 	overruled  map[budget.Route]bool
 
+	open    context.Context // ends at Close
+	close   context.CancelFunc
+	overdue sync.WaitGroup
+
 	mu       sync.Mutex
 	records  map[world.Key]*record // for those who have lately been asked
+	voice    world.Source          // the kind of mind that the latest talk was given to
 	standIns int                   // fallbacks since a model last gave a turn
 }
 
@@ -89,10 +92,11 @@ func New(config Config) (_ *Minds, err error) {
 	m := &Minds{
 		pack:       config.Pack,
 		directory:  config.Directory,
-		watched:    config.Watched,
 		prompts:    prompt.New(config.Pack),
 		records:    map[world.Key]*record{},
 		providers:  map[string]*provider.Client{},
+		speeds:     map[string]*speed{},
+		voice:      world.FromModel,
 		governor:   config.Governor,
 		cache:      config.Cache,
 		log:        cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
@@ -100,11 +104,12 @@ func New(config Config) (_ *Minds, err error) {
 		configured: config.Routes,
 		overruled:  map[budget.Route]bool{},
 	}
+	m.open, m.close = context.WithCancel(context.Background())
 	if m.offline, err = offline.New(config.Pack); err != nil {
 		return nil, err
 	}
 	for _, client := range config.Providers {
-		m.providers[client.Name] = client
+		m.providers[client.Name], m.speeds[client.Name] = client, &speed{}
 	}
 	for route, name := range config.Routes {
 		if err := m.checkProvider(route, name); err != nil && route.Kind != world.CueInterview { // no town asks for those
@@ -122,6 +127,13 @@ func New(config Config) (_ *Minds, err error) {
 	}
 	m.lay(chosen)
 	return m, nil
+}
+
+// Close ends the calls that have outlived their cues. It comes before the governor's.
+func (m *Minds) Close() error {
+	m.close()
+	m.overdue.Wait()
+	return nil
 }
 
 // Think returns a usable turn for cue, at the latest when ctx ends.
@@ -148,9 +160,6 @@ func (m *Minds) think(ctx context.Context, cue *world.Cue, call caller) (_ world
 	if cue.Kind == world.CueConverse { // it is never shown in public, and is not for another service to read
 		reviewer = Offline
 	}
-	if m.resting() && slices.Contains(townKinds, cue.Kind) {
-		route = Offline
-	}
 	if route == Offline {
 		return m.offline.Think(*cue), route, nil
 	}
@@ -163,13 +172,34 @@ func (m *Minds) think(ctx context.Context, cue *world.Cue, call caller) (_ world
 	if err == nil && reviewer != Offline {
 		err = m.review(ctx, cue, turn, m.providers[reviewer], call)
 	}
-	if err != nil {
+	if refusal, refused := errors.AsType[*budget.Refusal](err); refused && refusal.Thrifty() {
+		turn, err = m.spare(cue, refusal)
+		if !refusal.MidTalk {
+			m.voiced(cue, turn.Source)
+		}
+		return turn, route, err
+	}
+	if m.voiced(cue, world.FromModel); err != nil {
 		return m.fallback(cue), route, err
 	}
 	return turn, route, nil
 }
 
-func (m *Minds) resting() bool { return m.watched != nil && !m.watched() }
+// spare answers a cue whose call was refused to save money. That is no fault, and so no fallback,
+// unless a cap has run out.
+func (m *Minds) spare(cue *world.Cue, refusal *budget.Refusal) (world.Turn, error) {
+	switch {
+	case refusal.MidTalk: // it ends early rather than change voices
+		return world.Turn{Source: world.FromOffline}, nil
+	case refusal.Reason == budget.CapReached, refusal.Reason == budget.Unwatched:
+		return m.fallback(cue), refusal
+	}
+	turn := m.offline.Think(*cue)
+	if refusal.Reason == budget.Paced && inward(cue.Kind) && cue.Kind != world.CueReflect { // somebody is listening to a model
+		turn.Say = ""
+	}
+	return turn, nil
+}
 
 // Visitors stands, in the ledger and the metrics, for all who come and go, or each would have a row.
 const Visitors world.Key = "(visitors)"

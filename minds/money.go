@@ -27,10 +27,15 @@ func priority(cue *world.Cue) budget.Priority {
 	case cue.Kind == world.CueReflect, cue.Kind == world.CueSeed, cue.Kind == world.CueChoose, cue.Kind == world.CueInterview, cue.Kind == world.CueConverse,
 		len(cue.Present) > 0 && cue.Subject.Topic == world.AboutRumor:
 		return budget.High
-	case cue.Kind == world.CuePlan, cue.Kind == world.CueReach:
+	case cue.Kind == world.CuePlan:
 		return budget.Normal
 	}
 	return budget.Low
+}
+
+// inward reports whether a kind of cue asks for something other than a spoken line.
+func inward(kind world.CueKind) bool {
+	return kind == world.CuePlan || kind == world.CueReach || kind == world.CueSeed || kind == world.CueReflect || kind == world.CueChoose
 }
 
 // outcome tells the governor how a call ended and what is known of its cost.

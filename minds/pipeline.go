@@ -79,14 +79,73 @@ func (m *Minds) cached(q *question) (found bool) {
 
 // call gets the governor's leave, makes the call, checks and keeps the reply, and pays.
 func (m *Minds) call(ctx context.Context, q *question) error {
+	if waitedOut(q.client) {
+		return m.callPatiently(ctx, q)
+	}
 	leave, err := m.governor.Reserve(ctx, q.leave)
 	if err != nil {
 		return err
 	}
+	reply, err := m.timed(leave, q)
+	return m.settle(leave, q, reply, err)
+}
+
+// callPatiently is call for a server that may be slow, or loading its model. If the cue's time runs
+// out the call goes on without it, since its end shows how long the town must wait in future.
+func (m *Minds) callPatiently(ctx context.Context, q *question) error {
+	speed := m.speeds[q.client.Name]
+	busy := fmt.Errorf("%s is taking too long: it may be loading its model, and the town goes back to it when it answers", q.client.Name)
+	if err := ctx.Err(); err != nil {
+		return err
+	} else if speed.swamped() {
+		return busy
+	}
+	lasting, hangUp := context.WithCancel(m.open)
+	leave, err := m.governor.Reserve(lasting, q.leave)
+	if err != nil {
+		hangUp()
+		return err
+	}
+	var reply provider.Reply
+	answered := make(chan error, 1)
+	context.AfterFunc(leave.Context(), hangUp) // which ends when it is settled
+	go func() {
+		var err error
+		reply, err = m.timed(leave, q)
+		answered <- err
+	}()
+	select {
+	case err = <-answered:
+	case <-ctx.Done():
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			speed.lapse(+1)
+			m.overdue.Go(func() {
+				defer speed.lapse(-1)
+				err := <-answered
+				leave.Settle(outcome(reply.Bill, err))
+			})
+			return busy
+		}
+		hangUp()
+		err = <-answered
+	}
+	return m.settle(leave, q, reply, err)
+}
+
+// timed makes a call, and learns from how long it takes.
+func (m *Minds) timed(leave *budget.Call, q *question) (provider.Reply, error) {
 	ctx, cancel := context.WithTimeout(leave.Context(), q.deadline)
 	defer cancel()
-
+	speed := m.speeds[q.client.Name]
+	flight := speed.begin()
 	reply, err := q.client.Ask(ctx, q.request)
+	if speed.end(flight, err == nil); errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		speed.forget()
+	}
+	return reply, err
+}
+
+func (m *Minds) settle(leave *budget.Call, q *question, reply provider.Reply, err error) error {
 	if err == nil {
 		err = q.checked(reply.Text)
 	}
@@ -94,7 +153,7 @@ func (m *Minds) call(ctx context.Context, q *question) error {
 		m.keep(q, reply.Text) // first, so that no crash can leave it paid for and lost
 	}
 	q.sent, q.reply, q.cost = true, reply, leave.Settle(outcome(reply.Bill, err))
-	if cause := context.Cause(ctx); errors.Is(cause, budget.ErrKilled) {
+	if cause := context.Cause(leave.Context()); errors.Is(cause, budget.ErrKilled) {
 		return cause
 	}
 	return err
@@ -129,8 +188,7 @@ func worthRetrying(err error) bool {
 			return true
 		}
 	}
-	_, unusable := errors.AsType[*unusableError](err)
-	return unusable
+	return Unusable(err)
 }
 
 // lasts reports whether ctx has that long to run. A call that is bound to be cut short is still paid for.

@@ -3,6 +3,7 @@ package minds
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"time"
 
@@ -11,10 +12,6 @@ import (
 	"grokbox/minds/provider"
 	"grokbox/world"
 )
-
-// patience is how many of a line's deadlines the longer replies may take. Nobody stands
-// waiting for a reflection, and it may be routed to a model that reasons.
-const patience = 3
 
 // question is one request to one provider, with all that the pipeline needs to know of it.
 type question struct {
@@ -35,7 +32,7 @@ type question struct {
 func (m *Minds) question(cue *world.Cue, client *provider.Client, request provider.Request) *question {
 	inputCeiling, outputCeiling := m.governor.Ceilings()
 	request.MaxOutput = outputCeiling
-	q := &question{client: client, request: request, key: keyOf(cue, client.Spec, request), deadline: client.Deadline}
+	q := &question{client: client, request: request, key: keyOf(cue, client.Spec, request), deadline: m.deadline(client, cue.Kind)}
 	q.leave = budget.Request{
 		// The number alone would not do: a restored town gives old numbers out again.
 		Cue:      fmt.Sprintf("%s-%d-%x", cue.Kind, cue.ID, cue.Seed),
@@ -44,6 +41,7 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 		Kind:     string(cue.Kind),
 		Provider: client.Name,
 		Priority: priority(cue),
+		Inward:   inward(cue.Kind),
 		Tier:     Tier(client.Spec),
 		Price:    price(client.Prices),
 		Fee:      budget.Money(client.Fee()),
@@ -58,12 +56,11 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 	if len(cue.Present) > 0 {
 		q.leave.Speakers = 1 + len(cue.Present)
 	}
-	switch cue.Kind {
-	case world.CueInterview: // no town has numbered it
+	if cue.Talk != 0 {
+		q.leave.Talk = fmt.Sprint(cue.Talk)
+	}
+	if cue.Kind == world.CueInterview { // no town has numbered it
 		q.leave.Cue = fmt.Sprintf("%s-%x", cue.Kind, q.key[:8])
-		fallthrough
-	case world.CueReflect, world.CueScene, world.CueConverse:
-		q.deadline *= patience
 	}
 	return q
 }
@@ -101,6 +98,12 @@ func (q *question) checked(reply string) error {
 type unusableError struct {
 	provider string
 	why      error
+}
+
+// Unusable reports whether a fallback's cause is a reply that came and could not be used.
+func Unusable(err error) bool {
+	_, unusable := errors.AsType[*unusableError](err)
+	return unusable
 }
 
 func (e *unusableError) Error() string {

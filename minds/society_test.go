@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"grokbox/minds/budget"
 	"grokbox/minds/mindstest"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
@@ -157,7 +158,7 @@ func TestARoleOrARouteCostsNoCallAndAltersNothingElse(t *testing.T) {
 func TestAnUnwatchedJunctionCallsNoModel(t *testing.T) {
 	t.Parallel()
 	s, watched := newSociety(t, playwright), false
-	s.config.Watched = func() bool { return watched }
+	s.config.Governor = newRig(t, nil, budget.Config{IdleUnwatched: true, Watched: func() bool { return watched }}).governor
 	events, calls := s.live(t, worldtest.Junction(t, 100), 2)
 	if _, fell := world.Find(events, func(e world.Event) bool { return sourceOf(e) == world.FromFallback }); fell || len(calls) > 0 {
 		t.Errorf("%d calls were made, and a turn was a fallback: %v", len(calls), fell)

@@ -2,6 +2,7 @@ package sshd
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"net/netip"
@@ -32,6 +33,7 @@ type audience struct {
 	limits   Limits
 	bans     *bans
 	watching atomic.Int64
+	entered  atomic.Int64 // those of them who are past the title screen
 
 	mu         sync.Mutex
 	lastID     uint64
@@ -100,6 +102,15 @@ func (a *audience) all() []seat {
 
 // Count returns how many are watching, on a console or as plain text. It never blocks.
 func (s *Server) Count() int { return int(s.audience.watching.Load()) }
+
+// Entered returns how many of those have left the title screen, and so are worth a model's cost.
+func (s *Server) Entered() int { return int(s.audience.entered.Load()) }
+
+// enter counts a visit as past the title screen until it ends.
+func (a *audience) enter(v *visit) {
+	a.entered.Add(1)
+	context.AfterFunc(v, func() { a.entered.Add(-1) })
+}
 
 // Viewers lists every visit, commands included, oldest first.
 func (s *Server) Viewers() []Viewer {

@@ -107,3 +107,18 @@ func TestOnlyATrustedProxyIsBelieved(t *testing.T) {
 		t.Errorf("a version 2 header gave %s", got)
 	}
 }
+
+func TestAConsoleOnTheTitleScreenHasNotEntered(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	idle := must(spectator.Terminal(r.dial(spectator)))
+	r.await(idle, sshdtest.Shows("WATCH"))
+	if r.Count() != 1 || r.Entered() != 0 {
+		t.Fatalf("%d are here, and %d have entered", r.Count(), r.Entered())
+	}
+	r.press(idle, "\r", sshdtest.Lacks("WATCH"))
+	check(t, must(r.dial(spectator).NewSession()).Shell()) // the plain stream
+	eventually(t, "both have entered", func() bool { return r.Entered() == 2 })
+	check(t, idle.Press("q"))
+	eventually(t, "one has left", func() bool { return r.Entered() == 1 })
+}

@@ -111,6 +111,7 @@ func (s *Server) showConsole(next ssh.Handler) ssh.Handler {
 			Size:     s.fit(terminal.Window.Width, terminal.Window.Height),
 			Resizes:  v.resizes,
 			Controls: s.controlsOf(v.role),
+			Entered:  func() { s.audience.enter(v) },
 		})
 		if err != nil && !v.channel.broken.Load() {
 			s.config.Log.Error("a visit failed", "error", err)
@@ -129,6 +130,9 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 		if err != nil {
 			exit(session, command.ExitUsage, errors.New("grokbox: the command has an unclosed quote or ends in a backslash"))
 			return
+		}
+		if commandOf(session) == "" { // the plain stream has no title screen
+			s.audience.enter(v)
 		}
 		_, _, raw := session.Pty()
 		var in io.Reader = strings.NewReader("")

@@ -19,8 +19,9 @@ type console struct {
 	view
 	ctx         context.Context
 	show        func(*arrangement)
-	depthChosen bool // by the viewer, so a late answer from the terminal must not undo it
-	filing      bool // one question to the directory at a time
+	entered     func() // nil once it has been called
+	depthChosen bool   // by the viewer, so a late answer from the terminal must not undo it
+	filing      bool   // one question to the directory at a time
 	typing      typing
 	dialled     dialled
 	now         func() time.Time
@@ -30,7 +31,7 @@ type console struct {
 type outdatedMsg struct{}
 
 func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangement)) *console {
-	c := &console{view: newView(stage, v.Size), ctx: ctx, show: show, now: time.Now}
+	c := &console{view: newView(stage, v.Size), ctx: ctx, show: show, entered: v.Entered, now: time.Now}
 	c.look = palettes.Look{Depth: terminal.Depth(v.Term, v.Env)}
 	c.upright = terminal.Upright(v.Term)
 	c.replay = stage.options.Transport != nil
@@ -65,6 +66,10 @@ func (c *console) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	before := c.view
 	cmd := tea.Batch(c.dispatch(msg), c.keepUp())
+	if c.entered != nil && c.overlay != bootOverlay {
+		c.entered()
+		c.entered = nil
+	}
 	if _, outdated := msg.(outdatedMsg); outdated || c.view != before || c.admin != nil {
 		c.show(c.arrange())
 	}

@@ -70,6 +70,10 @@ func sentence(clause string) string {
 // doing is a body's intent, except that nobody is said to be at a place while still on the way.
 func doing(snap *world.Snapshot, body *world.Body) string {
 	switch {
+	case body.Thinking != 0 && snap.Setting.Language != "":
+		return "… " + body.Intent
+	case body.Thinking != 0:
+		return "thinking"
 	case !enRoute(snap, body):
 		return body.Intent
 	case snap.Setting.Language != "":
@@ -89,6 +93,9 @@ func doingWithin(snap *world.Snapshot, body *world.Body, cols int) string {
 }
 
 func doingStamp(snap *world.Snapshot, body *world.Body) int64 {
+	if body.Thinking != 0 {
+		return hash("…" + body.Intent)
+	}
 	if enRoute(snap, body) {
 		return hash(string(body.Place))
 	}

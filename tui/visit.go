@@ -31,6 +31,8 @@ type Visit struct {
 
 	// Controls adds the operator's keys and pane. It is nil for a spectator.
 	Controls operator.Controls
+	// Entered, if set, is called once the viewer has left the title screen.
+	Entered func()
 }
 
 // errLeft ends a visit that the viewer chose to end.

@@ -53,6 +53,8 @@ type Body struct {
 	Mood   Mood     `json:"mood"`
 	Energy Meter    `json:"energy"`
 	Social Meter    `json:"social"`
+	// Thinking is since when its mind has kept the town waiting, or 0.
+	Thinking Tick `json:"thinking,omitempty"`
 }
 
 // Activity returns what the body is doing at a tick: Walking, until it arrives.

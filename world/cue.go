@@ -97,7 +97,7 @@ type Cue struct {
 	Shapes Shapes   `json:"-"`                // and what the whole town has heard
 }
 
-// Patience is how long a cue stays open. A provider's own deadline usually ends the wait sooner.
+// Patience is how long a cue stays open, unless its mind's [Tempo] asks for longer.
 const Patience Tick = 300
 
 // Contact is another person as one mind knows them: how it stands with them, and what anyone could tell.

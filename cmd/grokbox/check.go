@@ -17,6 +17,7 @@ import (
 	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/live"
 	"grokbox/minds/budget"
+	"grokbox/minds/provider"
 	"grokbox/sshd/command"
 	"grokbox/world"
 	"grokbox/world/host/folder"
@@ -29,8 +30,9 @@ func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check",
 		Short: "Test the settings, pack, folder, ports, providers and NATS, without spending",
-		Long: `Test all that serve needs, and say what to fix. It changes nothing, asks each
-provider in use only for its list of models, and works while the town runs.`,
+		Long: `Test all that serve needs, and say what to fix. It changes nothing, asks a paid
+provider only for its list of models, times one call to a free one, and works
+while the town runs.`,
 		Example: "  grokbox check --mind grok\n  grokbox check --town harbor",
 		Args:    cobra.NoArgs,
 		RunE:    check,
@@ -45,7 +47,7 @@ func check(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	c := &checkup{ctx: cmd.Context(), out: cmd.OutOrStdout(), dir: dir}
+	c := &checkup{ctx: cmd.Context(), out: cmd.OutOrStdout(), progress: cmd.ErrOrStderr(), dir: dir}
 	if c.cfg, err = flags.Config(cmd); err != nil {
 		c.note("config", "", err)
 		if town := cmd.Flag("town"); town.Changed {
@@ -86,12 +88,13 @@ func check(cmd *cobra.Command, _ []string) error {
 
 // checkup is one run of check.
 type checkup struct {
-	ctx      context.Context
-	out      io.Writer
-	cfg      *config.Config // nil if it is wrong
-	dir      folder.Folder
-	failures int
-	warnings int
+	ctx           context.Context
+	out, progress io.Writer
+	cfg           *config.Config // nil if it is wrong
+	loaded        *pack.Pack     // likewise
+	dir           folder.Folder
+	failures      int
+	warnings      int
 }
 
 // note prints what was found, or else each line of err.
@@ -133,8 +136,10 @@ func (c *checkup) pack(cmd *cobra.Command) {
 	for _, doubt := range p.Doubts {
 		c.warn("pack", doubt.Error())
 	}
-	if appetite := c.cfg.Appetite(p); appetite != "" {
-		c.note("cost", appetite, nil)
+	c.loaded = p
+	orders, _ := budget.ReadOrders(string(c.dir)) // there may be no ledger yet
+	if outlook := c.cfg.Outlook(p, c.cfg.Caps.InForce(orders.Caps)); outlook != "" {
+		c.note("cost", outlook, nil)
 	}
 }
 
@@ -177,12 +182,15 @@ func (c *checkup) providers() {
 		client, err := c.cfg.Client(name)
 		if err == nil {
 			warnings, err = client.Check(c.ctx, time.Now())
-			client.Close()
+			defer client.Close()
 		}
 		spec := c.cfg.Providers[name]
 		c.note("provider", fmt.Sprintf("%s answers and offers %s: %s, %v", name, spec.Model, spec.Tier, spec.Prices), err)
 		for _, warning := range warnings {
 			c.warn("provider", warning)
+		}
+		if err == nil && spec.Tier == provider.Free && c.loaded != nil {
+			c.trial(c.loaded, client)
 		}
 	}
 }

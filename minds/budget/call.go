@@ -42,6 +42,9 @@ func (c *Call) Settle(outcome Outcome) Money {
 	cost, basis := outcome.charge(req.Price, c.reserved)
 	c.settled, c.cost = true, cost
 	g.spent.Add(int64(cost))
+	if outcome.Result == Answered {
+		g.appetite.paid(req, cost)
+	}
 	entry := charge{id: c.id, bot: req.Bot, kind: req.Kind, provider: req.Provider, tokens: outcome.tokens(), cost: cost, basis: basis}
 	if cost > c.reserved {
 		entry.excess = cost - req.limit()

@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	// DefaultHourCap is twice what a town costs in an hour on grok-4.3.
+	// DefaultHourCap is three times what a town costs in an hour on grok-4.3.
 	DefaultHourCap = Dollar
-	// DefaultDayCap lets that town think all day with a quarter to spare.
+	// DefaultDayCap lets that town think all day, even with no prompt cache.
 	DefaultDayCap = 15 * Dollar
 	// DefaultMaxInputTokens holds a contract, a handful of memories and a talk.
 	DefaultMaxInputTokens = 4000
@@ -28,9 +28,12 @@ type Config struct {
 	// TierGate is the dearest tier that may be called.
 	TierGate Tier
 
-	// FreeUnwatched refuses paid calls while Viewers reports nobody.
-	FreeUnwatched bool
-	Viewers       func() int
+	// While nobody is watching, FreeUnwatched refuses the town's paid calls, and IdleUnwatched all of them.
+	FreeUnwatched, IdleUnwatched bool
+	// Watched reports whether anyone is. If it is nil, somebody always is.
+	Watched func() bool
+	// Appetite is what the town is expected to want in an hour, until that has been measured.
+	Appetite Money
 
 	// Notify hears each trouble once, when it begins. It must not block.
 	Notify func(Notice)
@@ -47,8 +50,8 @@ type Caps struct {
 func (c Config) withDefaults() Config {
 	c.MaxInputTokens = cmp.Or(c.MaxInputTokens, DefaultMaxInputTokens)
 	c.MaxOutputTokens = cmp.Or(c.MaxOutputTokens, DefaultMaxOutputTokens)
-	if c.Viewers == nil {
-		c.Viewers = func() int { return 0 }
+	if c.Watched == nil {
+		c.Watched = func() bool { return true }
 	}
 	if c.Notify == nil {
 		c.Notify = func(Notice) {}

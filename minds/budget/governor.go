@@ -27,7 +27,9 @@ type Governor struct {
 	backlog  backlog
 	fault    error // why the last write failed
 	breakers *breakers
-	troubles map[topic]trip // the last sight of each
+	appetite appetite
+	talks    *recent[*Refusal] // what became of each one's first call
+	troubles map[topic]trip    // the last sight of each
 	notices  []Notice
 	stopped  *Refusal // what ended a lab run
 }
@@ -100,7 +102,7 @@ func OpenLab(hostDir string, limit Money, config Config) (*Governor, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.FreeUnwatched = false
+	config.Watched = nil
 	g, err := start(db, hostDir, config)
 	if err != nil {
 		return nil, err
@@ -123,10 +125,12 @@ func start(db *sql.DB, dir string, config Config) (*Governor, error) {
 		db:       db,
 		breakers: newBreakers(),
 		troubles: map[topic]trip{},
+		talks:    newRecent[*Refusal](remembered),
 	}
 	if err := g.transact(func(t *tx) { g.clock = t.loadClock(config.Clock()) }); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening the ledger in %s: %w", dir, err), db.Close())
 	}
+	g.appetite = appetite{guess: config.Appetite, usual: map[callSort]Money{}, at: g.clock.age}
 	return g, nil
 }
 

@@ -3,7 +3,6 @@ package budget
 import (
 	"context"
 	"errors"
-	"math"
 
 	"grokbox/world/sqlite"
 )
@@ -36,21 +35,20 @@ func ReadOrders(dir string) (o Orders, err error) {
 	return o, err
 }
 
-// Lowest returns the lowest cap in force under these settings, given a ledger's caps if there are any.
+// InForce returns the caps that hold under these settings, given a ledger's caps if there are any.
 // Where the settings are not those that the ledger last saw, the lower of the two holds.
-func (c Caps) Lowest(stored []Cap) Money {
-	lowest := Money(math.MaxInt64)
-	for _, configured := range c.all() {
-		inForce := Orders{Caps: stored}.Cap(configured.Window)
-		if inForce.Configured != configured.Limit && above(inForce.Limit, configured.Limit) {
-			inForce = configured
-		}
-		if above(lowest, inForce.Limit) {
-			lowest = inForce.Limit
+func (c Caps) InForce(stored []Cap) []Cap {
+	caps := c.all()
+	for i, configured := range caps {
+		if kept := (Orders{Caps: stored}).Cap(configured.Window); kept.Configured == configured.Limit || !above(kept.Limit, configured.Limit) {
+			caps[i] = kept
 		}
 	}
-	return lowest
+	return caps
 }
+
+// Lowest returns the lowest of the caps in force.
+func (c Caps) Lowest(stored []Cap) Money { return Most(c.InForce(stored), Hour) }
 
 // Cap returns the cap of one window.
 func (o Orders) Cap(w Window) Cap {

@@ -2,56 +2,50 @@ package budget
 
 import "time"
 
-// Without pacing, a town that wants twice its hourly cap would spend it in half
-// an hour and then go five town days without a model. So each cap is a leaky
-// bucket: every charge puts the town ahead of an even pace, time brings it back,
-// and a call is refused when the town is further ahead than its priority allows.
+// A town that is always watched would spend a tight cap at once, and then go without a model for
+// the rest of the window. So each cap is a leaky bucket: every charge puts the town ahead of an even
+// pace, time brings it back, and no talk begins while the bucket is full.
 
-// burst is how far ahead the town may run: for the hour, one town day's share;
-// for the day, an hour's; for the month, a day's.
+// burst is how far ahead the town may run. A console that is left open must not use up a month.
 func (c Cap) burst() Money {
-	switch c.Window {
-	case Hour:
-		return c.Limit / 10
-	case Day:
-		return c.Limit / 24
-	default:
-		return c.Limit / 30
+	if c.Window == Month {
+		return c.Limit / 3
 	}
+	return c.Limit
 }
 
 // paced reports whether the cap has a pace. A lab run is meant to hurry.
 func (c Cap) paced() bool { return c.Limit != NoCap && c.Window != Total }
 
-// aheadNow returns how far ahead the town is. The bucket drains slowly enough
-// that a full burst and a window of draining together fit under the cap.
+// evenRate, for an hour, keeps a paced town clear of the cap itself.
+func (c Cap) evenRate() float64 { return 0.8 * float64(c.Limit) / c.Window.Span().Hours() }
+
+// aheadNow returns how far ahead the town is.
 func (c Cap) aheadNow(now time.Duration) Money {
-	windows := min(float64(now-c.aheadAt)/float64(c.Window.Span()), 2)
-	drained := Money(float64(c.Limit-c.burst()) * windows)
-	return max(min(c.ahead, c.Limit)-drained, 0)
+	drained := c.evenRate() * min(now-c.aheadAt, 2*c.Window.Span()).Hours()
+	return max(min(c.ahead, c.burst()*5/4)-Money(drained), 0) // the cap may have been lowered
 }
 
-// keepsPace reports whether a call of the given priority may go now. Low may
-// use half of the burst and Normal two thirds, which keeps the rest for High.
+// lead is the last of the burst, which is kept for calls of High priority.
+func (c Cap) lead() Money { return Money(c.evenRate() * townDay.Hours()) }
+
+// keepsPace reports whether a call may go now.
 func (c Cap) keepsPace(p Priority, now time.Duration) bool {
-	if !c.paced() {
-		return true
+	if p == High {
+		return c.aheadNow(now) <= c.burst()
 	}
-	room := c.burst()
-	switch p {
-	case Low:
-		room /= 2
-	case Normal:
-		room = room * 2 / 3
-	}
-	return c.aheadNow(now) <= room
+	return c.aheadNow(now) <= c.burst()-c.lead()
 }
 
 // pace adds a charge to every bucket.
 func (t *tx) pace(cost Money) {
 	for _, c := range t.limits() {
 		if c.paced() {
-			t.exec(`UPDATE caps SET ahead = ?, ahead_age = ? WHERE name = ?`, c.aheadNow(t.now)+cost, t.now, c.Window)
+			t.setAhead(c, c.aheadNow(t.now)+cost)
 		}
 	}
+}
+
+func (t *tx) setAhead(c Cap, ahead Money) {
+	t.exec(`UPDATE caps SET ahead = ?, ahead_age = ? WHERE name = ?`, ahead, t.now, c.Window)
 }

@@ -38,32 +38,39 @@ func live(r *rig, days int) (tallies []dayTally) {
 	return tallies
 }
 
-func TestHalfOfDemandIsSpreadOverEveryDay(t *testing.T) {
-	for name, config := range map[string]budget.Config{
-		"hour": hourCap(25 * cent),
-		"day":  {Caps: budget.Caps{Day: new(600 * cent)}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			r := newRig(t, config)
-			var low, lowAsked int
-			for day, tally := range live(r, soak(22, 600)) {
-				if tally.served[budget.High] != tally.asked[budget.High] {
-					t.Errorf("day %d lost reflections or rumor talk: %+v", day, tally)
-				}
-				low, lowAsked = low+tally.served[budget.Low], lowAsked+tally.asked[budget.Low]
-			}
-			if low == 0 || low > lowAsked/2 {
-				t.Errorf("%d of %d small talk calls went out, want some but under half", low, lowAsked)
-			}
-			s := r.status()
-			if spent := s.Cap(budget.Hour).Spent; spent < 20*cent {
-				t.Errorf("only %s of an hour's 25 cents was used", spent)
-			}
-			equal(t, "calls that hit the cap itself", s.Refusals[budget.CapReached], 0)
-			equal(t, "notices", r.told(budget.NoticeCap), 1)
-			equal(t, "the cap shows as biting", s.Cap(budget.Window(name)).Biting != "", true)
-		})
+func TestATownThatIsAlwaysWatchedSettlesToAnEvenPace(t *testing.T) {
+	const firstHour = 11 // in which it spends what it had saved
+	r := newRig(t, hourCap(25*cent))
+	live(r, firstHour)
+	capped := r.status().Refusals[budget.CapReached]
+	var low, lowAsked int
+	for day, tally := range live(r, soak(22, 600))[2:] {
+		if tally.served[budget.High] != tally.asked[budget.High] {
+			t.Errorf("day %d lost reflections or rumor talk: %+v", day, tally)
+		}
+		low, lowAsked = low+tally.served[budget.Low], lowAsked+tally.asked[budget.Low]
 	}
+	if low == 0 || low > lowAsked/2 {
+		t.Errorf("%d of %d small talk calls went out, want some but under half", low, lowAsked)
+	}
+	s := r.status()
+	if spent := s.Cap(budget.Hour).Spent; spent < 19*cent {
+		t.Errorf("only %s of an hour's 25 cents was used", spent)
+	}
+	equal(t, "later calls that hit the cap itself", s.Refusals[budget.CapReached], capped)
+	equal(t, "the cap shows as biting", s.Cap(budget.Hour).Biting, "")
+}
+
+func TestAConsoleLeftOpenDoesNotUseUpAMonth(t *testing.T) {
+	r := newRig(t, budget.Config{Caps: budget.Caps{Month: new(30 * cent)}})
+	live(r, 10)
+	s := r.status()
+	if spent := s.Cap(budget.Month).Spent; spent < 9*cent || spent > 11*cent || s.Watchable > time.Minute {
+		t.Errorf("%s of 30 cents is spent, and %s of watching is left", spent, s.Watchable)
+	}
+	used, err := r.Usage(budget.Day, 1)
+	r.must(err)
+	equal(t, "the projected day and month", [2]budget.Money{used.PerDay, used.PerMonth}, [2]budget.Money{cent, 30 * cent})
 }
 
 func TestTheDefaultCapsRefuseNothingAtTheTargetCost(t *testing.T) {

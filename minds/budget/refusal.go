@@ -9,6 +9,7 @@ type Reason string
 // TierGate and CapReached.
 const (
 	KillSwitch   Reason = "kill-switch"
+	Saving       Reason = "saving" // which is neither counted nor audited
 	OnePerCue    Reason = "one-call-per-cue"
 	Unwatched    Reason = "unwatched"
 	TokenCeiling Reason = "token-ceiling"
@@ -24,6 +25,13 @@ type Refusal struct {
 	// Detail is for the operator. It is the same for like refusals, so that a
 	// run of them makes one audit row.
 	Detail string
+	// MidTalk says that the call was for a talk whose earlier calls went out.
+	MidTalk bool
+}
+
+// Thrifty reports whether the call was refused to save money, and not for any fault.
+func (r *Refusal) Thrifty() bool {
+	return r.Reason == Saving || r.Reason == Unwatched || r.Reason == Paced || r.Reason == CapReached
 }
 
 func (r *Refusal) Error() string { return r.Detail }

@@ -17,6 +17,9 @@ type Request struct {
 	Key string
 	// Speakers is how many bots take part in the talk, or 0 outside one.
 	Speakers int
+	// Talk names the talk that the call is for, if any. Inward says that the call is for no spoken line.
+	Talk   string
+	Inward bool
 	// Attended says that a human awaits the reply, which counts as watching.
 	Attended bool
 
@@ -40,10 +43,12 @@ type Priority int
 
 // The priorities, first to go first.
 const (
-	Low    Priority = iota // small talk
-	Normal                 // plans, reaching out
-	High                   // reflections and rumor talk
+	Low    Priority = iota // small talk, reaching out
+	Normal                 // plans
+	High                   // reflections, seeds and rumor talk
 )
+
+func (r Request) paid() bool { return r.limit() > 0 || r.Tier > Free }
 
 // limit is the most that the request's token limits let it cost.
 func (r Request) limit() Money {

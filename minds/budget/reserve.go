@@ -15,6 +15,13 @@ func (g *Governor) Reserve(ctx context.Context, req Request) (*Call, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	var saved bool
+	if !g.lab && !g.kill.on() {
+		_ = g.transact(func(t *tx) { saved = g.saves(t, req) }) // which writes nothing; a fault is met again below
+	}
+	if saved {
+		return nil, g.verdictOn(req, errSaving)
+	}
 	call := &Call{governor: g, request: req}
 	call.ctx, call.cancel = context.WithCancelCause(ctx)
 
@@ -28,6 +35,7 @@ func (g *Governor) Reserve(ctx context.Context, req Request) (*Call, error) {
 	switch {
 	case err == nil && refusal == nil:
 		g.breakers.admitted(call)
+		_ = g.verdictOn(req, nil)
 		return call, nil
 	case !live:
 		refusal = ErrKilled
@@ -36,14 +44,17 @@ func (g *Governor) Reserve(ctx context.Context, req Request) (*Call, error) {
 	}
 	call.cancel(refusal)
 	g.refused(req, refusal)
-	return nil, refusal
+	return nil, g.verdictOn(req, refusal)
 }
 
 // admit applies the rules that follow the kill switch, and reserves if all pass.
 func (g *Governor) admit(t *tx, call *Call) *Refusal {
 	req := call.request
 	call.reserved = (req.limit() + t.excess(req.Provider)).bounded()
-	paid := call.reserved > 0 || req.Tier > Free
+	paid := call.reserved > 0 || req.paid()
+	if verdict, _ := g.talks.get(req.Talk); verdict != nil && paid {
+		return verdict
+	}
 
 	for _, rule := range []func() *Refusal{
 		func() *Refusal { return g.checkCue(req) },
@@ -70,7 +81,7 @@ func (g *Governor) checkCue(req Request) *Refusal {
 }
 
 func (g *Governor) checkWatched(paid bool) *Refusal {
-	if paid && g.config.FreeUnwatched && g.config.Viewers() == 0 {
+	if paid && g.config.FreeUnwatched && !g.config.Watched() {
 		return refuse(Unwatched, "nobody is watching, and unwatched time is free")
 	}
 	return nil
@@ -102,29 +113,44 @@ func (g *Governor) checkMoney(t *tx, call *Call, paid bool) *Refusal {
 	if !paid {
 		return nil
 	}
-	caps := t.caps()
-	fees := max(call.request.Fee-call.reserved, 0) + value[Money](t, `SELECT coalesce(sum(max(fee - amount, 0)), 0) FROM reservations`)
+	req, caps := call.request, t.caps()
+	_, begun := g.talks.get(req.Talk)
+	fees := max(req.Fee-call.reserved, 0) + value[Money](t, `SELECT coalesce(sum(max(fee - amount, 0)), 0) FROM reservations`)
 	for _, c := range caps {
 		needed := max(call.reserved, 1)
 		if c.Limit >= roomyCap {
 			needed += fees
 		}
+		if req.Talk != "" && !begun && c.paced() {
+			needed += min(longTalk*g.appetite.usualCost(req), c.Limit/10)
+		}
 		if c.Limit != NoCap && c.Spent+needed > c.Limit {
-			return g.capBites(c, c.refusal(call))
+			if spent := c.Spent > c.Limit/2 && value[int](t, `SELECT count(*) FROM reservations`) == 0; spent && c.paced() && g.config.Watched() {
+				t.setAhead(c, c.burst()) // time in which viewers go without is not saved up
+			}
+			refusal := c.refusal(call)
+			g.tell(topic{NoticeCap, string(c.Window)}, refusal.Detail)
+			return refusal
 		}
 	}
-	for _, c := range caps {
-		if !c.keepsPace(call.request.Priority, t.now) {
-			return g.capBites(c, refuse(Paced, "the town wants more than the %s cap of %s allows, so some turns are left to the offline mind", c.Window, c.Limit))
+	if begun || req.Parent != "" || req.Attended { // a talk is finished, a line reviewed and a human answered
+		return nil
+	}
+	tight := g.tight(caps, t.now)
+	for _, c := range tight {
+		if !c.keepsPace(req.Priority, t.now) || req.Inward && g.short(c, t.now) && !g.keptUp(req, tight) {
+			refusal := refuse(Paced, "the town wants more than the %s cap of %s allows, so some turns are left to the offline mind", c.Window, c.Limit)
+			if !req.Inward {
+				g.tell(topic{NoticeCap, "pace of the " + string(c.Window)}, refusal.Detail)
+			}
+			return refusal
 		}
 	}
 	return nil
 }
 
-func (g *Governor) capBites(c Cap, refusal *Refusal) *Refusal {
-	g.tell(topic{NoticeCap, string(c.Window)}, refusal.Detail)
-	return refusal
-}
+// longTalk is the lines that there must be money for before a talk is begun.
+const longTalk = 8
 
 // refused counts and audits a refusal, and trips the breaker that it points to.
 func (g *Governor) refused(req Request, refusal *Refusal) {

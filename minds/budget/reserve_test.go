@@ -14,7 +14,7 @@ import (
 func TestRulesApplyInOrder(t *testing.T) {
 	watching := 1
 	config := hourCap(10 * cent)
-	config.FreeUnwatched, config.Viewers = true, func() int { return watching }
+	config.FreeUnwatched, config.Watched = true, func() bool { return watching > 0 }
 	r := newRig(t, config)
 	called := r.request(cent)
 	r.admit(called).Settle(answered(0))

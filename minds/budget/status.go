@@ -23,6 +23,11 @@ type Status struct {
 	// services charged beyond their reservations.
 	Total, Overshoot Money
 	Breakers         []Breaker
+	// Appetite is what the town wants in an hour. Saving says that the caps cannot pay that around the
+	// clock, and Watchable then how long they could from now.
+	Appetite  Money
+	Saving    bool
+	Watchable time.Duration
 	// Fault says why the ledger cannot be written, if it cannot.
 	Fault error
 }
@@ -63,6 +68,10 @@ func (g *Governor) Status() (s Status, err error) {
 			Fault:     g.fault,
 		}
 		s.Killed = s.KilledBy != "" || g.kill.on()
+		s.Appetite = Money(g.appetite.hourly(t.now))
+		if tight := g.tight(s.Caps, t.now); len(tight) > 0 {
+			s.Saving, s.Watchable = true, g.watchable(tight, t.now)
+		}
 		for i, c := range s.Caps {
 			if last := g.troubles[topic{NoticeCap, string(c.Window)}]; t.now-last.at < townDay {
 				s.Caps[i].Biting = last.detail

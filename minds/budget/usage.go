@@ -41,9 +41,12 @@ func (g *Governor) Usage(w Window, steps int) (u Usage, err error) {
 		since := t.now - w.Span()
 		u = t.shares(since)
 		u.Series = t.series(since, w.Span(), steps)
-		caps, rate := t.limits(), t.dailyRate()
-		u.PerDay = min(rate, Most(caps, Day))
-		u.PerMonth = min(30*u.PerDay, Most(caps, Month))
+		caps, recent := t.limits(), time.Hour
+		if len(g.tight(caps, t.now)) > 0 { // an hour with a visit is no guide to one without
+			recent = 7 * Day.Span()
+		}
+		u.PerDay = min(t.dailyRate(recent), Most(caps, Month)/30)
+		u.PerMonth = 30 * u.PerDay
 	})
 	return u, err
 }
@@ -96,12 +99,12 @@ func (t *tx) series(since, span time.Duration, steps int) []Money {
 	return series
 }
 
-// dailyRate extends the last hour to a day. When spending began within the
-// hour, it extends the time since then, but no less than a minute.
-func (t *tx) dailyRate() Money {
-	since := t.now - time.Hour
+// dailyRate extends recent spending to a day. When spending began within that
+// time, it extends the time since then, but no less than a minute.
+func (t *tx) dailyRate(recent time.Duration) Money {
+	since := t.now - recent
 	first := value[time.Duration](t, `SELECT age FROM charges WHERE age > ? ORDER BY age LIMIT 1`, since)
-	span := min(max(t.now-first, time.Minute), time.Hour)
+	span := min(max(t.now-first, time.Minute), recent)
 	return Money(float64(t.spentSince(since)) * float64(Day.Span()) / float64(span))
 }
 

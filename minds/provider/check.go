@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -25,8 +26,6 @@ type listed struct {
 // and that it lists no higher price than the one set. The warnings tell of what it could
 // not prove, or what will not stay so.
 func (c *Client) Check(ctx context.Context, now time.Time) (warnings []string, _ error) {
-	ctx, cancel := context.WithTimeout(ctx, c.Deadline)
-	defer cancel()
 	models, err := c.list(ctx, c.key())
 	if err != nil {
 		return nil, err
@@ -58,7 +57,13 @@ func (c *Client) list(ctx context.Context, key string) ([]listed, error) {
 	if c.dialect == anthropic {
 		address += "?limit=1000" // it lists 20 otherwise
 	}
-	answer, failure := c.exchange(ctx, http.MethodGet, address, c.headers(key, ""), nil)
+	loading, cancel := context.WithTimeout(ctx, LoadTime)
+	defer cancel()
+	answer, failure := whenLoaded(loading, func() (response, *Error) {
+		ctx, cancel := context.WithTimeout(ctx, cmp.Or(c.Deadline, DefaultDeadline))
+		defer cancel()
+		return c.exchange(ctx, http.MethodGet, address, c.headers(key, ""), nil)
+	})
 	if failure != nil {
 		return nil, failure
 	}

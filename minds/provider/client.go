@@ -72,6 +72,9 @@ func Open(spec Spec, getenv func(string) string) (*Client, error) {
 	return c, nil
 }
 
+// Through has the client reach its service by another way than the network, as a test on a virtual clock must.
+func (c *Client) Through(transport http.RoundTripper) { c.http.Transport = transport }
+
 // Close drops the client's idle connections, and stops waiting for a model to load.
 func (c *Client) Close() {
 	c.close()
@@ -86,10 +89,12 @@ func (c *Client) Ask(ctx context.Context, r Request) (Reply, error) {
 	f := *cmp.Or(proven, &form{})
 	for {
 		path, body := c.encode(r, f)
-		answer, failure := c.exchange(ctx, http.MethodPost, c.BaseURL+path, c.headers(c.key(), r.CacheKey), body)
+		answer, failure := whenLoaded(ctx, func() (response, *Error) {
+			return c.exchange(ctx, http.MethodPost, c.BaseURL+path, c.headers(c.key(), r.CacheKey), body)
+		})
 		if failure != nil {
 			if failure.Cause == TimedOut && c.dialect == ollama {
-				c.loadModel()
+				c.keepLoading()
 			}
 			return Reply{Bill: Bill{Known: failure.unsent || rejected(answer.status)}}, failure
 		}

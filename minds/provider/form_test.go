@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -108,5 +109,23 @@ func TestOllamaIsGivenTimeToLoadItsModel(t *testing.T) {
 		}
 	case <-time.After(time.Minute):
 		t.Error("nobody waits for the model")
+	}
+}
+
+func TestLlamaIsWaitedForWhileItLoads(t *testing.T) {
+	var asked atomic.Int32
+	client := serving(t, "llamacpp", provider.Settings{}, func(w http.ResponseWriter, _ *http.Request) {
+		body := `{"data":[],"choices":[{"message":{"content":"{}"}}]}`
+		if asked.Add(1)%2 == 1 {
+			w.WriteHeader(http.StatusServiceUnavailable)
+			body = `{"error":{"message":"Loading model","type":"unavailable_error","code":503}}`
+		}
+		_, _ = io.WriteString(w, body)
+	})
+	if _, err := client.Check(t.Context(), time.Now()); err != nil {
+		t.Error(err)
+	}
+	if _, err := client.Ask(t.Context(), request); err != nil || asked.Load() != 4 {
+		t.Errorf("%v, after %d requests", err, asked.Load())
 	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// DefaultDeadline is how long a line may take: about as long as two bubbles stay up.
+	// DefaultDeadline is how long a quick service may take over a line: about as long as two bubbles stay up.
 	DefaultDeadline = 8 * time.Second
 	// maxPrice, in dollars per million tokens, is far above any model's. More is a typing slip.
 	maxPrice = 10_000
@@ -54,7 +54,7 @@ type Spec struct {
 	Effort   string
 	KeyEnv   string
 	Tier     Tier
-	Deadline time.Duration
+	Deadline time.Duration // 0 unless it was set
 	Prices   Prices
 
 	dialect dialect
@@ -85,7 +85,7 @@ func resolve(name string, s Settings) (Spec, error) {
 		API:      cmp.Or(s.API, p.API, Chat),
 		Model:    cmp.Or(s.Model, p.Model),
 		KeyEnv:   cmp.Or(s.KeyEnv, p.KeyEnv),
-		Deadline: cmp.Or(s.Deadline, DefaultDeadline),
+		Deadline: s.Deadline,
 		dialect:  p.dialect,
 	}
 	local, err := checkURL(spec.BaseURL, spec.KeyEnv != "")

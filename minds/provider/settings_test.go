@@ -16,8 +16,8 @@ func TestGrokDefaults(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := fmt.Sprintln(spec.BaseURL, spec.API, spec.Model, spec.Effort, spec.KeyEnv, spec.Tier, spec.Deadline)
-	if want := fmt.Sprintln("https://api.x.ai/v1 responses grok-4.3 none XAI_API_KEY standard", 8*time.Second); got != want {
+	got := fmt.Sprintln(spec.BaseURL, spec.API, spec.Model, spec.Effort, spec.KeyEnv, spec.Tier)
+	if want := fmt.Sprintln("https://api.x.ai/v1 responses grok-4.3 none XAI_API_KEY standard"); got != want {
 		t.Errorf("got %swant %s", got, want)
 	}
 }

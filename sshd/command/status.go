@@ -3,6 +3,7 @@ package command
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"grokbox/world"
 	"grokbox/world/operator"
@@ -85,6 +86,9 @@ func (st townStatus) write(w io.Writer) {
 func (st *operatorStatus) write(w io.Writer) {
 	writeCaps(w, st.Caps)
 	fmt.Fprintf(w, "\n%d calls made, %d refused. Kill switch %s.\n", st.Calls, st.BlockedCalls, map[bool]string{false: "off", true: "ON"}[st.Killed])
+	if notes := st.Watching.Notes(); len(notes) > 0 {
+		fmt.Fprintln(w, strings.Join(notes, " "))
+	}
 	writeRoutes(w, st.Routes)
 	for _, trouble := range st.Troubles {
 		fmt.Fprintln(w, "!", trouble)

@@ -53,7 +53,7 @@ func runUsage(s *session, window string) error {
 		writeShares(w, "provider", used.Providers)
 		writeShares(w, "cue", used.Kinds)
 		fmt.Fprintf(w, "\n%s\n", chart(used))
-		fmt.Fprintf(w, "At the last hour's rate: %s a day, %s a month.\n", used.PerDay, used.PerMonth)
+		fmt.Fprintf(w, "At the recent rate, within the caps: %s a day, %s a month.\n", used.PerDay, used.PerMonth)
 		result.write(w)
 	})
 }

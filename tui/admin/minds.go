@@ -21,6 +21,9 @@ const fallbackWarnShare, fallbackBadShare = 0.1, 0.5
 func (p *Pane) mindRows() (rows []row) {
 	for _, m := range p.facts.health.Minds {
 		detail := fmt.Sprintf("%s thinks with %s. No error so far.", p.snap.NameOf(m.Bot), m.Route)
+		if m.AtOnce > 0 {
+			detail += fmt.Sprintf(" The town is fitted to a slow server, which takes %d at a time.", m.AtOnce)
+		}
 		if m.LastError != "" {
 			detail = fmt.Sprintf("%s ago: %s", ago(m.LastErrorAt), m.LastError)
 		}

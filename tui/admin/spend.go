@@ -96,7 +96,11 @@ func (p *Pane) paintUsage(g grid.Grid, ink text.Ink) {
 	if g.H >= roomForKinds {
 		shares = append(shares, p.shareLine("cues", used.Kinds))
 	}
-	chart := g.Bounds()
+	chart, notes := g.Bounds(), text.Page{Width: g.W}
+	if sentences := p.facts.health.Watching.Notes(); len(sentences) > 0 {
+		notes.Wrap(text.Plain(strings.Join(sentences, " ")))
+	}
+	ink.Lines(g.Sub(cut.Top(&chart, len(notes.Lines))), notes.Lines)
 	cut.Top(&chart, min(g.H/8, 1))
 	ink.Lines(g.Sub(cut.Bottom(&chart, len(shares))), shares)
 	paintSpendChart(g.Sub(chart), ink, used)

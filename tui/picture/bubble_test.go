@@ -123,3 +123,16 @@ func TestABubbleStaysPutWhenAnEarlierOneCloses(t *testing.T) {
 		t.Errorf("Bolt's bubble jumped from %v to %v", from, to)
 	}
 }
+
+func TestASlowMindIsSeenThinkingUntilItSpeaks(t *testing.T) {
+	s := at(12, "square")
+	s.Person(worldtest.Root).Body.Thinking = s.Tick
+	for later, want := range map[world.Tick]string{0: "•··", 17: "•••"} {
+		if got := wordsIn(paint(whole(4), meadow, s.after(later)).Sub(placement(whole(4), s.after(later))[worldtest.Root].Bubble)); got != want {
+			t.Errorf("after %d ticks the bubble reads %q", later, got)
+		}
+	}
+	if said := s.after(30).say(worldtest.Root, "Beans.").after(60); !placement(whole(4), said)[worldtest.Root].Bubble.Empty() {
+		t.Error("it is still thinking of a line that it has said")
+	}
+}

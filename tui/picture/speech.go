@@ -20,12 +20,24 @@ type speech struct {
 // maxBubbles is more than can be read at once.
 const maxBubbles = 16
 
+// bubble is what a person is saying or, while their mind is slow, a row of dots that grows.
+func (a *actor) bubble(now world.Tick) (world.Bubble, bool) {
+	const dots, dotEvery = "•••", 8
+	bubble, ok := a.Mind.Bubble(now)
+	since := a.Body.Thinking
+	if line := a.Mind.LastLine(); ok || since == 0 || line != nil && line.Tick >= since {
+		return bubble, ok
+	}
+	shown := 1 + int(max(now-since, 0)/dotEvery)%3
+	return world.Bubble{Text: string([]rune(dots)[:shown]) + strings.Repeat("·", 3-shown), From: since, Until: now + 1, Reflection: true}, true
+}
+
 // gatherSpeeches keeps the bubbles that are over too: one that was in the way when
 // another opened goes on being avoided, so that the other does not jump.
 func (m *moment) gatherSpeeches() (speeches []speech) {
 	oldest := m.Tick
 	for i := range m.actors {
-		if bubble, ok := m.actors[i].Mind.Bubble(m.Tick); ok {
+		if bubble, ok := m.actors[i].bubble(m.Tick); ok {
 			speeches, oldest = append(speeches, speech{Bubble: bubble, by: &m.actors[i]}), min(oldest, bubble.From)
 		}
 	}

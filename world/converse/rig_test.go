@@ -72,7 +72,7 @@ func (w *town) restart() *town {
 	w.stop()
 	dir, plenty := w.Folder, 1000*budget.Dollar
 	w.store = must(store.Open(w.Context(), dir, 1))
-	w.governor = must(budget.Open(dir, budget.Config{TierGate: budget.Standard, Caps: budget.Caps{Hour: &plenty, Day: &plenty}, FreeUnwatched: true}))
+	w.governor = must(budget.Open(dir, budget.Config{TierGate: budget.Standard, Caps: budget.Caps{Hour: &plenty, Day: &plenty}, FreeUnwatched: true, Watched: func() bool { return false }}))
 	replies := must(cache.Open(filepath.Join(dir, cache.FileName), cache.DefaultSize))
 	opened := w.store
 	w.stop = func() { _, _, _ = replies.Close(), w.governor.Close(), opened.Close() }

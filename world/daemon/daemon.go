@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"grokbox/world"
@@ -27,10 +28,13 @@ type Config struct {
 
 	// Modelled says which cues go to a model, and so are deepened from the file. If it is nil, none is.
 	Modelled func(world.Key, world.CueKind) bool
+	// Tempo says how quickly cues are answered, so that the town can fit itself to slow minds. It may be nil.
+	Tempo func(world.Key, world.CueKind) world.Tempo
 	// Publish gets a snapshot every tick, in order, with struck words hidden.
 	Publish func(*world.Snapshot)
-	// Viewers counts those who are watching.
+	// Viewers counts the audience, and Watched reports whether any of it is past the title screen.
 	Viewers func() int
+	Watched func() bool
 	// Fault is told once, with the reason, when the town cannot be recorded, and once with nil when it can again.
 	Fault func(error)
 	// Spent is a running total of US dollars spent on the minds. Its growth is recorded as each day's cost.
@@ -45,6 +49,8 @@ type Daemon struct {
 	config Config
 	log    *slog.Logger
 	calls  *calls
+
+	linesHeard, modelLinesHeard atomic.Int64
 
 	mu      sync.Mutex // held through a tick, and by a strike
 	life    *life
@@ -73,6 +79,7 @@ func New(ctx context.Context, config Config) (*Daemon, error) {
 	if d.life, err = resume(ctx, config.Store, config.Pack, config.Settings, config.Spent); err != nil {
 		return nil, err
 	}
+	d.life.town.Fit(config.Tempo)
 	if !about.Live() {
 		d.clock.set(config.Now(), d.life.town.Now()+1)
 		d.life.unsaved = true
@@ -96,6 +103,12 @@ func (d *Daemon) open() error {
 	d.cues = d.life.step()
 	_, err := d.life.commit(d.clock.epoch)
 	return err
+}
+
+// Heard counts the lines that have been said while anyone watched, since the start, and those of them that were a model's.
+func (d *Daemon) Heard() (lines, fromModel int) {
+	fromModel = int(d.modelLinesHeard.Load()) // first, so that it is never the greater
+	return int(d.linesHeard.Load()), fromModel
 }
 
 // Run keeps the town going until ctx ends. Then it ends the minds' calls, records where the town

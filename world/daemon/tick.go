@@ -118,6 +118,13 @@ func (d *Daemon) show(now world.Tick, events []world.Event, live bool) {
 	if d.config.Viewers != nil {
 		next.Viewers = d.config.Viewers()
 	}
+	for i := range events {
+		if line := events[i].Line; line != nil && d.config.Watched != nil && d.config.Watched() {
+			if d.linesHeard.Add(1); line.Source == world.FromModel {
+				d.modelLinesHeard.Add(1)
+			}
+		}
+	}
 	d.shown = next
 	d.config.Publish(next)
 }

@@ -22,8 +22,8 @@ type audience struct {
 }
 
 type report struct {
-	viewers int
-	at      time.Time
+	viewers, entered int
+	at               time.Time
 }
 
 func (a *audience) set(c count, now time.Time) {
@@ -33,20 +33,20 @@ func (a *audience) set(c count, now time.Time) {
 		a.relays = map[uint64]report{}
 	}
 	if _, known := a.relays[c.Relay]; known || len(a.relays) < maxRelays {
-		a.relays[c.Relay] = report{min(max(c.Viewers, 0), maxRelayViewers), now}
+		viewers := min(max(c.Viewers, 0), maxRelayViewers)
+		a.relays[c.Relay] = report{viewers, viewers - min(max(c.AtTitle, 0), viewers), now}
 	}
 }
 
-func (a *audience) total(now time.Time) int {
+func (a *audience) total(now time.Time) (total report) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	total := 0
 	for relay, r := range a.relays {
 		if now.Sub(r.at) > countLasts {
 			delete(a.relays, relay)
 			continue
 		}
-		total += r.viewers
+		total.viewers, total.entered = total.viewers+r.viewers, total.entered+r.entered
 	}
 	return total
 }

@@ -69,7 +69,7 @@ func TestTheOriginCountsEveryRelaysViewersUntilItGoes(t *testing.T) {
 	town := newTown(t, link)
 	newScreen(t, link, 30)
 	leaving := newScreen(t, link, 12)
-	eventually(t, "both relays are counted", func() bool { return town.Viewers() == 42 })
+	eventually(t, "both relays are counted", func() bool { return town.Viewers() == 42 && town.Entered() == 21 })
 	leaving.stop()
 	eventually(t, "only one is", func() bool { return town.Viewers() == 30 })
 }

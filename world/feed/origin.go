@@ -93,7 +93,10 @@ func (o *Origin) Publish(snapshot *world.Snapshot) {
 }
 
 // Viewers returns how many are watching through relays.
-func (o *Origin) Viewers() int { return o.audience.total(time.Now()) }
+func (o *Origin) Viewers() int { return o.audience.total(time.Now()).viewers }
+
+// Entered returns how many of those have left the title screen.
+func (o *Origin) Entered() int { return o.audience.total(time.Now()).entered }
 
 // Close sends what is still waiting, if NATS will take it soon, and hangs up. No Publish may follow.
 func (o *Origin) Close() error {

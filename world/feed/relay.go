@@ -54,9 +54,10 @@ func NewRelay(link Link) (*Relay, error) {
 	return r, nil
 }
 
-// Run calls show with each snapshot, and reports what viewers returns to the origin, until ctx ends.
+// Run calls show with each snapshot, and reports the counts of viewers, and of those past the title screen,
+// to the origin, until ctx ends.
 // While the feed is down, the last snapshot shown is one that is not live.
-func (r *Relay) Run(ctx context.Context, show func(*world.Snapshot), viewers func() int) {
+func (r *Relay) Run(ctx context.Context, show func(*world.Snapshot), viewers, entered func() int) {
 	defer r.conn.Close()
 	silence, counting := time.NewTimer(silentAfter), time.NewTicker(countEvery)
 	for {
@@ -71,7 +72,7 @@ func (r *Relay) Run(ctx context.Context, show func(*world.Snapshot), viewers fun
 		case <-silence.C:
 			next = r.stalled()
 		case <-counting.C:
-			r.report(viewers())
+			r.report(viewers(), entered())
 		case <-ctx.Done():
 			return
 		}
@@ -145,8 +146,8 @@ func (r *Relay) stalled() *world.Snapshot {
 	return next
 }
 
-func (r *Relay) report(viewers int) {
-	data, err := json.Marshal(count{Relay: r.id, Viewers: viewers})
+func (r *Relay) report(viewers, entered int) {
+	data, err := json.Marshal(count{Relay: r.id, Viewers: viewers, AtTitle: viewers - entered})
 	if err == nil && r.conn.IsConnected() {
 		err = r.conn.Publish(r.subjects.count(), data)
 	}

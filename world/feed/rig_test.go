@@ -112,7 +112,9 @@ func newScreen(tb testing.TB, link feed.Link, viewers int) *screen {
 		tb.Fatal(err)
 	}
 	s := &screen{Relay: relay}
-	s.stop = background(tb, func(ctx context.Context) { relay.Run(ctx, s.shown.Store, func() int { return viewers }) })
+	s.stop = background(tb, func(ctx context.Context) {
+		relay.Run(ctx, s.shown.Store, func() int { return viewers }, func() int { return viewers / 2 })
+	})
 	return s
 }
 

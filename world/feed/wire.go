@@ -68,6 +68,7 @@ type page[A any] struct {
 type count struct {
 	Relay   uint64 `json:"relay"`
 	Viewers int    `json:"viewers"`
+	AtTitle int    `json:"at_title,omitempty"` // those of them who are still on the title screen
 }
 
 // maxReply bounds an unpacked reply at many times the largest real one.

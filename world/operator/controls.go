@@ -87,6 +87,8 @@ type Health struct {
 	// Minds and Providers are empty while the daemon is down.
 	Minds     []MindHealth `json:"minds"`
 	Providers []string     `json:"providers"`
+	// Watching is nil while the daemon is down.
+	Watching *Watching `json:"watching,omitempty"`
 	// Troubles says what needs the operator, worst first. A healthy town has none.
 	Troubles []string `json:"troubles"`
 }
@@ -99,6 +101,33 @@ func (h Health) Cap(window string) Cap {
 		}
 	}
 	return Cap{Window: window}
+}
+
+// Watching is what the money means to the audience.
+type Watching struct {
+	// Wanted is what an hour with every turn a model's would cost.
+	Wanted Dollars `json:"wanted_hour_usd"`
+	// SecondsLeft is how long the caps could pay for that from now. It is nil if they can around the clock.
+	SecondsLeft *int `json:"seconds_left"`
+	// Lines counts those that viewers have heard since the start, and ModelLines a model's among them.
+	Lines      int `json:"lines_heard"`
+	ModelLines int `json:"model_lines_heard"`
+}
+
+// Notes puts it in sentences. There are none for a town that is down, or that no model has a part in.
+func (w *Watching) Notes() (notes []string) {
+	switch {
+	case w == nil || w.Wanted == 0 && w.ModelLines == 0:
+		return nil
+	case w.SecondsLeft != nil:
+		notes = append(notes, fmt.Sprintf("Saving for visits: %d h %d min of watching left.", *w.SecondsLeft/3600, *w.SecondsLeft/60%60))
+	case w.Wanted > 0:
+		notes = append(notes, "The caps pay for thinking around the clock.")
+	}
+	if w.Lines > 0 {
+		notes = append(notes, fmt.Sprintf("Viewers heard a model in %d%% of %d lines.", 100*w.ModelLines/w.Lines, w.Lines))
+	}
+	return notes
 }
 
 // Cap is a limit on a rolling window, and the spend against it.
@@ -171,6 +200,7 @@ type MindHealth struct {
 	// Route is the provider of its talk, followed by any kinds that go elsewhere.
 	Route       string    `json:"route"`
 	LatencyMS   int64     `json:"latency_ms"`
+	AtOnce      int       `json:"calls_at_once,omitempty"` // of a slow server
 	Fallback    float64   `json:"fallback_share"`
 	LastError   string    `json:"last_error,omitempty"`
 	LastErrorAt time.Time `json:"last_error_at,omitzero"`
@@ -194,7 +224,7 @@ type Usage struct {
 	// Series divides the cost into equal steps, oldest first.
 	Series      []Dollars `json:"series_usd"`
 	StepSeconds int       `json:"step_seconds"`
-	// PerDay and PerMonth project the last hour's rate, within the caps.
+	// PerDay and PerMonth project the recent rate, within the caps.
 	PerDay   Dollars `json:"projected_day_usd"`
 	PerMonth Dollars `json:"projected_month_usd"`
 }

@@ -23,7 +23,7 @@ const (
 func (t *Town) ask(p *actor, cue world.Cue) {
 	t.progress.Cues++
 	cue.Who, cue.ID, cue.Tick, cue.Seed = p.Key, t.progress.Cues, t.now, t.dice.Seed()
-	cue.Expires = t.now + world.Patience
+	cue.Expires = t.now + max(world.Patience, t.tempo(p, cue.Kind).Patience)
 	p.Asked++
 	t.briefer.Brief(&t.state, &cue)
 	recall.Company(&t.state, &cue, t.offstage.Shared, func(who world.Key) world.Errand { return t.actor(who).Visit.Errand })
@@ -44,7 +44,7 @@ func (t *Town) prompt(p *actor) {
 		t.askForSeed(p)
 		return
 	}
-	if due := p.character.Reflects.Last(t.now); p.Reflected < due && t.now-due < reflectWithin && !t.lacks(world.Reflecting) && !t.anyReflecting() {
+	if due := p.character.Reflects.Last(t.now); p.Reflected < due && !t.lacks(world.Reflecting) && t.mayReflect(p, t.now-due) {
 		p.Reflected = t.now
 		t.ask(p, t.reflectionFor(p))
 		return
@@ -52,6 +52,15 @@ func (t *Town) prompt(p *actor) {
 	if t.awake(p) {
 		_ = !t.lacks(world.Planning) && t.askForPlan(p) || t.askForEra(p) || t.askForSeed(p) || t.askToReach(p)
 	}
+}
+
+// mayReflect reports whether a reflection that is so late can be asked for now. Slow minds take their turns at it.
+func (t *Town) mayReflect(p *actor, late world.Tick) bool {
+	if late >= 2*reflectWithin {
+		return false
+	}
+	queue := t.tempo(p, world.CueReflect).Lag * world.Tick(len(t.stage))
+	return late < reflectWithin+queue && !t.anyReflecting() && t.hasTime(p, world.CueReflect)
 }
 
 // anyReflecting reports whether a reflection has just been asked for. A second would not know its words.
@@ -68,6 +77,9 @@ func (t *Town) askForPlan(p *actor) bool {
 		plan := world.Plan{From: max(midnight+stretch.From.Ticks(), t.now), Until: midnight + stretch.Until.Ticks()}
 		if p.Planned >= due || due < world.Opening || plan.Until-t.now < world.TicksPerHour {
 			continue
+		}
+		if !t.mayDwell(p, world.CuePlan) || t.wantedForALine(p) { // the body keeps to its habit meanwhile
+			return false
 		}
 		p.Planned = t.now
 		cue := world.Cue{Kind: world.CuePlan, Plan: plan}
@@ -93,7 +105,7 @@ func (t *Town) askToReach(p *actor) bool {
 		return false
 	}
 	about := company(world.Only(t.stage, func(other *actor) bool { return other != p && !other.abed() }))
-	if len(about) == 0 {
+	if len(about) == 0 || !t.mayDwell(p, world.CueReach) || t.wantedForALine(p) {
 		return false
 	}
 	p.Reached = t.now
@@ -105,10 +117,7 @@ func (t *Town) askToReach(p *actor) bool {
 
 // breakSilence asks whoever has been quiet longest to say something to nobody.
 func (t *Town) breakSilence() {
-	if t.now-max(t.progress.Hushed, world.Opening) < longestHush {
-		return
-	}
-	able := company(world.Only(t.stage, func(p *actor) bool { return t.free(p) && !p.abed() }))
+	able := company(world.Only(t.stage, t.mayMutter))
 	p := able.best(func(p *actor) int {
 		if line := p.Mind.LastLine(); line != nil {
 			return -int(line.Tick)

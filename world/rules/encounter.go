@@ -83,7 +83,7 @@ func (t *Town) willing(p *actor) bool {
 	} else if body.Doing == world.Vigil {
 		gap = vigilGap
 	}
-	if _, cast := t.interludeGoal(p); cast || p.abed() || t.now-p.Talked < gap || !t.free(p) || t.dueElsewhere(p, nil) {
+	if _, cast := t.interludeGoal(p); cast || p.abed() || t.now-p.Talked < gap || !t.free(p) || t.dueElsewhere(p, nil) || !t.hasTime(p, world.CueTalk) {
 		return false
 	}
 	crowd, talks, resting := 0, make([]*talk, 0, mostInCrowd), false
@@ -125,7 +125,10 @@ func (t *Town) openTalk(members world.Group, leastLines int) {
 	if t.site(t.company(members)[0].Body.Place).Busy() {
 		length = 2 + len(members) + t.dice.Roll(4)
 	}
-	t.beginTalk(talk{Members: members, Length: max(length, leastLines)})
+	if length = max(length, leastLines); !t.settings.Scenes {
+		length = min(length, max(int(longestTalk/max(t.talkLag(members), 1)), shortestTalk))
+	}
+	t.beginTalk(talk{Members: members, Length: length})
 }
 
 func (t *Town) beginTalk(in talk) {

@@ -36,7 +36,7 @@ func (t *Town) askForSeed(p *actor) bool {
 	daily := world.DiceFor(t.progress.Seed+1, uint64(day))
 	for range (len(t.stage) + peoplePerSeed - 1) / peoplePerSeed {
 		chosen, hour := world.Pick(daily, t.stage), seedsFrom+daily.Roll(seedsUntil-seedsFrom)
-		if chosen == p && (day == 1 || t.now.Hour() >= hour) {
+		if chosen == p && (day == 1 || t.now.Hour() >= hour) && t.hasTime(p, world.CueSeed) {
 			t.progress.Seeded, *asked = day, asked.With(p.Key)
 			t.ask(p, world.Cue{Kind: world.CueSeed, Subject: t.seedSubject(p)})
 			return true

@@ -54,7 +54,7 @@ func (in *talk) feeling(who, to world.Key) (sum int) {
 const (
 	maxSpeakers            = 3
 	overlap     world.Tick = 8  // a reply may start this long before the last bubble goes
-	waitHeld    world.Tick = 40 // bodies wait this long on a slow mind, then walk on
+	waitHeld    world.Tick = 40 // bodies wait this long on a mind that is usually quick, then walk on
 	subjectRuns            = 3  // lines, before a talk may turn to something else
 	overrun                = 2  // extra lines, so that a question is not left hanging
 )
@@ -71,7 +71,7 @@ func (t *Town) talkOf(p *actor) *talk {
 // heldByTalk returns the goal of standing still, for as long as an actor's talk is moving along.
 func (t *Town) heldByTalk(p *actor) (goal, bool) {
 	in, current := t.talkOf(p), p.Goal
-	if in == nil || t.now > in.Floor+waitHeld {
+	if in == nil || t.now > in.Floor+waitHeld && t.now > in.Floor+t.waited(in) {
 		return goal{}, false
 	}
 	if current.Held {

@@ -35,6 +35,7 @@ type Town struct {
 	stories  stories
 	ways     *ways
 	briefer  recall.Briefer
+	tempos   func(world.Key, world.CueKind) world.Tempo // nil unless the town is live
 
 	state    world.State
 	progress progress
@@ -155,6 +156,7 @@ func (t *Town) Step() ([]world.Event, []world.Cue) {
 			t.forgetHearsay(p)
 			t.witness(p)
 			t.prompt(p)
+			t.showThinking(p)
 		}
 		t.keepInterlude()
 		t.openTalks()

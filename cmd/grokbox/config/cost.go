@@ -3,45 +3,55 @@ package config
 import (
 	"fmt"
 
+	"grokbox/minds/budget"
 	"grokbox/minds/provider"
 	"grokbox/world"
 	"grokbox/world/pack"
 )
 
-// personHour is the tokens that one person on stage uses in a real hour, by docs/performance.md.
-var personHour = provider.Usage{Input: 146_000, Cached: 95_000, Output: 9_000}
-
-// Appetite says what a cast would spend if no cap held it back, or is "" if it talks for free.
-func (c *Config) Appetite(p *pack.Pack) string {
-	if p.Population != nil {
-		return c.crowdAppetite(p)
-	}
-	var usd float64
-	for _, person := range p.Cast() {
-		usd += c.Providers[c.Routes.Provider(person.Key, world.CueTalk)].Prices.Cost(personHour).USD()
-	}
-	if usd == 0 {
-		return ""
-	}
-	return fmt.Sprintf("a cast of %d wants about $%.2f an hour, and what the caps refuse goes to the offline mind", len(p.Cast()), max(usd, 0.01))
-}
-
-// A crowd's talk is rationed, so its tokens in a real hour go only by how it is voiced.
+// The tokens of a real hour, by docs/performance.md. A crowd's talk is rationed, so it goes only by how it is voiced.
 var (
-	sceneHour = provider.Usage{Input: 200_000, Cached: 110_000, Output: 42_000}
-	lineHour  = provider.Usage{Input: 700_000, Cached: 300_000, Output: 45_000}
+	personHour = provider.Usage{Input: 101_000, Cached: 66_000, Output: 7_200}
+	sceneHour  = provider.Usage{Input: 200_000, Cached: 110_000, Output: 42_000}
+	lineHour   = provider.Usage{Input: 500_000, Cached: 220_000, Output: 40_000}
 )
 
-func (c *Config) crowdAppetite(p *pack.Pack) string {
-	usage, kind, hour := lineHour, world.CueTalk, "an hour"
-	if c.Rules().Scenic(p) {
-		usage, kind = sceneHour, world.CueScene
+// talkativeCast is as many as a large cast talks for.
+const talkativeCast = 15
+
+// Appetite returns what a town would spend in an hour if no cap held it back.
+func (c *Config) Appetite(p *pack.Pack) (sum budget.Money) {
+	cost := func(who world.Key, kind world.CueKind, usage provider.Usage) budget.Money {
+		return budget.Money(c.Providers[c.Routes.Provider(who, kind)].Prices.Cost(usage))
+	}
+	switch {
+	case p.Population != nil && c.Rules().Scenic(p):
+		return cost(world.Nobody, world.CueScene, sceneHour)
+	case p.Population != nil:
+		return cost(world.Nobody, world.CueTalk, lineHour)
+	}
+	for _, person := range p.Cast() {
+		sum += cost(person.Key, world.CueTalk, personHour)
+	}
+	return sum * talkativeCast / budget.Money(max(len(p.Cast()), talkativeCast))
+}
+
+// Outlook says what a town wants and what its caps make of that, or is "" if it talks for free.
+func (c *Config) Outlook(p *pack.Pack, caps []budget.Cap) string {
+	wants, who, hour := c.Appetite(p), fmt.Sprint("a cast of ", len(p.Cast())), "an hour"
+	if wants == 0 {
+		return ""
+	}
+	if p.Population != nil {
+		who = "whatever its population, " + p.Name
 	}
 	if c.WatchedOnly(p) {
 		hour = "for each hour that somebody watches"
 	}
-	if usd := c.Providers[c.Routes.Provider(world.Nobody, kind)].Prices.Cost(usage).USD(); usd > 0 {
-		return fmt.Sprintf("whatever its population, %s wants about $%.2f %s, and what the caps refuse goes to the offline mind", p.Name, max(usd, 0.01), hour)
+	outlook := fmt.Sprintf("%s wants about $%.2f %s", who, max(wants.USD(), 0.01), hour)
+	daily := float64(budget.Most(caps, budget.Month)) / 30 / float64(wants)
+	if daily >= 24 {
+		return outlook + ", which the caps pay for around the clock"
 	}
-	return ""
+	return fmt.Sprintf("%s; the caps pay for about %.1f hours a day, which are saved for when somebody watches", outlook, daily)
 }

@@ -37,7 +37,7 @@ func (t *Town) Cost() (sentence string, paid bool) {
 		return fmt.Sprintf("%s, but cannot spend until the ledger can be read: %v", sentence, err), paid
 	case paid:
 		sentence += ", and can cost " + most(status.Caps)
-		if appetite := t.Config.Appetite(t.pack); appetite != "" {
+		if appetite := t.Config.Outlook(t.pack, status.Caps); appetite != "" {
 			sentence += "; " + appetite
 		}
 		if t.unlisted != nil {

@@ -38,7 +38,7 @@ func Relay(ctx context.Context, s Setup) error {
 	var following sync.WaitGroup
 	defer following.Wait()
 	defer stop()
-	following.Go(func() { follower.Run(ctx, door.stage.Show, door.server.Count) })
+	following.Go(func() { follower.Run(ctx, door.stage.Show, door.server.Count, door.server.Entered) })
 	following.Go(func() { follower.FollowBans(ctx, door.server.Exclude) })
 	figures := metrics.New(s.Version, door.stage.Snapshot, door.health)
 	figures.Gauge("relay_viewers", "How many are watching through this relay.", func() float64 { return float64(door.server.Count()) })

@@ -181,6 +181,11 @@ func (t *Town) viewers() int {
 	return t.door.server.Count()
 }
 
+// watched reports whether anyone, here or on a relay, is past the title screen.
+func (t *Town) watched() bool {
+	return t.door.server.Entered() > 0 || t.feed != nil && t.feed.Entered() > 0
+}
+
 func (t *Town) publish(snapshot *world.Snapshot) {
 	if t.feed != nil {
 		t.feed.Publish(snapshot)
@@ -195,7 +200,7 @@ func (t *Town) openMinds(ctx context.Context, clients []*provider.Client) error 
 	}
 	rules := t.Config.Budget()
 	rules.Served = about.Live() // the daemon, which makes a town live, opens after the ledger
-	rules.Viewers = t.viewers
+	rules.Watched, rules.IdleUnwatched, rules.Appetite = t.watched, t.Config.WatchedOnly(t.pack), t.Config.Appetite(t.pack)
 	rules.Notify = t.alerts.Tell
 	if t.governor, err = budget.Open(string(t.Folder), rules); err != nil {
 		return err
@@ -210,19 +215,13 @@ func (t *Town) openMinds(ctx context.Context, clients []*provider.Client) error 
 	t.closers = append(t.closers, replies)
 	t.minds, err = minds.New(minds.Config{
 		Pack: t.pack, Directory: t.store,
-		Watched:   t.watched(),
 		Providers: clients, Routes: t.Config.Routes, Overrule: t.Config.AskedOffline,
 		Governor: t.governor, Cache: replies, Log: t.Log, Observe: t.metrics.Thoughts(),
 	})
-	return err
-}
-
-// watched returns whether anyone watches, if that is to decide whether the town calls a model, and else nil.
-func (t *Town) watched() func() bool {
-	if !t.Config.WatchedOnly(t.pack) {
-		return nil
+	if err == nil {
+		t.closers = append(t.closers, t.minds)
 	}
-	return func() bool { return t.viewers() > 0 }
+	return err
 }
 
 func (t *Town) openDaemon(ctx context.Context) (err error) {
@@ -231,9 +230,11 @@ func (t *Town) openDaemon(ctx context.Context) (err error) {
 		Pack:     t.pack,
 		Minds:    t.minds,
 		Modelled: t.minds.Modelled,
+		Tempo:    t.minds.Tempo,
 		Settings: t.Config.Rules(),
 		Publish:  t.publish,
 		Viewers:  t.viewers,
+		Watched:  t.watched,
 		Fault:    t.noteFault,
 		Spent:    func() float64 { return t.governor.Spent().USD() },
 		Logger:   t.Log,

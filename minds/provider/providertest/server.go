@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httptrace"
 	"slices"
 	"strings"
 	"sync"
@@ -63,7 +64,8 @@ type Server struct {
 	// URL is the base_url to give a provider.
 	URL string
 
-	http  *httptest.Server
+	mux   *http.ServeMux
+	http  *httptest.Server // nil in memory
 	model Model
 
 	mu     sync.Mutex
@@ -73,23 +75,42 @@ type Server struct {
 
 // New starts a server. With a nil model, every call gets the zero Answer.
 func New(model Model) *Server {
-	if model == nil {
-		model = func(context.Context, Call) Answer { return Answer{} }
-	}
-	s := &Server{model: model, cached: map[string]bool{}}
-	mux := http.NewServeMux()
-	mux.HandleFunc("POST /v1/responses", s.complete(provider.Responses))
-	mux.HandleFunc("POST /v1/chat/completions", s.complete(provider.Chat))
-	mux.HandleFunc("GET /v1/models", listModels)
-	s.http = httptest.NewServer(mux)
+	s := InMemory(model)
+	s.http = httptest.NewServer(s.mux)
 	s.URL = s.http.URL + "/v1"
 	return s
 }
 
+// InMemory returns a server that only its own clients reach. It has no socket, which would stop a virtual clock.
+func InMemory(model Model) *Server {
+	if model == nil {
+		model = func(context.Context, Call) Answer { return Answer{} }
+	}
+	s := &Server{URL: "http://localhost/v1", mux: http.NewServeMux(), model: model, cached: map[string]bool{}}
+	s.mux.HandleFunc("POST /v1/responses", s.complete(provider.Responses))
+	s.mux.HandleFunc("POST /v1/chat/completions", s.complete(provider.Chat))
+	s.mux.HandleFunc("GET /v1/models", listModels)
+	return s
+}
+
+// RoundTrip serves a request in memory.
+func (s *Server) RoundTrip(r *http.Request) (*http.Response, error) {
+	if trace := httptrace.ContextClientTrace(r.Context()); trace != nil {
+		trace.GotConn(httptrace.GotConnInfo{})
+	}
+	w := httptest.NewRecorder()
+	if s.mux.ServeHTTP(w, r); r.Context().Err() != nil {
+		return nil, r.Context().Err()
+	}
+	return w.Result(), nil
+}
+
 // Close stops the server and ends the calls that it is holding.
 func (s *Server) Close() {
-	s.http.CloseClientConnections()
-	s.http.Close()
+	if s.http != nil {
+		s.http.CloseClientConnections()
+		s.http.Close()
+	}
 }
 
 // Calls returns every call so far, answered or not, in order of arrival.
@@ -109,6 +130,9 @@ func (s *Server) Client(name string, settings provider.Settings) *provider.Clien
 	client, err := provider.Open(spec, func(string) string { return Key })
 	if err != nil {
 		panic(err)
+	}
+	if s.http == nil {
+		client.Through(s)
 	}
 	return client
 }

@@ -37,6 +37,12 @@ func (c bound) Health() (operator.Health, error) {
 		bots, health.Providers = t.Minds.Cast(), t.Minds.Providers()
 		health.Minds = each(bots, mindOf)
 	}
+	if t.Daemon != nil {
+		health.Watching = &operator.Watching{Wanted: dollars(status.Appetite)}
+		if health.Watching.Lines, health.Watching.ModelLines = t.Daemon.Heard(); status.Saving {
+			health.Watching.SecondsLeft = new(int(status.Watchable.Seconds()))
+		}
+	}
 	health.Troubles = each(t.troubles(status, bots), world.Clean)
 	return health, nil
 }
@@ -65,7 +71,7 @@ func routeOf(r budget.Route) operator.Route {
 func mindOf(h minds.Health) operator.MindHealth {
 	return operator.MindHealth{
 		Bot: h.Who, Route: h.Route, LatencyMS: (h.Latency + time.Millisecond - 1).Milliseconds(),
-		Fallback: h.FallbackShare, LastError: world.Clean(h.LastError), LastErrorAt: h.LastErrorAt,
+		AtOnce: h.AtOnce, Fallback: h.FallbackShare, LastError: world.Clean(h.LastError), LastErrorAt: h.LastErrorAt,
 	}
 }
 

@@ -122,3 +122,10 @@ func TestThePaneFitsAnySize(t *testing.T) {
 		t.Errorf("the visit ended with %d", code)
 	}
 }
+
+func TestThePaneGivesTheWatchedTimeLeft(t *testing.T) {
+	w := newTown(t, nil)
+	c := w.console(w.operator, 80, 24)
+	c.press("o", "The caps pay for thinking around the clock.")
+	c.press("j\r0.66\r", "Saving for visits: 2 h", "HEALTHY")
+}

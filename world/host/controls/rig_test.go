@@ -57,7 +57,7 @@ func newTown(t *testing.T, model providertest.Model) *town {
 	w := &town{t: t, service: providertest.New(model), cues: 1 << 40}
 	t.Cleanup(w.service.Close)
 
-	d := &controls.Town{Folder: dir, Log: quiet, Governor: must(budget.Open(dir, budget.Config{TierGate: budget.Standard}))}
+	d := &controls.Town{Folder: dir, Log: quiet, Governor: must(budget.Open(dir, budget.Config{TierGate: budget.Standard, Appetite: 30 * budget.Cent}))}
 	t.Cleanup(d.Close)
 	providers := []*provider.Client{
 		w.service.Client("grok", provider.Settings{}),
