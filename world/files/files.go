@@ -61,6 +61,9 @@ func Lines(text string) []string {
 	if text = strings.TrimRight(text, "\r\n"); text == "" {
 		return nil
 	}
+	if !strings.Contains(text, "\r") { // as most are, and far quicker
+		return strings.Split(text, "\n")
+	}
 	return lineEnd.Split(text, -1)
 }
 
