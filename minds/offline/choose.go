@@ -13,13 +13,45 @@ type filter func(*line) bool
 func (m *moment) pool(heading string) []*line { return m.script.pools[heading] }
 
 // staleFor returns how many of the town's lines must pass before one is fresh again: about two real
-// hours' worth. A longer wait only turns more of the talk to small talk, which then repeats sooner.
-func (o *Mind) staleFor() int { return min(max(300*o.town.onStage, 1200), 3000) }
+// hours' worth, or more if the pack's own script can bear it. Too long a wait only turns more of the
+// talk to small talk, which then repeats sooner.
+func (m *moment) staleFor() int {
+	return min(max(300*m.town.onStage, 1200, m.script.own/3), world.ShapesKept/4)
+}
 
-// candidate is a line that fits the moment, and how many lines ago the town heard it.
+// age is how many lines ago the town heard one. A frame comes back with other words in it, so it ages faster.
+func (m *moment) age(l *line) int {
+	const frameAges = 3
+	if l.frame {
+		return min(frameAges*m.Shapes.Ago(l.shape), world.ShapesKept)
+	}
+	return m.Shapes.Ago(l.shape)
+}
+
+// answerAge is the age of the freshest answer that the listener has to a line.
+func (m *moment) answerAge(l *line) (oldest int) {
+	for _, reply := range l.replies {
+		if reply.spokenBy(m.listener) {
+			oldest = max(oldest, m.age(reply))
+		}
+	}
+	return oldest
+}
+
+// exchangeAge weighs a line with what it would draw from the listener. One that has rested can come
+// round early to somebody whose answer the town has yet to hear.
+func (m *moment) exchangeAge(l *line) int {
+	age := m.age(l)
+	if age <= m.staleFor() || m.replying() || !l.answeredBy(m.listener) {
+		return age
+	}
+	return (age + m.answerAge(l)) / 2
+}
+
+// candidate is a line that fits the moment, and its age.
 type candidate struct {
 	*line
-	ago int
+	age int
 }
 
 // choose returns a line that fits, and whether it is fresh. A fresh one of the pack's own beats any default.
@@ -40,14 +72,16 @@ func (m *moment) draw(pool []*line, wanted filter) (chosen *line, fresh bool) {
 		if !l.spokenBy(m.voice) || !m.admits(l) {
 			continue
 		}
-		// This is the cheapest test, and late in a town's life it rules out most lines.
-		if ago := m.Shapes.Ago(l.shape); 4*ago >= 3*oldest && l.fits(m.facts, m.slots, m.room) && (wanted == nil || wanted(l)) && !m.leavesHanging(l) {
-			fitting, oldest = append(fitting, candidate{l, ago}), max(oldest, ago)
+		if !l.fits(m.facts, m.slots, m.room) || wanted != nil && !wanted(l) || m.leavesHanging(l) {
+			continue
+		}
+		if age := m.exchangeAge(l); 4*age >= 3*oldest {
+			fitting, oldest = append(fitting, candidate{l, age}), max(oldest, age)
 		}
 	}
 	total := 0
 	for _, c := range fitting {
-		if 4*c.ago >= 3*oldest {
+		if 4*c.age >= 3*oldest {
 			if total += c.odds(); m.dice.IntN(total) < c.odds() {
 				chosen = c.line
 			}

@@ -59,11 +59,16 @@ func (m *moment) takeStock() {
 	for _, belief := range m.Beliefs {
 		if belief.Stance() == world.For {
 			m.facts.add("believes", string(belief.Theme))
+			if belief.With.Has(m.To) && !strings.Contains(belief.Words, ",") { // it is no news, so saying it spreads nothing
+				m.slots.add("belief", belief.Words)
+			}
 		}
 	}
 	for _, opinion := range m.Opinions {
 		if opinion.Kind == world.AboutName && opinion.Settled {
 			m.slots.add("name", opinion.Words)
+		} else if opinion.Kind == world.AboutRule && opinion.Stance == world.For {
+			m.slots.add("rule", opinion.Words)
 		}
 	}
 	if n := len(m.Keepsakes); n > 0 {

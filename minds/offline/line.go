@@ -18,6 +18,7 @@ type line struct {
 	words   string   // the part in brackets: a gift, a rule or a name
 	shape   uint32
 	pointed bool // it needs somebody to be said to
+	frame   bool // it quotes words that differ each time
 	replies []*line
 
 	needs  []need

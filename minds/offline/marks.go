@@ -49,8 +49,12 @@ var slotNames = append([]string{
 	"you", "here", "name", "keepsake", "sure", "who", "when", "place", "at", "hour", "detail", "memory",
 	"rumor", "plain", "mine", "odd", "from", "words", "by", "landmark", "reflection", "heard", "thing", "topic", "past", "era",
 	"then", "ago", "day", "days", "weather", "told", "instead", "was",
+	"belief", "rule",
 	"visitor", "said", "bio", "years", "doing", "people", "tie",
 }, generalSlots...)
+
+// quotingSlots hold a whole clause or a name that the town came by, and make a line a frame.
+var quotingSlots = []string{"rumor", "plain", "mine", "words", "keepsake", "landmark", "belief", "rule"}
 
 // What introduce gives. It is skipped for a script that uses none of it.
 var (
@@ -69,13 +73,16 @@ var (
 )
 
 // parseLine reads "speaker marks: text".
-func (r *reader) parseLine(row string) (*line, error) {
+func (r *reader) parseLine(row string, pooled bool) (*line, error) {
 	head, text, _ := strings.Cut(row, ":")
 	marks, text := strings.Fields(head), world.Clean(text)
 	if len(marks) == 0 || text == "" {
 		return nil, errors.New(`write a line as "anyone: Some words."`)
 	}
 	l := &line{stock: r.stock}
+	if pooled {
+		l.needs = r.needs
+	}
 	for name := range strings.SplitSeq(marks[0], "|") {
 		who, err := r.speaker(name)
 		if err != nil {
@@ -130,7 +137,7 @@ func (l *line) setText(text string) error {
 		if !slices.Contains(slotNames, slot) {
 			return fmt.Errorf("there is no slot {%s}: the slots are %s", slot, strings.Join(slotNames, ", "))
 		}
-		l.parts, text = append(l.parts, slot), after
+		l.parts, l.frame, text = append(l.parts, slot), l.frame || slices.Contains(quotingSlots, slot), after
 	}
 }
 
@@ -183,6 +190,10 @@ func (r *reader) pair(l *line, key, value string) error {
 		}
 		return nil
 	}
+	return r.need(l, key, value)
+}
+
+func (r *reader) need(l *line, key, value string) error {
 	n := need{values: strings.Split(value, "|")}
 	n.key, n.denied = strings.CutSuffix(key, "!")
 	for _, value := range n.values {

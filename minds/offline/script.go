@@ -21,6 +21,7 @@ type script struct {
 	touching map[string][]*line // small talk, by talking point
 	general  bool               // some line uses what introduce gives
 	history  map[historical]int
+	own      int // how many of its lines are the pack's own
 	shapes   map[uint32]*line
 	coining  map[uint32]*line       // by the fingerprint of the words in its brackets
 	omens    map[world.Tag][]string // the wordings of a theme that grow from happenings
@@ -75,6 +76,7 @@ type reader struct {
 	*script
 	stock    bool // the file is a default one, and may name what this town lacks
 	heading  string
+	needs    []need  // the heading's
 	above    []*line // the lines that the next one may be indented under, outermost first
 	stage    []*line // the unindented lines since the heading or the last divider
 	answered []*line // those of the stage before that have no replies of their own
@@ -88,7 +90,7 @@ func (r *reader) read(row string) error {
 	switch {
 	case text == "" || text[0] == '#':
 	case strings.HasPrefix(row, "=="):
-		*r = reader{script: r.script, stock: r.stock, heading: strings.TrimSpace(row[2:])}
+		return r.begin(strings.Fields(row[2:]))
 	case r.heading == "":
 		return errors.New(`this comes before any heading: put one such as "== chat" above it`)
 	case row == "--":
@@ -100,6 +102,22 @@ func (r *reader) read(row string) error {
 		}
 		return r.add(text, spaces/len(indent))
 	}
+	return nil
+}
+
+// begin starts a pool. Conditions after its heading are those of every line in it but the replies.
+func (r *reader) begin(words []string) error {
+	name := world.Only(words, func(word string) bool { return !strings.Contains(word, "=") })
+	*r = reader{script: r.script, stock: r.stock, heading: strings.Join(name, " ")}
+	var each line
+	for _, word := range words {
+		if key, value, found := strings.Cut(word, "="); found {
+			if err := r.need(&each, key, value); err != nil {
+				return err
+			}
+		}
+	}
+	r.needs = slices.Clip(each.needs)
 	return nil
 }
 
@@ -117,7 +135,7 @@ func (r *reader) add(row string, depth int) error {
 	if theme, found := strings.CutPrefix(r.heading, "version "); found {
 		row = strings.ReplaceAll(row, "{at}", r.pack.Map.Site(r.pack.Theme(world.Tag(theme)).Place).At)
 	}
-	l, err := r.parseLine(row)
+	l, err := r.parseLine(row, depth == 0 && !r.divided)
 	if err != nil {
 		return err
 	}
@@ -131,7 +149,9 @@ func (r *reader) add(row string, depth int) error {
 	if l.shape = world.Fingerprint(under + " " + row); r.shapes[l.shape] != nil {
 		return errors.New("this line is here twice: reword or remove one")
 	}
-	r.shapes[l.shape] = l
+	if r.shapes[l.shape] = l; !r.stock {
+		r.own++
+	}
 	if l.words != "" {
 		r.coining[world.Fingerprint(l.words)] = l
 	}

@@ -109,6 +109,7 @@ func (s *script) fillers(heading string, all map[string]happening) map[string][]
 	f["then"], f["ago"], f["day"], f["days"] = []string{"we first talked"}, []string{"last year", "two years ago"}, []string{"1412"}, []string{"988"}
 	f["weather"], f["told"], f["instead"], f["was"] = []string{"in fine weather"}, []string{"in the snow"}, []string{"at the well", "a leek"}, []string{"a leek"}
 	f["mine"], f["plain"], f["words"] = f["rumor"], f["rumor"], []string{"noon is compulsory"}
+	f["belief"], f["rule"] = f["rumor"][:1], f["words"]
 	for _, slot := range []string{"you", "who", "from", "by", "sure", "me", "someone", "friend", "rival"} {
 		f[slot] = []string{"Bolt", "Glitch"}
 	}

@@ -151,8 +151,8 @@ func (m *moment) takeUp(subject world.Subject) {
 func (m *moment) next(thread []world.Heard, reply *line) world.Key {
 	third, first := m.Present.Besides(m.To), thread[0]
 	chimes := len(thread) == 1 && third != world.Nobody && m.openTo(third, first, reply) && m.percent(m.chimePercent())
-	// A question is always answered, but a third's say matters more than a rejoinder to a stance.
-	if reply.answeredBy(m.listener) && (!chimes || reply.move == world.Ask || !reply.sided) {
+	// A question is always answered. A rejoinder must be fresh, and to a stance it matters less than a third's say.
+	if reply.move == world.Ask && reply.answeredBy(m.listener) || m.answerAge(reply) > m.staleFor() && (!chimes || !reply.sided) {
 		return m.To
 	}
 	if chimes {
@@ -183,7 +183,7 @@ func (m *moment) openTo(third world.Key, first world.Heard, taken *line) bool {
 	}
 	voice := m.voiceOf(third)
 	return slices.ContainsFunc(l.replies, func(other *line) bool {
-		return other != taken && other.spokenBy(voice) && (!other.stock || m.Shapes.Ago(other.shape) > m.staleFor())
+		return other != taken && other.spokenBy(voice) && m.age(other) > m.staleFor()
 	})
 }
 
