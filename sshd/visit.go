@@ -150,6 +150,7 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 			Town:     s.config.Stage,
 			Controls: s.controlsOf(v.role),
 			LogLines: s.config.Limits.LogLines,
+			Env:      session.Environ(),
 			In:       in, RawInput: raw,
 			Out: paidOutput{session, ctx},
 			Err: session.Stderr(),

@@ -13,10 +13,10 @@ import (
 // windowReach is how many entries are read on each side of a viewer's place: a few screens.
 const windowReach = 200
 
-// backlog is a viewer's place in the log or the chronicle. However far back
-// they go, it holds only a window of the entries around that place.
+// backlog is a viewer's place in the log. However far back they go,
+// it holds only a window of the entries around that place.
 type backlog struct {
-	query   world.LogQuery // which entries; only Who and Chronicle are set
+	query   world.LogQuery // which entries; only Who is set
 	window  *window        // nil while the viewer is at the live end
 	bottom  world.ID       // the last entry in view
 	rewind  bool           // the viewer is on the way to the very first entry
@@ -42,7 +42,6 @@ func (w *window) through(id world.ID) int {
 
 // readMsg is History's answer.
 type readMsg struct {
-	into   *backlog
 	asked  backlog
 	window *window // nil if the reading failed
 }
@@ -61,10 +60,6 @@ func (b *backlog) pane(stage *Stage) entriesPane {
 }
 
 func (b *backlog) room(c *console) image.Point {
-	if b.query.Chronicle {
-		_, room := c.panelRooms(c.plan().panel)
-		return room.Size()
-	}
 	_, room := c.logRooms(c.plan().log)
 	return room.Size()
 }
@@ -73,7 +68,7 @@ func (b *backlog) move(c *console, by motion) tea.Cmd {
 	snap := c.stage.Snapshot()
 	if !b.held() {
 		entries := matching(snap, b.query)
-		whole := len(snap.Log) < world.LogTail && len(snap.Chronicle) < world.ChronicleTail
+		whole := len(snap.Log) < world.LogTail
 		b.window = newWindow(entries, snap.Edition, whole)
 		b.bottom = newestID(b.window.entries)
 	}
@@ -105,7 +100,7 @@ func (b *backlog) reread(c *console) tea.Cmd {
 		return nil
 	}
 	b.reading = true
-	ctx, stage, answer := c.ctx, c.stage, readMsg{into: b, asked: *b}
+	ctx, stage, answer := c.ctx, c.stage, readMsg{asked: *b}
 	older, newer, around := b.query, b.query, b.bottom
 	if b.rewind {
 		around = 1

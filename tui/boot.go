@@ -1,9 +1,14 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"math"
 	"slices"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
 
 	"grokbox/palettes"
 	"grokbox/tui/cut"
@@ -28,16 +33,59 @@ const (
 	bootChrome = 2 + logoRows + 1
 	// The page has at least the premise and a line of the story, and at most a quick read.
 	leastBootPage, mostBootPage = 6, 12
+	leastDigestPage             = 10
 	leastStory                  = 3 // a gap, a heading and a line
 )
 
-// storyTurns is how many of the latest turning points the story so far draws on.
+// storyTurns is how many of the latest turning points a young town's story so far draws on.
 const storyTurns = 8
+
+// young is the age until which a town's story so far is its latest news, and not a digest: a real hour.
+const young = world.RealDay / 24
+
+// spans are what a digest may cover, after the overlay's own choice.
+var spans = [...]struct {
+	name  string
+	ticks world.Tick
+}{1: {"last day", world.RealDay}, {"last week", 7 * world.RealDay}, {"all time", math.MaxInt64}}
+
+var spanKey = action{bind("d", "day, week or all time", "d", "right", "left"), "day, week, all time", (*console).cycleSpan}
+
+func (c *console) openDigest() { c.overlay, c.span = bootOverlay, 1 }
+
+func (c *console) cycleSpan(pressed string) tea.Cmd {
+	n, at := len(spans)-1, c.span
+	if at == 0 && c.stage.Snapshot().Tick >= young {
+		at = 1
+	}
+	if pressed == "left" {
+		at = max(at, 1) + n - 2
+	}
+	c.span = at%n + 1
+	return nil
+}
+
+// story is the boot overlay's page. All who have the same one share its setting.
+type story struct {
+	span, rows int
+	zone       Zone
+}
+
+func (v *view) story(cols int) story {
+	least := leastBootPage
+	if v.span > 0 || v.outline.grown {
+		least = leastDigestPage
+	}
+	rows := cut.Clamp(v.size.Y/2-1-bootChrome, least, mostBootPage)
+	if cols < bootCols {
+		rows += 2 // for more wrapping
+	}
+	return story{v.span, min(rows, max(v.size.Y-2-bootChrome, 1)), v.zone}
+}
 
 // bootRoom is as tall as the story needs, and sits low like a game's dialogue box, so that the talk shows above it.
 func (v *view) bootRoom(p plan) image.Rectangle {
 	room := p.body
-	most := cut.Clamp(room.Dy()/2-bootChrome, leastBootPage, mostBootPage)
 	if p.log.Min.X >= p.town.Max.X { // so as not to cut into a log beside the picture
 		room.Min.X, room.Max.X = p.town.Min.X, p.town.Max.X
 	}
@@ -45,17 +93,23 @@ func (v *view) bootRoom(p plan) image.Rectangle {
 		room = cut.Centred(room, bootCols, room.Dy())
 		cut.Bottom(&room, room.Dy()/10)
 	}
-	if room.Dx() < bootCols {
-		most += 2 // for more wrapping
-	}
-	return cut.Bottom(&room, bootChrome+min(len(bootPage(v.stage.Snapshot(), room.Dx()-4, most).Lines), most))
+	return cut.Bottom(&room, bootChrome+len(bootPane{v.stage, v.story(room.Dx())}.lines(room.Dx()-4, v.stage.Snapshot())))
 }
 
 // bootPane is the premise and the story so far.
-type bootPane struct{ invite string }
+type bootPane struct {
+	stage *Stage
+	story story
+}
 
-func (bootPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
-	return mosaic.Stamp{mix(int64(newestID(snap.Log)), int64(snap.SetBy)), rumorsStamp(snap), int64(snap.Tick.Day()), int64(population(snap))}
+func (bootPane) Stamp(snap *world.Snapshot) mosaic.Stamp { return storyStamp(snap) }
+
+func storyStamp(snap *world.Snapshot) mosaic.Stamp {
+	return mosaic.Stamp{mix(int64(newestID(snap.Log)), int64(snap.SetBy)), rumorsStamp(snap), int64(realMinuteOf(snap)), int64(population(snap))}
+}
+
+func (p bootPane) lines(cols int, snap *world.Snapshot) []text.Line {
+	return p.stage.pages.get(topic{subject: subject{stage: p.stage}, story: p.story}, cols, snap)
 }
 
 func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
@@ -70,24 +124,62 @@ func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	for y, row := range title {
 		ink.Center(inside.Sub(heading), y, text.Line{text.In(palettes.Accent, row).Bold()})
 	}
-	watch := text.Line{text.In(palettes.Accent, "ENTER  WATCH").Chip()}
-	invited := text.Join(watch, text.Line{text.Dim("  others: "), text.Plain(p.invite + " ")})
-	if p.invite == "" {
+	watch, invite := text.Line{text.In(palettes.Accent, "ENTER  WATCH").Chip()}, p.stage.options.Invite
+	invited := text.Join(watch, text.Line{text.Dim("  others: "), text.Plain(invite + " ")})
+	if invite == "" {
 		invited = watch
 	}
 	ink.Center(g, g.H-1, text.Fitting(room.Dx(), invited, watch))
 	cut.Bottom(&room, 1)
 
-	ink.Lines(inside.Sub(room), bootPage(snap, room.Dx(), room.Dy()).First(room.Dy()))
+	ink.Lines(inside.Sub(room), (&text.Page{Lines: p.lines(room.Dx(), snap)}).First(room.Dy()))
 }
 
-// bootPage is the premise, and as much of the story so far as keeps it within rows.
-func bootPage(snap *world.Snapshot, cols, rows int) *text.Page {
-	page := &text.Page{Width: cols}
-	page.Wrap(text.Plain(snap.Setting.Premise))
-	page.Lines = page.First(max(rows-leastStory, 2))
+// write sets the premise, unless the viewer has asked for a digest, and as much of the story as fits.
+func (s story) write(page *text.Page, snap *world.Snapshot) {
+	if s.span == 0 {
+		page.Wrap(text.Plain(snap.Setting.Premise))
+	}
+	if s.span == 0 && snap.Tick < young {
+		page.Lines = page.First(max(s.rows-leastStory, 2))
+		s.writeNews(page, snap)
+	} else {
+		page.Lines = page.First(max(s.rows/3, 2))
+		s.writeDigest(page, snap)
+	}
+	page.Lines = page.First(s.rows)
+}
+
+// writeDigest takes the weightiest that fit, and tells them in order of time.
+func (s story) writeDigest(page *text.Page, snap *world.Snapshot) {
+	span := spans[max(s.span, 1)]
+	page.Heading(fmt.Sprintf("Day %d, the story so far: %s", snap.Tick.Day(), span.name))
+	since := realMinuteOf(snap) - span.ticks
+	majors, _ := snap.Answer(world.DigestQuery(since))
+	tell := func(page *text.Page, e world.Entry) {
+		when := s.zone.Ago(snap, e.Tick)
+		page.Hang(text.Line{text.In(palettes.Accent, "► ")}, text.Dim(world.WithFirst(when, unicode.ToUpper)+": "), text.Plain(e.Text))
+	}
+	var told []world.Entry
+	rows := s.rows - len(page.Lines)
+	for _, e := range snap.Digest(since, majors, rows) {
+		trial := text.Page{Width: page.Width}
+		if tell(&trial, e); len(trial.Lines) <= rows || told == nil {
+			told, rows = append(told, e), rows-len(trial.Lines)
+		}
+	}
+	slices.SortFunc(told, func(a, b world.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	for _, e := range told {
+		tell(page, e)
+	}
+	if told == nil {
+		page.Add(text.Dim("· Nothing of note."))
+	}
+}
+
+func (s story) writeNews(page *text.Page, snap *world.Snapshot) {
 	page.Heading(fmt.Sprintf("Day %d, the story so far", snap.Tick.Day()))
-	tell := func(mark text.Span, words string) { page.HangWithin(rows, text.Line{mark}, text.Plain(words)) }
+	tell := func(mark text.Span, words string) { page.HangWithin(s.rows, text.Line{mark}, text.Plain(words)) }
 	rumor, spread := widestRumor(snap)
 	if spread {
 		tell(text.In(palettes.Rumor, "◆ "), fmt.Sprintf("%s heard that %s.", have(snap, &rumor), rumor.Words()))
@@ -105,7 +197,6 @@ func bootPage(snap *world.Snapshot, cols, rows int) *text.Page {
 	if len(snap.Chronicle) == 0 {
 		tell(text.Dim("· "), "Nothing has happened yet.")
 	}
-	return page
 }
 
 // widestRumor is the living rumor that has reached the most, if any has been passed on.

@@ -33,7 +33,7 @@ type outdatedMsg struct{}
 func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangement)) *console {
 	c := &console{view: newView(stage, v.Size), ctx: ctx, show: show, entered: v.Entered, now: time.Now}
 	c.look = palettes.Look{Depth: terminal.Depth(v.Term, v.Env)}
-	c.upright = terminal.Upright(v.Term)
+	c.upright, c.zone = terminal.Upright(v.Term), ZoneOf(v.Env)
 	c.replay = stage.options.Transport != nil
 	if !c.replay {
 		c.overlay = bootOverlay
@@ -88,6 +88,11 @@ func (c *console) dispatch(msg tea.Msg) tea.Cmd {
 	case c.searching() && (pressed || pasted):
 		c.search.typeInto(press.String(), press.Text+paste.Content)
 		return nil
+	case c.prompting() && pressed && c.binds(press):
+		return c.press(press)
+	case c.prompting() && (pressed || pasted):
+		c.chronicle.typeInto(press.String(), press.Text+paste.Content)
+		return nil
 	case c.ignores(msg):
 		return nil
 	}
@@ -100,12 +105,12 @@ func (c *console) dispatch(msg tea.Msg) tea.Cmd {
 
 // keepUp brings the outline up to date, and asks for whatever the view now lacks.
 func (c *console) keepUp() tea.Cmd {
-	var log, chronicle tea.Cmd
+	var log tea.Cmd
 	now := c.stage.showing.Load()
 	if now.Snap.Edition != c.outline.edition { // the past has changed
-		c.outline.edition, log, chronicle = now.Snap.Edition, c.log.reread(c), c.chronicle.reread(c)
+		c.outline.edition, log = now.Snap.Edition, c.log.reread(c)
 	}
-	search := c.keepSearching()
+	search, chronicle := c.keepSearching(), c.keepChronicle(now.Snap)
 	c.outline = c.outlineOf(now.Snap)
 	return tea.Batch(log, chronicle, search, c.keepFile(now))
 }
@@ -144,7 +149,9 @@ func (c *console) handle(msg tea.Msg) tea.Cmd {
 	case foundMsg:
 		c.search.receive(msg)
 	case readMsg:
-		return msg.into.receive(c, msg)
+		return c.log.receive(c, msg)
+	case leafMsg:
+		c.chronicle.receive(msg)
 	}
 	return nil
 }

@@ -129,10 +129,16 @@ func TestTheChronicleGoesBackPastTheSnapshot(t *testing.T) {
 	p.press("h")
 	p.shows("Chronicle", "Turn 2000.")
 	p.lacks("Line")
-	for range 5 {
+	var seen string
+	for range 12 {
+		seen += p.fresh().String()
 		p.press(pageUp)
 	}
-	p.shows("Turn 1500.")
+	for turn := 2000; turn > 1100; turn -= 5 {
+		if !strings.Contains(seen, fmt.Sprintf("Turn %d.", turn)) {
+			t.Fatalf("paging passed over turn %d", turn)
+		}
+	}
 	p.press(home)
 	p.shows("Turn 5.", "Turn 90.")
 	p.press(end)
@@ -173,10 +179,10 @@ func TestAStrikeReachesEveryOpenPanel(t *testing.T) {
 	rumor := snap.Rumors[len(snap.Rumors)-1]
 	memories := snap.Person(worldtest.Spark).Mind.Memories
 	for keys, words := range map[string]string{
-		"r":         rumor.Words(),
-		"1" + down:  memories[len(memories)-1].Text,
-		"h" + up:    snap.Chronicle[len(snap.Chronicle)-3].Text,
-		"\x0c" + up: snap.Log[len(snap.Log)-5].Text,
+		"r":               rumor.Words(),
+		"1" + down:        memories[len(memories)-1].Text,
+		"h8\r" + end + up: snap.Chronicle[len(snap.Chronicle)-3].Text,
+		"\x0c" + up:       snap.Log[len(snap.Log)-5].Text,
 	} {
 		history, strikes := &recording{log: r.log}, world.Strikes{strings.ToLower(strings.TrimRight(words, ".?!"))}
 		stage, term := NewStage(Options{History: history}), emulator.New(120, 90)

@@ -7,23 +7,9 @@ import (
 	"grokbox/world"
 )
 
-func limited(found []world.Entry, query world.LogQuery) []world.Entry {
-	if query.After > 0 {
-		return found[:min(len(found), query.Limit)]
-	}
-	return found[max(len(found)-query.Limit, 0):]
-}
-
-// tail is the list in snap that holds the newest answers to a query.
-func tail(snap *world.Snapshot, query world.LogQuery) []world.Entry {
-	if query.Chronicle {
-		return snap.Chronicle
-	}
-	return snap.Log
-}
-
+// matching is all that a snapshot carries of the answer to a query, its limit aside.
 func matching(snap *world.Snapshot, query world.LogQuery) []world.Entry {
-	return slices.DeleteFunc(slices.Clone(tail(snap, query)), func(e world.Entry) bool { return !query.Matches(&e) })
+	return world.Only(snap.Tail(query), query.Matcher())
 }
 
 // upTo counts the entries, which are oldest first, whose ID is id or less.

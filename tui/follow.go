@@ -64,7 +64,8 @@ func (s *Stage) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, e
 	if s.options.History != nil {
 		return s.options.History.Log(ctx, query)
 	}
-	return limited(matching(s.Snapshot(), query), query), nil
+	entries, _ := s.Snapshot().Answer(query)
+	return entries, nil
 }
 
 // Rationed charges each reading of a history on this machine to the reader's share of work.

@@ -17,7 +17,7 @@ const leastHintCols = 44
 
 // adminKeys lists the operator's keys that work now.
 func (v *view) adminKeys() []key.Binding {
-	if v.admin == nil || v.searching() {
+	if v.admin == nil || v.searching() || v.prompting() {
 		return nil
 	}
 	return v.admin.Keys()

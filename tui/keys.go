@@ -46,7 +46,8 @@ var (
 		{bind("1 2 3…", "a mind by number, or click", strings.Split("123456789", "")...), "", (*console).numberedMind},
 		{bind("w", "pin the whole town", "w"), "map", simply((*console).togglePin)},
 		{bind("r", "rumors: who told whom", "r"), "rumors", opens(rumorPanel)},
-		{bind("h", "chronicle: turning points", "h"), "chronicle", opens(chroniclePanel)},
+		{bind("h", "chronicle: the history", "h"), "chronicle", opens(chroniclePanel)},
+		{bind("d", "digest: what has mattered", "d"), "digest", simply((*console).openDigest)},
 		{bind("/", "list or search the people", "/"), "people", opens(peoplePanel)},
 		{bind("+ -", "zoom; 0 for the default", "+", "=", "-", "_", "0"), "zoom", (*console).zoomByKey},
 		{bind("a", "about the town", "a"), "about", opens(aboutPanel)},
@@ -69,8 +70,10 @@ func (v *view) actions() []action {
 	switch {
 	case v.searching():
 		return searchKeys
+	case v.prompting():
+		return promptKeys
 	case v.overlay == bootOverlay:
-		return slices.Concat([]action{watchKey, quitKey}, screenKeys)
+		return slices.Concat([]action{watchKey, quitKey, spanKey}, screenKeys)
 	case v.overlay == helpOverlay:
 		scrolling := world.Mapped(append([]action{scrollKey}, pagingKeys...), func(a action) action {
 			a.do = func(c *console, pressed string) tea.Cmd { c.scrollHelp(motions[pressed]); return nil }
@@ -95,7 +98,17 @@ func (v *view) uncoveredActions() []action {
 	if v.stage.options.Transport != nil {
 		replaying = replayKeys
 	}
+	if v.panel == chroniclePanel {
+		return shadowing(slices.Concat([]action{helpKey, closeKey}, v.chronicleKeys(), []action{quitKey}), replaying, townKeys, pagingKeys, screenKeys)
+	}
 	return slices.Concat([]action{helpKey, quitKey, closing, scrolling}, replaying, townKeys, pagingKeys, screenKeys)
+}
+
+// shadowing returns some actions, and then those of the others whose first key is still free.
+func shadowing(first []action, others ...[]action) []action {
+	return append(first, world.Only(slices.Concat(others...), func(other action) bool {
+		return !slices.ContainsFunc(first, func(a action) bool { return slices.Contains(a.Keys(), other.Keys()[0]) })
+	})...)
 }
 
 // binds reports whether a press does anything now.
@@ -110,6 +123,8 @@ func (c *console) back() {
 	switch {
 	case c.overlay != noOverlay:
 		c.overlay = noOverlay
+	case c.panel == chroniclePanel && c.chronicle.words != "":
+		c.chronicle.words = ""
 	case c.panel != noPanel:
 		c.open(noPanel)
 	case c.log.held():
@@ -130,7 +145,7 @@ func (c *console) toggleHelp() {
 func (v *view) open(s panel) {
 	v.panel, v.scroll = s, 0
 	v.search = search{reading: v.search.reading}
-	v.chronicle.release()
+	v.chronicle = v.chronicle.reopened(v.stage.Snapshot())
 }
 
 func (v *view) toggle(s panel) {

@@ -36,7 +36,7 @@ func (v *view) addLog(t *tiles, room image.Rectangle) {
 	t.pane(room, pane)
 }
 
-// entriesPane is the log or the chronicle, at its live end or held at an entry.
+// entriesPane is the log, at its live end or held at an entry.
 type entriesPane struct {
 	stage  *Stage
 	query  world.LogQuery
@@ -49,10 +49,7 @@ type entriesPane struct {
 func (p entriesPane) live() bool { return p.window == nil && p.query == world.LogQuery{} }
 
 func (p entriesPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
-	newest := int64(newestID(tail(snap, p.query)))
-	if p.query.Chronicle {
-		return mosaic.Stamp{newest}
-	}
+	newest := int64(newestID(snap.Log))
 	now := p.stage.lineupOf(snap)
 	stamp := mosaic.Stamp{newest, mix(hash(string(snap.Source)), int64(snap.Tick.Day()), now.names)}
 	if !p.live() {
@@ -103,16 +100,13 @@ func (p entriesPane) entries(snap *world.Snapshot) []world.Entry {
 	case p.window != nil: // it may hold words since struck
 		query.Before = p.bottom + 1
 	case query.Who == world.Nobody:
-		return tail(snap, query)
+		return snap.Log
 	}
 	return matching(snap, query)
 }
 
 // set is the last of some entries, leaving none out, and how many of them fit whole.
 func (p entriesPane) set(entries []world.Entry, room image.Point, snap *world.Snapshot) (lines []text.Line, shown int) {
-	if p.query.Chronicle {
-		return setChronicle(entries, room)
-	}
 	t := p.stage.transcript(entries, room, snap)
 	t.fill(func(*item) bool { return true })
 	return t.lines(), t.shown

@@ -41,6 +41,8 @@ func (c *console) clickPanel(frame image.Rectangle, at image.Point) {
 		if row := at.Y - room.Min.Y - searchChrome; row >= 0 && row < len(people) {
 			c.readMind(people[row].Key)
 		}
+	} else if c.panel == chroniclePanel {
+		c.clickChronicle(at.Sub(room.Min), room.Size())
 	}
 }
 

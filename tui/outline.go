@@ -8,6 +8,7 @@ type outline struct {
 	setting *world.Setting
 	edition int64
 	begun   bool // there has been a snapshot; a relay may have to wait for one
+	grown   bool // the town is old enough for a digest
 
 	cast      int   // how many want a card
 	passing   bool  // people come and go, so no card can be anyone's own
@@ -20,7 +21,7 @@ type outline struct {
 func (v *view) outlineOf(snap *world.Snapshot) outline {
 	selected := snap.Person(v.selected)
 	o := outline{
-		setting: snap.Setting, edition: snap.Edition, begun: snap.Tick > 0,
+		setting: snap.Setting, edition: snap.Edition, begun: snap.Tick > 0, grown: snap.Tick >= young,
 		cast: world.MaxStage, passing: snap.Population > 0, away: v.selected != world.Nobody && selected == nil,
 	}
 	switch {

@@ -23,18 +23,21 @@ type topic struct {
 	panel panel
 	subject
 	absence string // why there is nothing on the subject
+	story   story  // or else it is the boot overlay's
 }
 
 func (v *view) topic() topic {
 	if v.panel != mindPanel {
 		return topic{panel: v.panel, subject: subject{stage: v.stage}}
 	}
-	return topic{v.panel, v.subject(), v.file.absence}
+	return topic{panel: v.panel, subject: v.subject(), absence: v.file.absence}
 }
 
 func (t topic) stamp(snap *world.Snapshot) mosaic.Stamp {
 	names := t.stage.lineupOf(snap).names
 	switch t.panel {
+	case noPanel:
+		return storyStamp(snap)
 	case mindPanel:
 		if p := snap.Person(t.who); p != nil {
 			return mosaic.Stamp{int64(p.Mind.Changed), newestLandmark(snap, t.who), hash(string(snap.Source)), names}
@@ -54,7 +57,12 @@ func (t topic) write(page *text.Page, snap *world.Snapshot) {
 	case t.panel == rumorPanel:
 		writeRumors(page, snap)
 	case t.panel == chroniclePanel:
-		page.Lines, _ = setChronicle(snap.Chronicle, image.Pt(page.Width, largest.Y))
+		for range chronicleChrome { // it is set only to be measured
+			page.Add()
+		}
+		chroniclePane{}.write(page, snap.Chronicle, snap)
+	case t.story != story{}:
+		t.story.write(page, snap)
 	case t.panel == aboutPanel:
 		writeAbout(page, snap, t.stage.options.Invite)
 	case p != nil:

@@ -110,7 +110,7 @@ func (v *view) floatingPane(size image.Point) floatingPane {
 	pane := floatingPane{Pane: v.pagePane(), title: panelTitles[v.panel]}
 	switch _, pane.body = v.panelRooms(image.Rectangle{Max: size}); v.panel {
 	case chroniclePanel:
-		pane.Pane = v.chronicle.pane(v.stage)
+		pane.Pane = chroniclePane{v.chronicle.place, v.zone}
 	case peoplePanel:
 		pane.Pane = v.search.results
 	default:

@@ -104,7 +104,8 @@ func (r *recording) at(tick world.Tick) *world.Snapshot { return r.snaps[tick-r.
 func (r *recording) last() *world.Snapshot { return r.snaps[len(r.snaps)-1] }
 
 func (r *recording) Log(_ context.Context, query world.LogQuery) ([]world.Entry, error) {
-	return limited(matching(&world.Snapshot{Log: r.log, Chronicle: r.log}, query), query), nil
+	entries, _ := (&world.Snapshot{Log: r.log, Chronicle: r.log, Majors: r.log}).Answer(query)
+	return entries, nil
 }
 
 func hour(day, hour int) world.Tick { return world.DayStart(day) + world.Tick(hour)*world.TicksPerHour }

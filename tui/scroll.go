@@ -30,7 +30,7 @@ func (c *console) move(by motion) tea.Cmd {
 	case c.panel == noPanel:
 		return c.log.move(c, by)
 	case c.panel == chroniclePanel:
-		return c.chronicle.move(c, by)
+		c.chronicle.move(by, room.Size(), snap)
 	case c.panel == peoplePanel:
 		c.search.move(by, room.Dy()-searchChrome, snap)
 	default:

@@ -112,7 +112,7 @@ func (s *seat) compose(a *arrangement) *[]byte {
 
 // holds reports whether an arrangement is right for a snapshot. If not, another is on its way.
 func (s *seat) holds(a *arrangement, snap *world.Snapshot) bool {
-	unchanged := a == s.drawn && snap.State == s.last.Snap.State && snap.Edition == s.last.Snap.Edition
+	unchanged := a == s.drawn && snap.State == s.last.Snap.State && snap.Edition == s.last.Snap.Edition && a.of.outline.grown == (snap.Tick >= young)
 	if unchanged || a.of.outlineOf(snap) == a.of.outline {
 		return true
 	}

@@ -47,11 +47,14 @@ type view struct {
 	replay     bool
 	toast      string // what the last key did, if the screen does not show it
 
-	log, chronicle backlog
+	log       backlog
+	chronicle chronicle
+	span      int // which of the digest's spans the boot overlay tells; 0 until one is chosen
+	zone      Zone
 }
 
 func newView(stage *Stage, size Size) view {
-	v := view{stage: stage, chronicle: backlog{query: world.LogQuery{Chronicle: true}}}
+	v := view{stage: stage}
 	v.resize(size)
 	return v
 }
@@ -117,7 +120,7 @@ func (v *view) addPanel(t *tiles, p plan) {
 	}
 	switch {
 	case v.overlay == bootOverlay:
-		t.pane(p.boot, bootPane{v.stage.options.Invite})
+		t.pane(p.boot, bootPane{v.stage, v.story(p.boot.Dx())})
 	case v.overlay == helpOverlay:
 		v.addHelp(t, p.body)
 	case v.floating():

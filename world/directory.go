@@ -69,8 +69,9 @@ func (p *Profile) Searched() string {
 	return strings.Join(slices.Concat([]string{p.Name, p.Badge, p.Trade, p.Bio}, p.Interests, p.Roles, p.Circles), " ")
 }
 
-func hasTerms(text string, terms []string) bool {
-	words := Terms(text)
+func hasTerms(text string, terms []string) bool { return among(Terms(text), terms) }
+
+func among(words, terms []string) bool {
 	return !slices.ContainsFunc(terms, func(term string) bool {
 		return !slices.ContainsFunc(words, func(word string) bool { return word == term || Begins(term) && strings.HasPrefix(word, term) })
 	})

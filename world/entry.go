@@ -1,6 +1,9 @@
 package world
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // Entry is one line of the town log. Its JSON form is what `--json` prints.
 type Entry struct {
@@ -58,23 +61,41 @@ const MaxLogQuery = 1000
 
 // LogQuery asks for part of the town log. The answer is always oldest first.
 type LogQuery struct {
-	After     ID   `json:"after,omitempty"`     // the first entries after this one; otherwise the last ones
-	Before    ID   `json:"before,omitempty"`    // only entries before this one
-	Day       int  `json:"day,omitempty"`       // only this day
-	FromDay   int  `json:"from_day,omitempty"`  // only this day and later ones
-	Who       Key  `json:"who,omitempty"`       // only entries by or to this person
-	Chronicle bool `json:"chronicle,omitempty"` // only what the chronicle keeps
-	Major     bool `json:"major,omitempty"`     // with Chronicle, only major events
-	Heaviest  bool `json:"heaviest,omitempty"`  // with Major, the heaviest in place of the first or last; of equals, the latest
-	Limit     int  `json:"limit"`               // 1 to MaxLogQuery
+	After     ID     `json:"after,omitempty"`     // the first entries after this one; otherwise the last ones
+	Before    ID     `json:"before,omitempty"`    // only entries before this one
+	Day       int    `json:"day,omitempty"`       // only this day
+	FromDay   int    `json:"from_day,omitempty"`  // only this day and later ones
+	Who       Key    `json:"who,omitempty"`       // only entries by or to this person
+	Chronicle bool   `json:"chronicle,omitempty"` // only what the chronicle keeps
+	Major     bool   `json:"major,omitempty"`     // with Chronicle, only major events
+	Heaviest  bool   `json:"heaviest,omitempty"`  // with Major, the heaviest in place of the first or last; of equals, the latest
+	Words     string `json:"words,omitempty"`     // with Chronicle, only entries that have them all: see [Keywords]
+	Limit     int    `json:"limit"`               // 1 to MaxLogQuery
 }
 
-// Matches reports whether the query takes in an entry, its limit aside.
-func (q LogQuery) Matches(e *Entry) bool {
-	return e.ID > q.After &&
-		(q.Before == 0 || e.ID < q.Before) &&
-		(q.Day == 0 || e.Day == q.Day) &&
-		e.Day >= q.FromDay &&
-		(q.Who == Nobody || e.Who == q.Who || e.To == q.Who) &&
-		(!q.Chronicle || e.Kind == KindStory && (!q.Major || e.Weight >= Major))
+// Matcher returns whether the query takes in an entry, its limit aside.
+func (q LogQuery) Matcher() func(Entry) bool {
+	terms := Keywords(q.Words)
+	return func(e Entry) bool {
+		return e.ID > q.After &&
+			(q.Before == 0 || e.ID < q.Before) &&
+			(q.Day == 0 || e.Day == q.Day) &&
+			e.Day >= q.FromDay &&
+			(q.Who == Nobody || e.Who == q.Who || e.To == q.Who) &&
+			(!q.Chronicle || e.Kind == KindStory && (!q.Major || e.Weight >= Major)) &&
+			(terms == nil || !q.Chronicle || e.Text != Struck && among(Keywords(e.Text), terms))
+	}
+}
+
+// Keywords returns the [Terms] of a text, in which each letter of a script with no spaces is one.
+func Keywords(text string) (terms []string) {
+	for _, term := range Terms(text) {
+		terms = append(terms, strings.FieldsFunc(term, Unspaced)...)
+		for _, r := range term {
+			if Unspaced(r) {
+				terms = append(terms, string(r))
+			}
+		}
+	}
+	return terms
 }

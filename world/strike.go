@@ -52,5 +52,6 @@ func (s Strikes) Snapshot(old *Snapshot) *Snapshot {
 		next.State = new(s.Hide().State(*old.State))
 	}
 	next.Log, next.Chronicle, next.Events = s.Entries(old.Log), s.Entries(old.Chronicle), nil
+	next.Majors, next.Heaviest = s.Entries(old.Majors), s.Entries(old.Heaviest)
 	return &next
 }

@@ -47,6 +47,8 @@ type Caller struct {
 	// LogLines is the most log entries that a spectator may ask for at once.
 	// Zero marks the host, which is no spectator even without Controls.
 	LogLines int
+	// Env is the caller's own environment, which may name their time zone.
+	Env []string
 
 	// In is for a command whose [Needs] ask for it. If it is RawInput it is keys, which nobody has echoed.
 	In       io.Reader
@@ -84,7 +86,7 @@ func plain(act action) func(*pflag.FlagSet) action {
 }
 
 var specs = slices.Concat(
-	[]spec{status, log, people, mind, recollect, rumors, chronicle},
+	[]spec{status, log, people, mind, recollect, rumors, chronicle, digest},
 	[]spec{kill, unkill, budget, usage, audit, breakers, route},
 	[]spec{viewers, kick, ban, unban, find, strike, unstrike, strikes},
 	[]spec{talk, inbox, forget},

@@ -35,7 +35,7 @@ func (p past) Log(_ context.Context, q world.LogQuery) ([]world.Entry, error) {
 	if q.Limit < 1 || q.Limit > world.MaxLogQuery {
 		return nil, fmt.Errorf("a query for %d entries", q.Limit)
 	}
-	found := slices.DeleteFunc(slices.Clone(p), func(e world.Entry) bool { return !q.Matches(&e) })
+	found := slices.DeleteFunc(slices.Clone(p), func(e world.Entry) bool { return !q.Matcher()(e) })
 	if q.After > 0 {
 		return found[:min(len(found), q.Limit)], nil
 	}

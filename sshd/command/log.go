@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/spf13/pflag"
 
@@ -28,7 +29,7 @@ var log = spec{
 
 var chronicle = spec{
 	use: "chronicle", short: "Print the town's history",
-	example: "  chronicle --major\n  chronicle --day 12 --who glitch",
+	example: "  chronicle --major\n  chronicle --search \"tall stalk\"\n  chronicle --day 12 --who glitch",
 	public:  true, needs: Needs{Town: true},
 	bind: func(flags *pflag.FlagSet) action { return bindLog(flags, true) },
 }
@@ -46,6 +47,7 @@ func bindLog(flags *pflag.FlagSet, history bool) action {
 	r := &logRequest{query: world.LogQuery{Chronicle: history}}
 	if history {
 		flags.BoolVar(&r.query.Major, "major", false, "only what was rare or changed the town: about ten in a real day")
+		flags.StringVar(&r.query.Words, "search", "", "only entries that have all of these `WORDS`")
 	}
 	flags.IntVarP(&r.lines, "lines", "n", defaultLines, "how many entries; with --day, all of that day's")
 	flags.IntVar(&r.query.Day, "day", 0, "only this day")
@@ -131,6 +133,8 @@ func (r *logRequest) check(s *session, snap *world.Snapshot) error {
 	switch {
 	case r.lines < 0 || r.lines > most:
 		return misuse("--lines must be from 0 to %d; page through more with --after", most)
+	case utf8.RuneCountInString(r.query.Words) > world.MaxSearch:
+		return misuse("--search takes at most %d characters", world.MaxSearch)
 	case r.query.After < 0:
 		return misuse("--after takes an entry's id, as --ids shows it")
 	case r.follow && r.query.Day > 0:
@@ -142,11 +146,12 @@ func (r *logRequest) check(s *session, snap *world.Snapshot) error {
 }
 
 func (r *logRequest) followFrom(s *session, after world.ID) error {
+	wanted := r.query.Matcher()
 	for entry, err := range s.Town.Follow(s.ctx, after) {
 		if err != nil && s.ctx.Err() == nil {
 			return s.unreadable("the log", err)
 		}
-		if err != nil || !r.query.Matches(&entry) {
+		if err != nil || !wanted(entry) {
 			continue
 		}
 		if err := r.show(s, entry); err != nil {

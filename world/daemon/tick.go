@@ -114,7 +114,7 @@ func (d *Daemon) show(now world.Tick, events []world.Event, live bool) {
 		events = d.config.Store.Hidden().Events(events)
 	}
 	next := d.shown.Next(now, events)
-	next.Live, next.Source = live, d.config.Minds.Source()
+	next.Live, next.Source, next.Epoch = live, d.config.Minds.Source(), d.clock.epoch
 	if d.config.Viewers != nil {
 		next.Viewers = d.config.Viewers()
 	}

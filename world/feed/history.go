@@ -29,8 +29,10 @@ var (
 
 // Log answers from the picture when it can, and otherwise asks the origin.
 func (r *Relay) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, error) {
-	if entries, ok := fromTail(r.shown.Load(), query); ok {
-		return entries, nil
+	if shown := r.shown.Load(); shown != nil {
+		if entries, whole := shown.Answer(query); whole {
+			return entries, nil
+		}
 	}
 	return askPast[[]world.Entry](ctx, r, r.subjects.log(), query)
 }
@@ -87,26 +89,4 @@ func (r *Relay) askInTurn(ctx context.Context, subject string, question []byte) 
 	// The size is known only now, so the next question waits for it.
 	r.allowance.ReserveN(time.Now(), min(len(reply), historyBurst))
 	return reply, err
-}
-
-// fromTail answers a query from the entries that a snapshot carries, if they hold all of the answer.
-func fromTail(snapshot *world.Snapshot, query world.LogQuery) (entries []world.Entry, ok bool) {
-	if snapshot == nil || query.Limit < 1 || query.Heaviest {
-		return nil, false
-	}
-	tail := snapshot.Log
-	if query.Chronicle {
-		tail = snapshot.Chronicle
-	}
-	for i := range tail {
-		if query.Matches(&tail[i]) {
-			entries = append(entries, tail[i])
-		}
-	}
-	complete := len(tail) > 0 &&
-		(tail[0].Beat == world.BeatOpened || tail[0].ID <= query.After || max(query.Day, query.FromDay) > tail[0].Day)
-	if query.After != 0 {
-		return entries[:min(len(entries), query.Limit)], complete
-	}
-	return entries[max(len(entries)-query.Limit, 0):], complete || len(entries) >= query.Limit
 }

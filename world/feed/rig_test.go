@@ -82,7 +82,7 @@ func (t *town) Log(_ context.Context, query world.LogQuery) ([]world.Entry, erro
 	t.asked++
 	var found []world.Entry
 	for _, entry := range t.entries {
-		if query.Matches(&entry) {
+		if query.Matcher()(entry) {
 			found = append(found, entry)
 		}
 	}

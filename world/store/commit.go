@@ -208,7 +208,7 @@ func (v *View) readEnd(ctx context.Context) (end, error) {
 	if err != nil {
 		return end{}, err
 	}
-	state, _, err := v.state(ctx, about.Tick)
+	state, _, _, err := v.state(ctx, about.Tick)
 	if errors.Is(err, ErrNoDay) {
 		err = unreadable{errors.New("its last day is lost")}
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"grokbox/world"
 )
@@ -16,23 +17,23 @@ func (v *View) Log(ctx context.Context, q world.LogQuery) ([]world.Entry, error)
 	if q.Limit < 1 || q.Limit > world.MaxLogQuery {
 		return nil, fmt.Errorf("cannot list %d entries of the log: ask for 1 to %d", q.Limit, world.MaxLogQuery)
 	}
+	if n := utf8.RuneCountInString(q.Words); n > world.MaxSearch {
+		return nil, fmt.Errorf("cannot search for %d characters: the most is %d", n, world.MaxSearch)
+	}
 	if err := v.logTurns.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
 	defer v.logTurns.Release(1)
-	entries, err := v.log(ctx, q)
-	if err != nil {
-		return nil, explain(v.path, err)
-	}
 	strikes, err := v.phrases(ctx)
 	if err != nil {
 		return nil, explain(v.path, err)
 	}
-	return strikes.Entries(entries), nil
+	entries, err := v.log(ctx, q, strikes)
+	return entries, explain(v.path, err)
 }
 
-func (v *View) log(ctx context.Context, q world.LogQuery) ([]world.Entry, error) {
-	search, found := v.searchDays, matches{LogQuery: q}
+func (v *View) log(ctx context.Context, q world.LogQuery, strikes world.Strikes) ([]world.Entry, error) {
+	search, found := v.searchDays, matches{LogQuery: q, wanted: q.Matcher(), strikes: strikes}
 	if q.Chronicle {
 		search = v.searchChronicle
 	}
@@ -46,6 +47,8 @@ func (v *View) log(ctx context.Context, q world.LogQuery) ([]world.Entry, error)
 // matches gathers a query's answer, starting from the end that the query is anchored to.
 type matches struct {
 	world.LogQuery
+	wanted  func(world.Entry) bool
+	strikes world.Strikes
 	entries []world.Entry
 }
 
@@ -59,8 +62,9 @@ func (m *matches) take(events ...world.Event) bool {
 		slices.Reverse(events)
 	}
 	for i := 0; i < len(events) && len(m.entries) < m.Limit; i++ {
-		if entry, ok := events[i].Entry(); ok && m.Matches(&entry) {
-			m.entries = append(m.entries, entry)
+		if entry, ok := events[i].Entry(); ok && m.wanted(entry) {
+			// It must match once struck too, or a search would tell what the struck words are.
+			m.entries = append(m.entries, world.Only(m.strikes.Entries([]world.Entry{entry}), m.wanted)...)
 		}
 	}
 	return len(m.entries) < m.Limit
@@ -84,6 +88,17 @@ func (v *View) searchDays(ctx context.Context, found *matches) error {
 		found.After, max(found.Day, found.FromDay), found.before(), cmp.Or(found.Day, math.MaxInt))
 }
 
+// mayHold is the SQL that passes over most rows without a keyword, which is many times quicker than
+// decoding them. It can judge only ASCII. A keyword is letters and digits, so it is safe in quotes.
+func mayHold(keyword string) string {
+	end := `[^a-z0-9]*`
+	if world.Begins(keyword) {
+		end = `*`
+	}
+	return `(length(event) < octet_length(event) OR event LIKE '%` + keyword + `%' AND
+		' ' || lower(event ->> 'text') || ' ' GLOB '*[^a-z0-9]` + keyword + end + `')`
+}
+
 func (v *View) searchChronicle(ctx context.Context, found *matches) error {
 	from, by := `chronicle c LEFT JOIN majors m USING (id)`, `c.id `+order(found.backward())
 	where, args := `c.id > ?1 AND c.id < ?2 AND ?3 IN ('', who, whom)`, []any{found.After, found.before(), found.Who, max(found.Day, found.FromDay)}
@@ -95,6 +110,9 @@ func (v *View) searchChronicle(ctx context.Context, found *matches) error {
 	default: // by way of its first ID, so that the rows need no sorting
 		where += ` AND c.id >= (SELECT id FROM chronicle WHERE day >= ?4 ORDER BY day, id LIMIT 1)`
 	}
+	for _, term := range world.Keywords(found.Words) {
+		where += ` AND ` + mayHold(term)
+	}
 	if found.Major {
 		from, by = `majors m CROSS JOIN chronicle c USING (id)`, `m.id `+order(found.backward())
 	}
@@ -102,7 +120,7 @@ func (v *View) searchChronicle(ctx context.Context, found *matches) error {
 		by = `weight DESC, m.id DESC`
 	}
 	query := `SELECT event, coalesce(weight, 0) FROM ` + from + ` WHERE ` + where + ` ORDER BY ` + by
-	if found.Major && v.Version() == 1 {
+	if found.Major && !v.weighed() {
 		majors, _, err := v.weighAll(ctx)
 		if err != nil {
 			return err

@@ -41,7 +41,7 @@ func TestMajorEventsAreListedByTimeAndByRank(t *testing.T) {
 		q.Limit = world.MaxLogQuery
 		got, err := town.Log(t.Context(), q)
 		check(t, err)
-		same(t, "from a day", got, world.Only(town.entries(), func(e world.Entry) bool { return q.Matches(&e) }))
+		same(t, "from a day", got, world.Only(town.entries(), func(e world.Entry) bool { return q.Matcher()(e) }))
 	}
 }
 

@@ -88,7 +88,7 @@ func (v *View) readLasting(ctx context.Context, read world.Editor, filed string,
 	if err != nil {
 		return err
 	}
-	last, _, err := v.state(ctx, about.Tick)
+	last, _, _, err := v.state(ctx, about.Tick)
 	if err != nil {
 		return err
 	}

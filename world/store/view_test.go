@@ -51,7 +51,7 @@ func TestLogQueriesAgreeWithAPlainSearch(t *testing.T) {
 			Chronicle: rapid.Bool().Draw(t, "chronicle"),
 			Limit:     rapid.IntRange(1, world.MaxLogQuery).Draw(t, "limit"),
 		}
-		want := slices.DeleteFunc(slices.Clone(all), func(e world.Entry) bool { return !q.Matches(&e) })
+		want := slices.DeleteFunc(slices.Clone(all), func(e world.Entry) bool { return !q.Matcher()(e) })
 		if extra := len(want) - q.Limit; extra > 0 && q.After > 0 {
 			want = want[:q.Limit]
 		} else if extra > 0 {
