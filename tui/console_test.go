@@ -184,7 +184,7 @@ func TestAStrikeReachesEveryOpenPanel(t *testing.T) {
 		"h8\r" + end + up: snap.Chronicle[len(snap.Chronicle)-3].Text,
 		"\x0c" + up:       snap.Log[len(snap.Log)-5].Text,
 	} {
-		history, strikes := &recording{log: r.log}, world.Strikes{strings.ToLower(strings.TrimRight(words, ".?!"))}
+		history, strikes := &recording{log: r.log}, world.Strikes{strings.ToLower(strings.TrimRight(words, `.?!"`))}
 		stage, term := NewStage(Options{History: history}), emulator.New(120, 90)
 		defer term.Close()
 		_, _ = term.WriteString(terminal.Enter)
