@@ -10,6 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"grokbox/world"
 )
 
 // Viewer is a visit as operators see it. Its text is safe to print.
@@ -40,6 +42,7 @@ type audience struct {
 	seats      map[uint64]seat
 	spectators int
 	households map[netip.Prefix]int
+	replays    []netip.Prefix // the household of each
 }
 
 func newAudience(limits Limits, bans *bans) *audience {
@@ -68,6 +71,28 @@ func (a *audience) join(s seat) (leave func(), err error) {
 		defer a.mu.Unlock()
 		delete(a.seats, s.ID)
 		a.tally(s, -1)
+	}, nil
+}
+
+// admitReplay gives a spectator one of the places for replays.
+func (a *audience) admitReplay(address netip.Addr) (leave func(), err error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	home := householdOf(address)
+	switch {
+	case a.limits.Replays == 0:
+		return nil, errNoReplays
+	case len(world.Only(a.replays, func(p netip.Prefix) bool { return p == home })) >= a.limits.ReplaysPerAddress:
+		return nil, errReplaysCrowded
+	case len(a.replays) >= a.limits.Replays:
+		return nil, errReplaysFull
+	}
+	a.replays = append(a.replays, home)
+	return func() {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		i := slices.Index(a.replays, home)
+		a.replays = slices.Delete(a.replays, i, i+1)
 	}, nil
 }
 

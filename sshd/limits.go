@@ -22,6 +22,8 @@ type Limits struct {
 	WindowRows           int           // a taller window is drawn this tall
 	CommandLength        int           // bytes in a command line
 	LogLines             int           // lines that a spectator may ask of the log at once
+	Replays              int           // spectators' replays at once
+	ReplaysPerAddress    int           // the same from one address
 	StallTime            time.Duration // how long a write may wait for a viewer to read
 	Keepalive            time.Duration // how often a link is probed, and how long it has to answer
 }
@@ -41,6 +43,8 @@ const (
 	defaultWindowRows           = 200              // the same screen on its side
 	defaultCommandLength        = 1024             // ten times the longest useful command
 	defaultLogLines             = 1000             // a few town days
+	defaultReplays              = 32               // which take about a quarter of a core
+	defaultReplaysPerAddress    = 4                // which fit its share of work
 	defaultStallTime            = 30 * time.Second // outlasts a tunnel or a change of Wi-Fi
 	defaultKeepalive            = 30 * time.Second // under the idle time of common load balancers
 )
@@ -62,6 +66,8 @@ func DefaultLimits() Limits {
 		WindowRows:           defaultWindowRows,
 		CommandLength:        defaultCommandLength,
 		LogLines:             defaultLogLines,
+		Replays:              defaultReplays,
+		ReplaysPerAddress:    defaultReplaysPerAddress,
 		StallTime:            defaultStallTime,
 		Keepalive:            defaultKeepalive,
 	}
@@ -112,6 +118,8 @@ func (l Limits) Check() error {
 		atLeast("window_rows", l.WindowRows, 24),
 		atLeast("command_length", l.CommandLength, 64),
 		atLeast("log_lines", l.LogLines, 1),
+		atLeast("replays", l.Replays, 0), // a town with none
+		atLeast("replays_per_address", l.ReplaysPerAddress, 1),
 		atLeast("stall_time", l.StallTime, 100*time.Millisecond),
 		atLeast("keepalive", l.Keepalive, 100*time.Millisecond),
 	)

@@ -44,6 +44,12 @@ func canDraw(session ssh.Session) bool {
 	return ok && terminal.Term != "dumb"
 }
 
+// replays reports whether a visit asks for a console that begins with a replay.
+func replays(session ssh.Session) bool {
+	args, _ := shlex.Split(commandOf(session), true)
+	return canDraw(session) && command.Replays(args)
+}
+
 // contain is the middleware that makes a panic end one visit only.
 func (s *Server) contain(next ssh.Handler) ssh.Handler {
 	return func(session ssh.Session) {
@@ -66,7 +72,7 @@ func (s *Server) admit(next ssh.Handler) ssh.Handler {
 			return
 		}
 		viewer := Viewer{Address: v.link.address, Operator: v.role.operator, Doing: doing(session), Since: time.Now()}
-		leave, err := s.audience.join(seat{viewer, v.link, line == ""})
+		leave, err := s.audience.join(seat{viewer, v.link, line == "" || replays(session)})
 		if err != nil {
 			s.config.Log.Debug("refused a viewer", "address", viewer.Address, "why", err)
 			refuse(session, err)
@@ -101,25 +107,38 @@ func (s *Server) showConsole(next ssh.Handler) ssh.Handler {
 			next(session)
 			return
 		}
-		v := visitOf(session)
-		terminal, _, _ := session.Pty()
-		err := s.config.Stage.Watch(v.rationed(v.link.home.share.Console), tui.Visit{
-			In:       s.typedBy(v),
-			Out:      v.channel, // the session would copy each frame twice to rewrite its line ends
-			Term:     terminal.Term,
-			Env:      session.Environ(),
-			Size:     s.fit(terminal.Window.Width, terminal.Window.Height),
-			Resizes:  v.resizes,
-			Controls: s.controlsOf(v.role),
-			Entered:  func() { s.audience.enter(v) },
-		})
-		if err != nil && !v.channel.broken.Load() {
-			s.config.Log.Error("a visit failed", "error", err)
-		}
-		if why := v.goodbye(); err != nil || why != nil && !errors.Is(why, errStopping) {
-			exit(session, command.ExitFailed, nil) // the console has said why
-		}
+		_ = s.watch(session, s.controlsOf(visitOf(session).role), nil) // only a moment is refused
 	}
+}
+
+// watch runs a console, which may begin with a replay. Its only error is a [tui.Refusal] of that.
+func (s *Server) watch(session ssh.Session, controls operator.Controls, moment *world.Tick) error {
+	v := visitOf(session)
+	terminal, _, _ := session.Pty()
+	visit := tui.Visit{
+		In:       s.typedBy(v),
+		Out:      v.channel, // the session would copy each frame twice to rewrite its line ends
+		Term:     terminal.Term,
+		Env:      session.Environ(),
+		Size:     s.fit(terminal.Window.Width, terminal.Window.Height),
+		Resizes:  v.resizes,
+		Controls: controls,
+		Moment:   moment,
+	}
+	if v.role.operator == "" {
+		visit.AdmitReplay = func() (func(), error) { return s.audience.admitReplay(v.link.address) }
+	}
+	err := s.config.Stage.Watch(v.rationed(v.link.home.share.Console), visit)
+	if _, refused := errors.AsType[tui.Refusal](err); refused {
+		return err
+	}
+	if err != nil && !v.channel.broken.Load() {
+		s.config.Log.Error("a visit failed", "error", err)
+	}
+	if why := v.goodbye(); err != nil || why != nil && !errors.Is(why, errStopping) {
+		exit(session, command.ExitFailed, nil) // the console has said why
+	}
+	return nil
 }
 
 // runCommand is the middleware that takes everything else. It calls no other.
@@ -136,9 +155,18 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 		}
 		_, _, raw := session.Pty()
 		var in io.Reader = strings.NewReader("")
-		if v.role.operator != "" && command.Reads(args) {
+		var replay func(world.Tick) error
+		watched := false
+		switch {
+		case replays(session):
+			replay = func(moment world.Tick) error {
+				err := s.watch(session, nil, &moment) // with no controls, since a key may be held to this command
+				watched = err == nil
+				return err
+			}
+		case v.role.operator != "" && command.Reads(args):
 			in = s.typedBy(v)
-		} else {
+		default:
 			go skim(session, func(typed []byte) {
 				if raw && bytes.IndexByte(typed, ansi.ETX) >= 0 { // in raw mode Ctrl+C is only a byte
 					v.end(nil)
@@ -152,10 +180,12 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 			LogLines: s.config.Limits.LogLines,
 			Env:      session.Environ(),
 			In:       in, RawInput: raw,
-			Out: paidOutput{session, ctx},
-			Err: session.Stderr(),
+			Out:    paidOutput{session, ctx},
+			Err:    session.Stderr(),
+			Replay: replay,
 		}
 		switch code := command.Run(ctx, caller, args); {
+		case watched: // and the console has said goodbye
 		case v.goodbye() != nil:
 			refuse(session, v.goodbye())
 		case v.Err() != nil:

@@ -47,11 +47,14 @@ const young = world.RealDay / 24
 var spans = [...]struct {
 	name  string
 	ticks world.Tick
-}{1: {"last day", world.RealDay}, {"last week", 7 * world.RealDay}, {"all time", math.MaxInt64}}
+}{1: {"the last 24 hours", world.RealDay}, {"the last week", 7 * world.RealDay}, {"all time", math.MaxInt64}}
 
 var spanKey = action{bind("d", "day, week or all time", "d", "right", "left"), "day, week, all time", (*console).cycleSpan}
 
-func (c *console) openDigest() { c.overlay, c.span = bootOverlay, 1 }
+func (c *console) openDigest() {
+	c.goLive()
+	c.overlay, c.span = bootOverlay, 1
+}
 
 func (c *console) cycleSpan(pressed string) tea.Cmd {
 	n, at := len(spans)-1, c.span
@@ -153,7 +156,7 @@ func (s story) write(page *text.Page, snap *world.Snapshot) {
 // writeDigest takes the weightiest that fit, and tells them in order of time.
 func (s story) writeDigest(page *text.Page, snap *world.Snapshot) {
 	span := spans[max(s.span, 1)]
-	page.Heading(fmt.Sprintf("Day %d, the story so far: %s", snap.Tick.Day(), span.name))
+	page.Heading(fmt.Sprintf("Day %d, the story of %s", snap.Tick.Day(), span.name))
 	since := realMinuteOf(snap) - span.ticks
 	majors, _ := snap.Answer(world.DigestQuery(since))
 	tell := func(page *text.Page, e world.Entry) {

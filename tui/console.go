@@ -24,6 +24,7 @@ type console struct {
 	filing      bool   // one question to the directory at a time
 	typing      typing
 	dialled     dialled
+	rewinding   rewinding
 	now         func() time.Time
 }
 
@@ -31,7 +32,7 @@ type console struct {
 type outdatedMsg struct{}
 
 func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangement)) *console {
-	c := &console{view: newView(stage, v.Size), ctx: ctx, show: show, entered: v.Entered, now: time.Now}
+	c := &console{view: newView(stage, v.Size), ctx: ctx, rewinding: rewinding{admit: v.AdmitReplay}, show: show, entered: v.Entered, now: time.Now}
 	c.look = palettes.Look{Depth: terminal.Depth(v.Term, v.Env)}
 	c.upright, c.zone = terminal.Upright(v.Term), ZoneOf(v.Env)
 	c.replay = stage.options.Transport != nil
@@ -106,13 +107,14 @@ func (c *console) dispatch(msg tea.Msg) tea.Cmd {
 // keepUp brings the outline up to date, and asks for whatever the view now lacks.
 func (c *console) keepUp() tea.Cmd {
 	var log tea.Cmd
+	rerun := c.keepRerun()
 	now := c.stage.showing.Load()
 	if now.Snap.Edition != c.outline.edition { // the past has changed
 		c.outline.edition, log = now.Snap.Edition, c.log.reread(c)
 	}
 	search, chronicle := c.keepSearching(), c.keepChronicle(now.Snap)
 	c.outline = c.outlineOf(now.Snap)
-	return tea.Batch(log, chronicle, search, c.keepFile(now))
+	return tea.Batch(log, rerun, chronicle, search, c.keepFile(now))
 }
 
 func (c *console) offerAdmin(msg tea.Msg) (cmd tea.Cmd, used bool) {
@@ -150,6 +152,8 @@ func (c *console) handle(msg tea.Msg) tea.Cmd {
 		c.search.receive(msg)
 	case readMsg:
 		return c.log.receive(c, msg)
+	case rerunMsg:
+		c.receiveRerun(msg)
 	case leafMsg:
 		c.chronicle.receive(msg)
 	}

@@ -51,7 +51,7 @@ func (v *view) addHints(t *tiles, row image.Rectangle) {
 	switch invite := v.stage.options.Invite; {
 	case v.toast != "":
 		aside = text.Line{text.In(palettes.Accent, v.toast).Chip()}
-	case invite != "" && !v.admin.Open() && row.Dx()-len(invite) >= leastHintCols:
+	case invite != "" && !v.admin.Open() && v.panel != chroniclePanel && row.Dx()-len(invite) >= leastHintCols:
 		aside = text.Line{text.In(palettes.Good, invite)}
 	}
 	for _, h := range v.hints() {

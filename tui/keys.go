@@ -98,17 +98,23 @@ func (v *view) uncoveredActions() []action {
 	if v.stage.options.Transport != nil {
 		replaying = replayKeys
 	}
+	if v.rerun != nil {
+		return shadowing([]action{liveKey, helpKey, closing}, replaying, []action{quitKey, scrolling, historyKey}, townKeys, pagingKeys, screenKeys)
+	}
 	if v.panel == chroniclePanel {
-		return shadowing(slices.Concat([]action{helpKey, closeKey}, v.chronicleKeys(), []action{quitKey}), replaying, townKeys, pagingKeys, screenKeys)
+		return shadowing(v.chronicleKeys(), replaying, townKeys, pagingKeys, screenKeys)
 	}
 	return slices.Concat([]action{helpKey, quitKey, closing, scrolling}, replaying, townKeys, pagingKeys, screenKeys)
 }
 
 // shadowing returns some actions, and then those of the others whose first key is still free.
 func shadowing(first []action, others ...[]action) []action {
-	return append(first, world.Only(slices.Concat(others...), func(other action) bool {
-		return !slices.ContainsFunc(first, func(a action) bool { return slices.Contains(a.Keys(), other.Keys()[0]) })
-	})...)
+	for _, other := range slices.Concat(others...) {
+		if !slices.ContainsFunc(first, func(a action) bool { return slices.Contains(a.Keys(), other.Keys()[0]) }) {
+			first = append(first, other)
+		}
+	}
+	return first
 }
 
 // binds reports whether a press does anything now.
@@ -129,6 +135,8 @@ func (c *console) back() {
 		c.open(noPanel)
 	case c.log.held():
 		c.log.release()
+	case c.rerun != nil:
+		c.goLive()
 	default:
 		c.choose(world.Nobody)
 	}

@@ -78,7 +78,11 @@ func (v *view) chronicleKeys() []action {
 	if v.chronicle.all {
 		other = "major"
 	}
-	return []action{
+	keys := []action{helpKey, closeKey}
+	if v.stage.options.Recordings != nil {
+		keys = append(keys, action{bind("enter", "replay that moment", "enter"), "replay", simply((*console).replayChosen)})
+	}
+	return append(keys, []action{
 		{bind("a", "all entries, or the major", "a"), other, simply(func(c *console) { c.chronicle.toggleAll() })},
 		{bind("/", "search the chronicle", "/"), "search", simply(func(c *console) { c.chronicle.ask(searchPrompt, "") })},
 		{bind("1-9", "type a day to go to", strings.Split("123456789", "")...), "day", func(c *console, digit string) tea.Cmd {
@@ -89,8 +93,8 @@ func (v *view) chronicleKeys() []action {
 			c.chronicle.stepDay(pressed == "left", c.stage.Snapshot())
 			return nil
 		}},
-		scrollKey.unhinted(),
-	}
+		quitKey, scrollKey.unhinted(),
+	}...)
 }
 
 func (v *view) prompting() bool {
@@ -194,10 +198,14 @@ func (c *chronicle) submit(snap *world.Snapshot) {
 
 func (c *console) clickChronicle(at, room image.Point) {
 	snap := c.stage.Snapshot()
-	_, owners, _ := chroniclePane{place: c.chronicle.place}.inView(room, snap)
-	if row := at.Y - chronicleChrome; row < 0 {
+	_, owners, chosen := chroniclePane{place: c.chronicle.place}.inView(room, snap)
+	switch row := at.Y - chronicleChrome; {
+	case row < 0:
 		c.chronicle.toggleAll()
-	} else if row < len(owners) && owners[row] != 0 {
+	case row >= len(owners) || owners[row] == 0:
+	case owners[row] == chosen && c.stage.options.Recordings != nil:
+		c.replayChosen()
+	default:
 		c.chronicle.choose(owners[row], snap)
 	}
 }

@@ -95,7 +95,7 @@ var closeNote = text.Line{text.Dim("esc")}
 func (v *view) addAdmin(t *tiles, room image.Rectangle) {
 	painted, ink := grid.New(room.Dx(), room.Dy()), v.ink(palettes.Background)
 	title := text.Line{text.In(palettes.Warn, "Operator").Bold()}
-	v.admin.Paint(ink.Frame(painted, palettes.Warn, title, nil), ink, v.stage.Snapshot())
+	v.admin.Paint(ink.Frame(painted, palettes.Warn, title, nil), ink, v.town().Snapshot())
 	t.still(room, func(g grid.Grid) { g.Draw(0, 0, painted) })
 }
 

@@ -46,13 +46,16 @@ const readable picture.Scale = 3
 type plan struct {
 	header, body, hints     image.Rectangle
 	town, cards, log, panel image.Rectangle
-	boot                    image.Rectangle
+	boot, sharing           image.Rectangle
 	cast                    int
 }
 
 func (v *view) plan() plan {
 	p := plan{body: image.Rectangle{Max: v.size}, cast: v.outline.cast}
 	p.header, p.hints = cut.Top(&p.body, 1), cut.Bottom(&p.body, 1)
+	if v.rerun != nil {
+		p.sharing = v.sharingRoom(&p)
+	}
 	switch {
 	case v.admin.Open():
 		p.beside(adminCols, largest.X)

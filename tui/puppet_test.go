@@ -36,10 +36,12 @@ type puppet struct {
 
 func newPuppet(t tester, stage *Stage, v Visit) *puppet {
 	p := &puppet{t: t, seat: newSeat(stage, v.Out)}
-	p.console = newConsole(context.Background(), stage, v, p.seat.arrange)
+	ctx, stop := context.WithCancel(context.Background())
+	t.Cleanup(stop)
+	p.console = newConsole(ctx, stage, v, p.seat.arrange)
 	p.console.now = func() time.Time { return p.now }
 	p.seat.outdated = func() { p.outdated = true }
-	t.Cleanup(p.seat.screen.Close)
+	t.Cleanup(func() { p.seat.screen.Close() })
 	return p
 }
 

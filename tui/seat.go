@@ -36,6 +36,7 @@ type seat struct {
 	arranged atomic.Pointer[arrangement]
 	outdated func() // asks for a new arrangement
 
+	leave  func() // its place in the stage's seating, while it plays
 	screen *mosaic.Screen
 	last   *showing
 	drawn  *arrangement
@@ -48,7 +49,7 @@ var frames = sync.Pool{New: func() any { return new([]byte) }}
 
 func newSeat(stage *Stage, out io.Writer) *seat {
 	return &seat{
-		stage: stage, out: out, woken: make(chan struct{}, 1),
+		stage: stage, out: out, woken: make(chan struct{}, 1), leave: func() {},
 		screen: stage.wall.NewScreen(), last: stage.showing.Load(),
 	}
 }
@@ -68,8 +69,11 @@ func (s *seat) arrange(a *arrangement) {
 
 // play draws until ctx ends.
 func (s *seat) play(ctx context.Context) error {
-	defer s.screen.Close()
-	defer s.stage.seating.admit(s)()
+	s.leave = s.stage.seating.admit(s)
+	defer func() {
+		s.leave()
+		s.screen.Close()
+	}()
 	defer context.AfterFunc(ctx, s.wake)()
 	for ctx.Err() == nil {
 		if err := s.draw(ctx); err != nil {
@@ -84,9 +88,13 @@ func (s *seat) play(ctx context.Context) error {
 func (s *seat) draw(ctx context.Context) error {
 	var frame *[]byte
 	a := s.arranged.Load()
-	if unasked := a == s.drawn || s.spent != nil && s.spent == s.drawn; unasked && a.Size.X*a.Size.Y <= freeCells {
+	unasked, charge := a == s.drawn || s.spent != nil && s.spent == s.drawn, share.Do
+	if unasked && a.of.rerun != nil { // whose panes are painted for this viewer alone
+		charge = share.Spare
+	}
+	if unasked && a.of.rerun == nil && a.Size.X*a.Size.Y <= freeCells {
 		frame = s.compose(a)
-	} else if share.Do(ctx, func() { frame = s.compose(s.arranged.Load()) }) != nil {
+	} else if charge(ctx, func() { frame = s.compose(s.arranged.Load()) }) != nil {
 		return nil // the visit is over
 	}
 	defer frames.Put(frame)
@@ -98,6 +106,9 @@ func (s *seat) draw(ctx context.Context) error {
 }
 
 func (s *seat) compose(a *arrangement) *[]byte {
+	if a.of.stage != s.stage {
+		s.moveTo(a.of.stage)
+	}
 	now, frame := s.stage.showing.Load(), frames.Get().(*[]byte)
 	if *frame, s.opening = append((*frame)[:0], s.opening...), ""; !s.holds(a, now.Snap) {
 		return frame
@@ -110,10 +121,18 @@ func (s *seat) compose(a *arrangement) *[]byte {
 	return frame
 }
 
+// moveTo takes the seat to another stage, as a rerun begins or ends.
+func (s *seat) moveTo(stage *Stage) {
+	s.leave()
+	s.screen.Close()
+	s.stage, s.screen, s.last = stage, stage.wall.NewScreen(), stage.showing.Load()
+	s.leave = stage.seating.admit(s)
+}
+
 // holds reports whether an arrangement is right for a snapshot. If not, another is on its way.
 func (s *seat) holds(a *arrangement, snap *world.Snapshot) bool {
 	unchanged := a == s.drawn && snap.State == s.last.Snap.State && snap.Edition == s.last.Snap.Edition && a.of.outline.grown == (snap.Tick >= young)
-	if unchanged || a.of.outlineOf(snap) == a.of.outline {
+	if !a.of.rerun.over() && (unchanged || a.of.outlineOf(snap) == a.of.outline) {
 		return true
 	}
 	if a != s.spent {

@@ -27,6 +27,8 @@ type Options struct {
 	History History
 	// Directory serves those who look for somebody who is not on stage.
 	Directory world.Directory
+	// Recordings serves those who play a past moment again.
+	Recordings Recordings
 	// Invite is the command with which others can watch: "ssh grokbox.fun".
 	Invite string
 	// Transport makes the stage a replay.
@@ -40,6 +42,7 @@ type Stage struct {
 	wall    mosaic.Wall
 	painter picture.Painter
 	pages   pageCache
+	days    dayCache
 	showing atomic.Pointer[showing]
 
 	seating seating

@@ -38,7 +38,10 @@ var replayKeys = []action{
 
 func (c *console) togglePause() {
 	transport := c.stage.options.Transport
-	transport.Pause(!transport.Playback().Paused)
+	paused := !transport.Playback().Paused
+	if transport.Pause(paused); paused {
+		c.shared = c.stage.Snapshot().Tick
+	}
 }
 
 // seeks is an action that goes back by a step on one key, and forward on any other.
@@ -49,7 +52,8 @@ func seeks(back string, step world.Tick) func(*console, string) tea.Cmd {
 			to -= 2 * step
 		}
 		at := transport.Playback()
-		transport.Seek(min(max(to, at.From), at.To))
+		c.shared = min(max(to, at.From), at.To)
+		transport.Seek(c.shared)
 		return nil
 	}
 }

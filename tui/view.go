@@ -26,7 +26,9 @@ var (
 
 // view is everything that a viewer has chosen about their screen.
 type view struct {
-	stage   *Stage
+	stage   *Stage     // what is shown: the town's, or a rerun's
+	rerun   *rerun     // nil but while the viewer of a live town looks back
+	shared  world.Tick // the moment of the rerun that they are offered to share
 	size    image.Point
 	wipes   int
 	look    palettes.Look
@@ -103,6 +105,7 @@ func (v *view) arrange() *arrangement {
 		v.addCards(&t, plan.cards)
 		v.addLog(&t, plan.log)
 		v.addHints(&t, plan.hints)
+		v.addSharing(&t, plan.sharing)
 		v.addPanel(&t, plan)
 	}
 	return &arrangement{

@@ -31,6 +31,10 @@ type Visit struct {
 
 	// Controls adds the operator's keys and pane. It is nil for a spectator.
 	Controls operator.Controls
+	// AdmitReplay gives the viewer one of the places for replays, or a refusal that they are told. Nil admits all.
+	AdmitReplay func() (leave func(), err error)
+	// Moment is a tick to begin with a replay of. If it cannot be played, Watch draws nothing and returns a [Refusal].
+	Moment *world.Tick
 	// Entered, if set, is called once the viewer has left the title screen.
 	Entered func()
 }
@@ -48,6 +52,15 @@ func (s *Stage) Watch(ctx context.Context, v Visit) error {
 	defer end(nil)
 	seat := newSeat(s, v.Out)
 	console := newConsole(visit, s, v, seat.arrange)
+	if v.Moment != nil {
+		r, err := s.rerun(visit, *v.Moment, v.AdmitReplay)
+		if err != nil {
+			return err
+		}
+		console.play(r)
+		console.outline = console.outlineOf(r.Stage.Snapshot())
+		seat.arrange(console.arrange())
+	}
 	program := tea.NewProgram(guarded{console, end}, tea.WithContext(visit), tea.WithInput(nil), tea.WithOutput(io.Discard),
 		tea.WithoutRenderer(), tea.WithoutSignalHandler(), tea.WithEnvironment([]string{}),
 		tea.WithColorProfile(colorprofile.NoTTY),
@@ -79,6 +92,7 @@ func (s *Stage) tidy() {
 	if s.wall.Len() == 0 {
 		s.painter.Forget()
 		s.pages.forget()
+		s.days.forget()
 	}
 }
 

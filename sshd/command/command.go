@@ -54,6 +54,8 @@ type Caller struct {
 	In       io.Reader
 	RawInput bool
 	Out, Err io.Writer
+	// Replay shows the caller a console that begins at a moment. It is nil if they have no terminal.
+	Replay func(moment world.Tick) error
 }
 
 // Needs says what a command uses, so that the host opens no more than that
@@ -121,8 +123,8 @@ func Run(ctx context.Context, caller Caller, args []string) int {
 			return nil
 		},
 	}
-	code := ExitUsage // until cobra has accepted the line
-	for _, c := range specs {
+	code := ExitUsage                                 // until cobra has accepted the line
+	for _, c := range world.Appended(specs, replay) { // the host has a replay of its own
 		cmd := c.build(func(cmd *cobra.Command, act action, args []string) error {
 			asJSON, _ := cmd.Flags().GetBool("json")
 			err := act(&session{Caller: caller, ctx: ctx, json: asJSON}, args)
@@ -136,10 +138,7 @@ func Run(ctx context.Context, caller Caller, args []string) int {
 		}
 		root.AddCommand(cmd)
 	}
-	if len(args) > 1 && args[0] == root.Name() { // as the help writes it, and as on the host
-		args = args[1:]
-	}
-	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read the daemon's own arguments
+	root.SetArgs(append([]string{}, unprefixed(args)...)) // given nil, cobra would read the daemon's own arguments
 	root.SetOut(caller.Out)
 	root.SetErr(caller.Err)
 	if cmd, err := root.ExecuteC(); err != nil {
@@ -150,6 +149,14 @@ func Run(ctx context.Context, caller Caller, args []string) int {
 		return code
 	}
 	return ExitOK
+}
+
+// unprefixed drops the program's name, which the help writes and the host needs.
+func unprefixed(args []string) []string {
+	if len(args) > 1 && args[0] == "grokbox" {
+		return args[1:]
+	}
+	return args
 }
 
 // Hint follows the error of a wrong command line.

@@ -21,6 +21,7 @@ type Guest struct {
 	Keys          []gossh.Signer // offered in order
 	Columns, Rows int
 	Env           []string // NAME=value
+	Command       string   // run on the terminal, in place of a shell
 }
 
 func (g Guest) size() (columns, rows int) { return cmp.Or(g.Columns, 120), cmp.Or(g.Rows, 36) }
@@ -73,6 +74,9 @@ func (g Guest) Shell(client *gossh.Client) (*Shell, error) {
 	errs, errErrors := session.StderrPipe()
 	if err := errors.Join(errKeys, errOutput, errErrors, session.RequestPty("xterm-256color", rows, columns, nil)); err != nil {
 		return nil, err
+	}
+	if g.Command != "" {
+		return &Shell{session, keys, output, errs}, session.Start(g.Command)
 	}
 	return &Shell{session, keys, output, errs}, session.Shell()
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"grokbox/world"
@@ -30,11 +31,26 @@ var (
 // Log answers from the picture when it can, and otherwise asks the origin.
 func (r *Relay) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, error) {
 	if shown := r.shown.Load(); shown != nil {
-		if entries, whole := shown.Answer(query); whole {
+		if entries, all := shown.Answer(query); all {
 			return entries, nil
 		}
 	}
 	return askPast[[]world.Entry](ctx, r, r.subjects.log(), query)
+}
+
+// Recording asks the origin for a day.
+func (r *Relay) Recording(ctx context.Context, day int) (*world.Recording, error) {
+	found, err := askPast[recorded](ctx, r, r.subjects.day(), day)
+	switch {
+	case err != nil:
+		return nil, err
+	case found.Missing != "":
+		return nil, found.Missing
+	case found.Recording == nil || !whole(found.Recording.Opening, found.Setting):
+		return nil, errUnreachable
+	}
+	found.Recording.Opening.Setting = found.Setting
+	return found.Recording, nil
 }
 
 // People implements [world.Directory] by asking the origin.
@@ -87,6 +103,8 @@ func (r *Relay) askInTurn(ctx context.Context, subject string, question []byte) 
 	}
 	reply, err := r.ask(ctx, subject, question)
 	// The size is known only now, so the next question waits for it.
-	r.allowance.ReserveN(time.Now(), min(len(reply), historyBurst))
+	for part := range slices.Chunk(reply, historyBurst) {
+		r.allowance.ReserveN(time.Now(), len(part))
+	}
 	return reply, err
 }

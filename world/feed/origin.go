@@ -17,6 +17,7 @@ import (
 // History is the town's past and its people, as the public may see it.
 type History interface {
 	Log(context.Context, world.LogQuery) ([]world.Entry, error)
+	Recording(ctx context.Context, day int) (*world.Recording, error)
 	world.Directory
 }
 
@@ -65,6 +66,7 @@ func NewOrigin(link Link, history History, bans func() []netip.Prefix) (*Origin,
 	err = errors.Join(
 		o.serve(o.subjects.picture(), o.answerPicture),
 		o.serve(o.subjects.log(), answering(history.Log)),
+		o.serve(o.subjects.day(), answering(recordedIn(history))),
 		o.serve(o.subjects.people(), answering(history.People)),
 		o.serve(o.subjects.dossier(), answering(history.Dossier)),
 		o.serve(o.subjects.filed(), answering(history.Filed)),
@@ -167,6 +169,18 @@ func answering[Q, A any](read func(context.Context, Q) (A, error)) func(question
 		answer, readErr := read(ctx, query)
 		reply, err := pack(page[A]{answer, readErr != nil})
 		return reply, errors.Join(readErr, err)
+	}
+}
+
+func recordedIn(history History) func(context.Context, int) (recorded, error) {
+	return func(ctx context.Context, day int) (recorded, error) {
+		recording, err := history.Recording(ctx, day)
+		if missing, ok := errors.AsType[world.NoDay](err); ok {
+			return recorded{Missing: missing}, nil
+		} else if err != nil {
+			return recorded{}, err
+		}
+		return recorded{Recording: recording, Setting: recording.Opening.Setting}, nil
 	}
 }
 

@@ -118,7 +118,7 @@ func (r *Relay) fetchPicture(ctx context.Context) (*world.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.Snapshot == nil || p.Snapshot.State == nil || p.Setting == nil || p.Setting.Map == nil {
+	if !whole(p.Snapshot, p.Setting) {
 		return nil, errors.New("the origin's picture is empty")
 	}
 	if p.Snapshot.Setting = p.Setting; r.shown.Load() != nil && r.shown.Load().Setting.Equal(p.Setting) {
@@ -132,6 +132,10 @@ func (r *Relay) fetchPicture(ctx context.Context) (*world.Snapshot, error) {
 	r.trouble.clear()
 	r.trouble.log.Info("following the town", "day", p.Snapshot.Tick.Day(), "time", p.Snapshot.Tick.Clock())
 	return p.Snapshot, nil
+}
+
+func whole(snapshot *world.Snapshot, setting *world.Setting) bool {
+	return snapshot != nil && snapshot.State != nil && setting != nil && setting.Map != nil
 }
 
 // stalled returns the picture as it stands, no longer live.

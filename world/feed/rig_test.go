@@ -21,7 +21,7 @@ import (
 
 // town is an origin whose ticks the test drives.
 type town struct {
-	world.Directory
+	feed.History // of which only Log is asked
 
 	*feed.Origin
 	rules *rules.Town

@@ -27,6 +27,7 @@ type subjects string
 func (s subjects) feed() string    { return string(s) + ".feed" }
 func (s subjects) picture() string { return string(s) + ".ask.picture" }
 func (s subjects) log() string     { return string(s) + ".ask.log" }
+func (s subjects) day() string     { return string(s) + ".ask.day" }
 func (s subjects) people() string  { return string(s) + ".ask.people" }
 func (s subjects) dossier() string { return string(s) + ".ask.dossier" }
 func (s subjects) filed() string   { return string(s) + ".ask.filed" }
@@ -62,6 +63,13 @@ type picture struct {
 type page[A any] struct {
 	Answer A    `json:"answer"`
 	Failed bool `json:"failed,omitempty"` // the reason is the origin's own business
+}
+
+// recorded answers a question for a day.
+type recorded struct {
+	Recording *world.Recording `json:"recording,omitempty"`
+	Setting   *world.Setting   `json:"setting,omitempty"` // that of its opening
+	Missing   world.NoDay      `json:"missing,omitempty"`
 }
 
 // count is all that a relay reports.

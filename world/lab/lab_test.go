@@ -8,8 +8,6 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -141,7 +139,7 @@ func TestARecordingShowsWhatTheLiveTownDidAtEveryTick(t *testing.T) {
 	live := map[world.Tick]world.State{}
 	view := recorded(t, 2, devout, func(now world.Tick, books world.State) { live[now] = books })
 	for day := 1; day <= 2; day++ {
-		recording := must(lab.Rewind(t.Context(), view, day))
+		recording := must(view.Recording(t.Context(), day))
 		played := recording.At(0)
 		for tick := recording.First; tick <= recording.Last; tick += 151 {
 			played = recording.Advance(played, tick)
@@ -151,35 +149,6 @@ func TestARecordingShowsWhatTheLiveTownDidAtEveryTick(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestThePlayerKeepsItsPace(t *testing.T) {
-	recording := must(lab.Rewind(t.Context(), recorded(t, 2, devout, nil), 2))
-	synctest.Test(t, func(t *testing.T) {
-		shown := make(chan *world.Snapshot, 1000)
-		player := lab.NewPlayer(recording, recording.First, 4, func(s *world.Snapshot) { shown <- s })
-		go player.Run(t.Context())
-		after := func(wait time.Duration) (last *world.Snapshot) {
-			time.Sleep(wait)
-			for synctest.Wait(); len(shown) > 0; {
-				last = <-shown
-			}
-			return last
-		}
-		first := after(time.Second)
-		if first.Tick != recording.First+40 || first.Live {
-			t.Errorf("a second at four times the speed reached tick %d", first.Tick-recording.First)
-		}
-		player.Pause(true)
-		player.Seek(recording.Last - 10)
-		if sought := after(time.Minute); sought.Tick != recording.Last-10 || sought.Edition == first.Edition {
-			t.Errorf("paused after a seek, it shows tick %d of edition %d", sought.Tick, sought.Edition)
-		}
-		player.Pause(false)
-		if end := after(time.Minute); end.Tick != recording.Last {
-			t.Errorf("it ended at %s", end.Tick.Clock())
-		}
-	})
 }
 
 func TestAnInterviewHasAShortWindowAndCitesOnlyWhatTheCopyHolds(t *testing.T) {

@@ -86,6 +86,21 @@ func Do(ctx context.Context, work func()) error {
 	return v.spend(ctx, func() time.Duration { return v.pool.meter.time(work) })
 }
 
+// Spare is [Do] for work that goes on and on, and that nobody is owed. It always waits with those who
+// have run out, so that however many ask for it, all of it together is bounded.
+func Spare(ctx context.Context, work func()) error {
+	v, rationed := ctx.Value(visitKey{}).(*visit)
+	if !rationed {
+		work()
+		return nil
+	}
+	return v.wait(ctx, func() time.Duration {
+		cost := v.pool.meter.time(work)
+		v.charge(cost)
+		return cost
+	})
+}
+
 // Read is [Do] for work that reads the disk. Strangers read one at a time, so that an operator
 // never finds them holding every connection to a database.
 func Read(ctx context.Context, work func()) error {
@@ -148,6 +163,11 @@ func (v *visit) queue(ctx context.Context, work func() time.Duration) error {
 		work()
 		return nil
 	}
+	return v.wait(ctx, work)
+}
+
+// wait runs work behind all who have run out.
+func (v *visit) wait(ctx context.Context, work func() time.Duration) error {
 	if err := v.own.await(ctx, visitBurst); err != nil {
 		return err
 	}

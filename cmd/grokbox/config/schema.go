@@ -87,6 +87,8 @@ func (c *Config) schema(providers []string) schema {
 		bind("limits.window_rows", &c.Limits.WindowRows, whole),
 		bind("limits.command_length", &c.Limits.CommandLength, whole),
 		bind("limits.log_lines", &c.Limits.LogLines, whole),
+		bind("limits.replays", &c.Limits.Replays, whole),
+		bind("limits.replays_per_address", &c.Limits.ReplaysPerAddress, whole),
 		bind("limits.stall_time", &c.Limits.StallTime, duration),
 		bind("limits.keepalive", &c.Limits.Keepalive, duration),
 

@@ -19,7 +19,6 @@ import (
 	"grokbox/sshd"
 	"grokbox/sshd/keys"
 	"grokbox/tui"
-	"grokbox/world"
 	"grokbox/world/host/folder"
 )
 
@@ -73,8 +72,9 @@ func Listen(address, flag string) (net.Listener, error) {
 }
 
 // open sets the stage and the server up. Operators says who may operate, and is zero on a relay.
-func (d *door) open(s Setup, history tui.History, people world.Directory, operators sshd.Config) (err error) {
-	d.stage = tui.NewStage(tui.Options{History: history, Directory: people, Invite: d.invite()})
+func (d *door) open(s Setup, past tui.Options, operators sshd.Config) (err error) {
+	past.Invite = d.invite()
+	d.stage = tui.NewStage(past)
 	c := operators
 	c.Stage, c.Log, c.Bans = d.stage, s.Log, s.Folder.Path(folder.BansFile)
 	c.Limits, c.Proxies = fitted(d.cfg.Limits, s.Log), d.cfg.TrustedProxies

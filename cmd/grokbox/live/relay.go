@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"grokbox/sshd"
+	"grokbox/tui"
 	"grokbox/world/feed"
 	"grokbox/world/host/metrics"
 )
@@ -27,7 +28,7 @@ func Relay(ctx context.Context, s Setup) error {
 	if err != nil {
 		return err
 	}
-	if err := door.open(s, follower, follower, sshd.Config{}); err != nil {
+	if err := door.open(s, tui.Options{History: follower, Directory: follower, Recordings: follower}, sshd.Config{}); err != nil {
 		return err
 	}
 	if !hasTown { // a town's own addresses are not a relay's to overwrite

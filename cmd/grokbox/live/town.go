@@ -152,7 +152,8 @@ func (t *Town) name() string {
 }
 
 func (t *Town) openDoor() error {
-	err := t.door.open(t.Setup, tui.Rationed(t.store), tui.RationedDirectory(t.store), sshd.Config{
+	past := tui.Options{History: tui.Rationed(t.store), Directory: tui.RationedDirectory(t.store), Recordings: tui.RationedRecordings(t.store)}
+	err := t.door.open(t.Setup, past, sshd.Config{
 		Operators: t.Folder.Operators(),
 		Controls:  func(operator string) operator.Controls { return t.controls.For(operator) },
 	})

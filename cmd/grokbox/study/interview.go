@@ -82,7 +82,7 @@ func (i *interview) copyOf(cmd *cobra.Command, view *store.View, name string) (*
 	if !cmd.Flag("day").Changed {
 		i.day = about.Tick.Day()
 	}
-	recording, err := lab.Rewind(cmd.Context(), view, i.day)
+	recording, err := view.Recording(cmd.Context(), i.day)
 	if err != nil {
 		return nil, err
 	}

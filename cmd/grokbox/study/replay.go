@@ -8,7 +8,6 @@ import (
 	"grokbox/cmd/grokbox/flags"
 	"grokbox/tui"
 	"grokbox/world/host/playback"
-	"grokbox/world/lab"
 	"grokbox/world/store"
 )
 
@@ -20,16 +19,24 @@ type replay struct {
 func replayCommand() *cobra.Command {
 	var r replay
 	cmd := &cobra.Command{
-		Use:   "replay",
+		Use:   "replay [DAY [HH:MM]]",
 		Short: "Play a past day again, or save part of one to post",
 		Long: `Play a recorded day in the console, mind panels included. Space pauses, the arrows
 and [ ] seek, and < > change the speed. No mind is asked and nothing is changed.
 
 With --cast or --gif it writes the stretch from --at to --until to a file instead.`,
-		Example: `  grokbox replay --day 12 --at 11:30
+		Example: `  grokbox replay 12 11:30
   grokbox replay --day 12 --at 12:00 --until 14:00 --gif noon.gif`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		Args: cobra.MaximumNArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			for i, flag := range []string{"day", "at"}[:len(args)] { // as over SSH
+				if cmd.Flag(flag).Changed {
+					return flags.Wrong(flag, "it is given twice")
+				}
+				if cmd.Flags().Set(flag, args[i]) != nil {
+					return flags.Wrong(flag, fmt.Sprintf("%q is not a day: write its number", args[i]))
+				}
+			}
 			dir, err := flags.Folder(cmd)
 			if err != nil {
 				return err
@@ -54,7 +61,7 @@ func (r *replay) run(cmd *cobra.Command, view *store.View) (err error) {
 			return err
 		}
 	}
-	recording, err := lab.Rewind(cmd.Context(), view, r.day)
+	recording, err := view.Recording(cmd.Context(), r.day)
 	if err != nil {
 		return err
 	}

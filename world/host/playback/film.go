@@ -19,7 +19,6 @@ import (
 	"grokbox/tui/picture"
 	"grokbox/world"
 	"grokbox/world/files"
-	"grokbox/world/lab"
 	"grokbox/world/tomlfile"
 )
 
@@ -71,7 +70,7 @@ func (f *Film) scene(opening *world.Snapshot) (scene tui.Scene, err error) {
 }
 
 // Write shoots a recording from a tick, and says so in notes.
-func (f *Film) Write(ctx context.Context, notes io.Writer, recording *lab.Recording, from world.Tick, speed int) error {
+func (f *Film) Write(ctx context.Context, notes io.Writer, recording *world.Recording, from world.Tick, speed int) error {
 	scene, err := f.scene(recording.At(from))
 	if err != nil {
 		return err

@@ -8,28 +8,16 @@ import (
 
 	"grokbox/tui"
 	"grokbox/world"
-	"grokbox/world/lab"
 	"grokbox/world/store"
 )
 
 // Play shows a recording from a tick, until the viewer leaves.
-func Play(ctx context.Context, history tui.History, recording *lab.Recording, from world.Tick, speed int) error {
-	var stage *tui.Stage
-	player := lab.NewPlayer(recording, from, speed, func(snapshot *world.Snapshot) { stage.Show(snapshot) })
-	stage = tui.NewStage(tui.Options{History: history, Transport: transport{player}})
-	stage.Show(recording.At(from))
+func Play(ctx context.Context, history tui.History, recording *world.Recording, from world.Tick, speed int) error {
+	player := tui.NewPlayer(tui.Options{History: history}, recording, from, speed)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	go player.Run(ctx)
-	return stage.WatchHere(ctx, os.Stdin, os.Stdout)
-}
-
-// transport is a player as the console works it.
-type transport struct{ *lab.Player }
-
-func (t transport) Playback() tui.Playback {
-	speed, paused := t.Pace()
-	return tui.Playback{From: t.First, To: t.Last, Speed: speed, Paused: paused}
+	return player.Stage.WatchHere(ctx, os.Stdin, os.Stdout)
 }
 
 // LastWholeDay returns the newest finished day, or the first if none has finished.
