@@ -68,7 +68,7 @@ func (b *backlog) move(c *console, by motion) tea.Cmd {
 	snap := c.stage.Snapshot()
 	if !b.held() {
 		entries := matching(snap, b.query)
-		whole := len(snap.Log) < world.LogTail
+		whole := len(snap.Log) == 0 || snap.Log[0].Beat == world.BeatOpened
 		b.window = newWindow(entries, snap.Edition, whole)
 		b.bottom = newestID(b.window.entries)
 	}

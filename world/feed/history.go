@@ -38,21 +38,6 @@ func (r *Relay) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, e
 	return askPast[[]world.Entry](ctx, r, r.subjects.log(), query)
 }
 
-// Recording asks the origin for a day.
-func (r *Relay) Recording(ctx context.Context, day int) (*world.Recording, error) {
-	found, err := askPast[recorded](ctx, r, r.subjects.day(), day)
-	switch {
-	case err != nil:
-		return nil, err
-	case found.Missing != "":
-		return nil, found.Missing
-	case found.Recording == nil || !whole(found.Recording.Opening, found.Setting):
-		return nil, errUnreachable
-	}
-	found.Recording.Opening.Setting = found.Setting
-	return found.Recording, nil
-}
-
 // People implements [world.Directory] by asking the origin.
 func (r *Relay) People(ctx context.Context, query world.PeopleQuery) (world.Found, error) {
 	return askPast[world.Found](ctx, r, r.subjects.people(), query)

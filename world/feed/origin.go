@@ -172,18 +172,6 @@ func answering[Q, A any](read func(context.Context, Q) (A, error)) func(question
 	}
 }
 
-func recordedIn(history History) func(context.Context, int) (recorded, error) {
-	return func(ctx context.Context, day int) (recorded, error) {
-		recording, err := history.Recording(ctx, day)
-		if missing, ok := errors.AsType[world.NoDay](err); ok {
-			return recorded{Missing: missing}, nil
-		} else if err != nil {
-			return recorded{}, err
-		}
-		return recorded{Recording: recording, Setting: recording.Opening.Setting}, nil
-	}
-}
-
 func (o *Origin) takeCount(report []byte) ([]byte, error) {
 	var c count
 	if err := json.Unmarshal(report, &c); err != nil {

@@ -65,13 +65,6 @@ type page[A any] struct {
 	Failed bool `json:"failed,omitempty"` // the reason is the origin's own business
 }
 
-// recorded answers a question for a day.
-type recorded struct {
-	Recording *world.Recording `json:"recording,omitempty"`
-	Setting   *world.Setting   `json:"setting,omitempty"` // that of its opening
-	Missing   world.NoDay      `json:"missing,omitempty"`
-}
-
 // count is all that a relay reports.
 type count struct {
 	Relay   uint64 `json:"relay"`
