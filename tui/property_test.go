@@ -17,7 +17,7 @@ import (
 
 var anyKey = []string{
 	"\r", esc, "\t", shiftTab, "1", "2", "3", "4", "w", "/", "r", "h", "a", "?", "f", "m", "p", "c", "+", "+", "-", "0",
-	up, up, down, pageUp, pageDown, home, end, "\x0c",
+	up, up, down, pageUp, pageDown, home, end, "\x0c", "d", left,
 }
 
 // Few enough that viewers often share panes, and awkward enough to find the edges.

@@ -121,7 +121,7 @@ func TestWhatAnOperatorSaysReachesNobodyElse(t *testing.T) {
 	_, ann := o.operator("ann")
 	relayed := o.dial(sshdtest.Guest{}, relay)
 	eventually(func() bool { got, _ := sshdtest.Run(relayed, "status"); return got.Code == 0 })
-	public := []string{"mind ada", "recall ada my sister -n 200", "log -n 1000", "rumors", "people"}
+	public := []string{"mind ada", "recall ada my sister -n 200", "log -n 1000", "rumors", "people", "digest"}
 	for client, lines := range map[*gossh.Client][]string{
 		o.dial(sshdtest.Guest{}, o.town): public, relayed: public,
 		ann: append(public, "status", "route", "audit", "usage", "viewers", "inbox", "talk ada --history"),
@@ -131,6 +131,13 @@ func TestWhatAnOperatorSaysReachesNobodyElse(t *testing.T) {
 				t.Errorf("%s gives %+v, %v", line, got, err)
 			}
 		}
+	}
+	replayed, err := sshdtest.Guest{Command: "replay 2 12:00", Columns: 100, Rows: 90}.Terminal(relayed)
+	o.must(err)
+	o.await(replayed.Screen, "REPLAY")
+	o.must(replayed.Press("1"))
+	if o.await(replayed.Screen, "Memories"); strings.Contains(replayed.Text(), confidence) || strings.Contains(replayed.Text(), "sister") {
+		t.Errorf("a replay shows:\n%s", replayed.Text())
 	}
 	for client, want := range map[*gossh.Client]map[string]int{ann: {"find " + confidence: 1}, relayed: {"talk ada": 3, "inbox": 3, "forget ada": 3}} {
 		for line, code := range want {

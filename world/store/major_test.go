@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"grokbox/world"
@@ -79,5 +80,27 @@ func TestOldDaysKeepTheirMapAndTheArtIsStoredOnce(t *testing.T) {
 	check(t, errors.Join(db.QueryRow(`SELECT length(setting) FROM settings ORDER BY id DESC`).Scan(&size), db.Close()))
 	if size > len(first.Art)/4 {
 		t.Errorf("the second setting takes %d bytes, and the art %d", size, len(first.Art))
+	}
+}
+
+func TestASearchFindsWhatAScanWouldAndNothingOfStruckWords(t *testing.T) {
+	town := newTown(t, t.TempDir()).live(4)
+	search := func(words string) []world.Entry {
+		found, err := town.Log(t.Context(), world.LogQuery{Chronicle: true, Words: words, Limit: world.MaxLogQuery})
+		check(t, err)
+		return found
+	}
+	for words, some := range map[string]bool{"STRANG four": true, "a": true, "fóur, trees!": true, "angers": false, "st": false, "text": false, "%' [zz": false} {
+		want := world.Only(town.entries(), world.LogQuery{Chronicle: true, Words: words}.Matcher())
+		if same(t, words, search(words), want); len(want) > 0 != some {
+			t.Errorf("%q finds %d", words, len(want))
+		}
+	}
+	heard, _ := world.Find(town.entries(), func(e world.Entry) bool { return e.Beat == world.BeatEveryone })
+	words := strings.Join(world.Newest(world.Words(heard.Text), 3), " ")
+	before := len(search(words))
+	check(t, town.Strike(t.Context(), heard.ID))
+	if after := search(words); len(after) >= before || len(search("struck")) > 0 {
+		t.Errorf("after a strike of %q, a search finds %+v", heard.Text, after)
 	}
 }
