@@ -83,7 +83,7 @@ linters:
         lab:
           files: ["${config-path}/world/lab/**", "!$test"]
           list-mode: lax
-          allow: [grokbox/world$, grokbox/world/recall, grokbox/world/store]
+          allow: [grokbox/world$, grokbox/world/files, grokbox/world/recall, grokbox/world/store]
           deny: [{ pkg: grokbox, desc: imports run one way }]
         minds:
           files: ["${config-path}/minds/**", "!$test"]

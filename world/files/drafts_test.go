@@ -44,3 +44,14 @@ func TestAReplacementThatFailsLeavesTheFileAndNoDraft(t *testing.T) {
 	}
 	wantAlone()
 }
+
+func TestANewFileAppearsWholeAndNeverOverAnother(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "film")
+	err := CreateWhole(path, func(w io.Writer) error {
+		_, err := w.Write(make([]byte, 1<<16))
+		return errors.Join(err, Vacant(path), os.WriteFile(path, []byte("theirs"), 0o600))
+	})
+	if content, _ := os.ReadFile(path); err == nil || err.Error() != taken(path).Error() || string(content) != "theirs" {
+		t.Errorf("got %v, and the file holds %d bytes", err, len(content))
+	}
+}

@@ -71,7 +71,19 @@ func Lines(text string) []string {
 func Create(path string, mode fs.FileMode) (*os.File, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if errors.Is(err, fs.ErrExist) {
-		return nil, fmt.Errorf("%s is already there: remove it, or choose another name", path)
+		return nil, taken(path)
 	}
 	return file, err
+}
+
+// Vacant returns an error if anything is at path.
+func Vacant(path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return taken(path)
+	}
+	return nil
+}
+
+func taken(path string) error {
+	return fmt.Errorf("%s is already there: remove it, or choose another name", path)
 }

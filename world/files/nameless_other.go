@@ -4,4 +4,4 @@ package files
 
 import "os"
 
-func nameless(string) (*os.File, func(string) error) { return nil, nil }
+func nameless(string, os.FileMode) (*os.File, func(string) error) { return nil, nil }

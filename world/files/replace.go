@@ -1,9 +1,11 @@
 package files
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,8 +16,23 @@ func Replace(path string, fill func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
+	return writeWhole(path, 0o600, fill)
+}
+
+// CreateWhole leaves at path either a new file with all that fill wrote, or nothing. It refuses to write over one.
+func CreateWhole(path string, fill func(io.Writer) error) error {
+	if err := Vacant(path); err != nil {
+		return err
+	}
+	return writeWhole(path, 0o666, func(w io.Writer) error {
+		buffered := bufio.NewWriter(w)
+		return errors.Join(fill(buffered), buffered.Flush(), Vacant(path)) // filling may take minutes
+	})
+}
+
+func writeWhole(path string, mode fs.FileMode, fill func(io.Writer) error) error {
 	// A file with no name is gone the moment that its writer is, however that ends.
-	if file, name := nameless(filepath.Dir(path)); file != nil {
+	if file, name := nameless(filepath.Dir(path), mode); file != nil {
 		defer file.Close() //nolint:errcheck // Sync has reported
 		if err := errors.Join(fill(file), file.Sync()); err != nil {
 			return err
@@ -23,7 +40,7 @@ func Replace(path string, fill func(io.Writer) error) error {
 		return moveIn(path, name)
 	}
 	return moveIn(path, func(draft string) error {
-		file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 		if err != nil {
 			return err
 		}

@@ -164,9 +164,13 @@ func TestTablesAreTidyInertAndHoldNothingStruck(t *testing.T) {
 	}}))
 	seed, _ := world.Find(tr.events, func(e world.Event) bool { return e.Telling != nil && e.Telling.Words == feast })
 	must(0, tr.store.Strike(t.Context(), seed.ID))
-	tables := must(lab.NewTables(dir))
-	_, err := tables.Study(t.Context(), "-group", tr.store.View, 0, 0)
-	must(0, tables.Close(err))
+	must(0, lab.WriteTables(dir, func(tables *lab.Tables) error {
+		_, err := tables.Study(t.Context(), "-group", tr.store.View, 0, 0)
+		if early, _ := filepath.Glob(dir + "/*.csv"); early != nil {
+			t.Errorf("a kill would leave %v", early)
+		}
+		return err
+	}))
 
 	rows, cells := map[string]int{}, map[string]bool{}
 	for _, path := range must(filepath.Glob(dir + "/*.csv")) {

@@ -2,11 +2,10 @@ package lab
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
-	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,6 +14,7 @@ import (
 	"strings"
 
 	"grokbox/world"
+	"grokbox/world/files"
 	"grokbox/world/store"
 )
 
@@ -29,50 +29,57 @@ type Tables struct {
 	run []byte
 }
 
-// NewTables begins each file, and refuses if any is there already.
-func NewTables(dir string) (*Tables, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
+// headers returns the first line of each file by its table's name, and the whole of the one that explains them.
+func headers() map[string]string {
 	heads := map[string]string{}
 	for row := range strings.Lines(columns) {
 		cells := strings.SplitN(row, ",", 3)
 		heads[cells[0]] += "," + cells[1]
 	}
-	t, every := &Tables{of: map[string]*table{}}, heads["every"][1:]
-	for _, name := range slices.Sorted(maps.Keys(heads)) {
-		head := every + heads[name] + "\n"
-		switch name {
-		case "table":
-			continue
-		case "every":
-			name, head = "columns", columns
+	every := heads["every"][1:]
+	delete(heads, "table")
+	delete(heads, "every")
+	for name := range heads {
+		heads[name] = every + heads[name] + "\n"
+	}
+	heads["columns"] = columns
+	return heads
+}
+
+// WriteTables makes the files in dir, with the runs that fill adds. None is written over, and none appears until all are whole.
+func WriteTables(dir string, fill func(*Tables) error) error {
+	heads := headers()
+	names := world.Mapped(slices.Sorted(maps.Keys(heads)), func(name string) string { return name + ".csv" })
+	vacant := func() error {
+		return cmp.Or(world.Mapped(names, func(name string) error { return files.Vacant(filepath.Join(dir, name)) })...)
+	}
+	if err := cmp.Or(os.MkdirAll(dir, 0o777), vacant()); err != nil {
+		return err
+	}
+	return files.WithDrafts(dir, func(drafts string) error {
+		if err := cmp.Or(draftTables(drafts, heads, fill), vacant()); err != nil {
+			return err
 		}
-		path := filepath.Join(dir, name+".csv")
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if errors.Is(err, fs.ErrExist) {
-			err = fmt.Errorf("%s is already there, and is never written over: choose another folder", path)
+		return errors.Join(world.Mapped(names, func(name string) error { return os.Rename(filepath.Join(drafts, name), filepath.Join(dir, name)) })...)
+	})
+}
+
+func draftTables(dir string, heads map[string]string, fill func(*Tables) error) (err error) {
+	t := &Tables{of: map[string]*table{}}
+	defer func() {
+		for _, table := range t.of {
+			err = errors.Join(err, table.out.Flush(), table.file.Close())
 		}
+	}()
+	for name, head := range heads {
+		file, err := os.Create(filepath.Join(dir, name+".csv"))
 		if err != nil {
-			return nil, t.Close(err)
+			return err
 		}
 		t.of[name] = &table{file: file, out: bufio.NewWriterSize(file, 1<<16), run: &t.run}
 		_, _ = t.of[name].out.WriteString(head)
 	}
-	return t, nil
-}
-
-// Close finishes the files or, after a failure, removes them.
-func (t *Tables) Close(failure error) error {
-	for _, table := range t.of {
-		failure = errors.Join(failure, table.out.Flush(), table.file.Close())
-	}
-	if failure != nil {
-		for _, table := range t.of {
-			_ = os.Remove(table.file.Name())
-		}
-	}
-	return failure
+	return fill(t)
 }
 
 // Study is [Study], and adds the run to the tables. Like a report they hold nothing struck, and no conversation.

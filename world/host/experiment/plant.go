@@ -10,8 +10,10 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/runes"
 	"golang.org/x/text/unicode/norm"
 
 	"grokbox/world"
@@ -25,8 +27,8 @@ import (
 // These are compiled only for a plant, so that no other command's start pays for them.
 var (
 	plantOption = lazily(`;\s*(\pL+)\s*=`)
-	clockInText = lazily(`(?i)\b\d{1,2}(:\d\d|\s*[ap]m)\b`)
-	moment      = lazily(`(?i)^(?:day\s*(\d{1,9})\b|(today|tomorrow))?[\s,]*(?:at\s+)?(?:(\d{1,2})(?::(\d\d))?\s*([ap]m)?)?$`)
+	clockInText = lazily(`(?i)\b\d{1,2}(:\d\d|\s*[ap]\.?m)\b`)
+	moment      = lazily(`(?i)^(?:day\s*(\d{1,9})\b|(today|tomorrow))?[\s,]*(?:at\s+)?(?:(\d{1,2})(?::(\d\d))?\s*(?:([ap])\.?m\.?)?)?$`)
 )
 
 func lazily(expr string) func() *regexp.Regexp {
@@ -141,15 +143,20 @@ func parsePlant(typed string, p *pack.Pack, next world.Tick) (name string, plant
 
 // placeIn returns the place that a text names at greatest length, or "".
 func placeIn(text string, sites []world.Site) (place world.Place) {
-	words, longest := "-"+string(world.KeyOf(text))+"-", 0
+	words, longest := "-"+unaccented(text)+"-", 0
 	for _, site := range sites {
 		for _, name := range []string{string(site.Key), site.Name, site.Label} {
-			if key := string(world.KeyOf(name)); len(key) > longest && strings.Contains(words, "-"+key+"-") {
+			if key := unaccented(name); len(key) > longest && strings.Contains(words, "-"+key+"-") {
 				place, longest = site.Key, len(key)
 			}
 		}
 	}
 	return place
+}
+
+// unaccented returns a name's key, the same for "Café" as for "cafe".
+func unaccented(name string) string {
+	return string(world.KeyOf(runes.Remove(runes.In(unicode.Mn)).String(norm.NFD.String(name))))
 }
 
 // parseMoment reads "day 2 17:00", "tomorrow 5pm", or a time alone, which is its next coming. A day alone is its start.
@@ -166,7 +173,7 @@ func parseMoment(text string, now world.Tick, needsClock bool) (world.Tick, erro
 		return 0, bad
 	}
 	if half != "" {
-		hour = hour%12 + map[string]int{"pm": 12}[half]
+		hour = hour%12 + map[string]int{"p": 12}[half]
 	}
 	into, err := world.TimeOfDay(fmt.Sprintf("%02d:%s", hour, cmp.Or(minutes, "00")))
 	at := world.DayStart(cmp.Or(day, now.Day())) + into

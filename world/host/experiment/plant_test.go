@@ -17,6 +17,7 @@ func TestAPlantIsReadAsItIsTyped(t *testing.T) {
 		"root=a feast at the well; when=9:30":                   "for day 2 09:30",
 		"root=a feast at the well; when=tomorrow at 12am":       "for day 2 00:00",
 		"root=a feast at the well; when=9am; from=day 4, 10:00": `from day 4 10:00: "a feast at the well", an invitation to well for day 5 09:00`,
+		"root=tea at the Wéll; when=5 p.m.":                     "an invitation to well for day 1 17:00",
 		"root=news; from=day 3":                                 "from day 3 00:00",
 		"root=news; from=day 1":                                 "from day 1 11:40",
 		"the well is dry":                                       "NAME=TEXT",

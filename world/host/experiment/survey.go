@@ -40,12 +40,18 @@ func (s *Survey) Read(ctx context.Context) (reports []*lab.Report, groups []*lab
 			return nil, nil, err
 		}
 	}
-	if s.CSV != "" {
-		if s.tables, err = lab.NewTables(s.CSV); err != nil {
-			return nil, nil, err
-		}
-		defer func() { err = s.tables.Close(err) }()
+	if s.CSV == "" {
+		return s.readAll(ctx, found)
 	}
+	err = lab.WriteTables(s.CSV, func(tables *lab.Tables) (err error) {
+		s.tables = tables
+		reports, groups, err = s.readAll(ctx, found)
+		return err
+	})
+	return reports, groups, err
+}
+
+func (s *Survey) readAll(ctx context.Context, found []Group) (reports []*lab.Report, groups []*lab.Group, err error) {
 	for i, source := range s.Sources {
 		group := &lab.Group{Name: source.Name, LeftOut: []uint64{}}
 		if groups = append(groups, group); len(found[i].Seeds) > 0 {

@@ -1,13 +1,10 @@
 package playback
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -72,7 +69,7 @@ func (f *Film) scene(opening *world.Snapshot) (scene tui.Scene, err error) {
 // Write shoots a recording from a tick, and says so in notes.
 func (f *Film) Write(ctx context.Context, notes io.Writer, recording *world.Recording, from world.Tick, speed int) error {
 	scene, err := f.scene(recording.At(from))
-	if err != nil {
+	if err = cmp.Or(err, files.Vacant(f.GIF)); err != nil { // before any cast is shot
 		return err
 	}
 	stage := tui.NewStage(tui.Options{})
@@ -90,7 +87,7 @@ func (f *Film) Write(ctx context.Context, notes io.Writer, recording *world.Reco
 		if path == "" {
 			return nil
 		}
-		if err := createFile(path, write); err != nil {
+		if err := files.CreateWhole(path, write); err != nil {
 			return err
 		}
 		fmt.Fprintf(notes, "Wrote day %d, %s to %s, to %s.\n", from.Day(), max(from, recording.First).Clock(), recording.Last.Clock(), path)
@@ -100,19 +97,6 @@ func (f *Film) Write(ctx context.Context, notes io.Writer, recording *world.Reco
 		return err
 	}
 	return save(f.GIF, func(w io.Writer) error { return shoot(film.NewGIF(w)) })
-}
-
-// createFile writes a new file, and leaves none if that fails.
-func createFile(path string, write func(io.Writer) error) error {
-	file, err := files.Create(path, 0o666)
-	if err != nil {
-		return err
-	}
-	buffered := bufio.NewWriter(file)
-	if err = errors.Join(write(buffered), buffered.Flush(), file.Close()); err != nil {
-		_ = os.Remove(path)
-	}
-	return err
 }
 
 func wrong(flag, advice string) error { return tomlfile.Problem{Where: "--" + flag, Advice: advice} }
