@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"grokbox/minds/mindstest"
 	"grokbox/minds/provider/providertest"
@@ -73,13 +75,27 @@ func (p party) onAModel(b *testing.B) (calls, tokens, dollars, perPersonDay floa
 	return g.Estimate("calls").Mean, tokens, g.Estimate("cost_usd").Mean, tokens / lived / world.MaxStage
 }
 
+// withCPU also reports the processor time of the commands that it times, which a busy machine changes less.
+func withCPU(b *testing.B, commands func()) {
+	used := func() time.Duration {
+		var usage syscall.Rusage
+		if err := syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage); err != nil {
+			b.Fatal(err)
+		}
+		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	before := used()
+	for b.Loop() {
+		commands()
+	}
+	b.ReportMetric((used()-before).Seconds()/float64(b.N), "cpu-s")
+}
+
 // BenchmarkLab has three targets: 10 s for the group, 12,000 tokens a person-day, and 3 s for the tables.
 func BenchmarkLab(b *testing.B) {
 	p := newParty(b)
 	b.Run("20-runs", func(b *testing.B) {
-		for b.Loop() {
-			p.hold(b, "group", nil)
-		}
+		withCPU(b, func() { p.hold(b, "group", nil) })
 	})
 	b.Run("tokens", func(b *testing.B) {
 		for b.Loop() {
@@ -90,9 +106,7 @@ func BenchmarkLab(b *testing.B) {
 	})
 	p.run(b, "simulate --seed 1 --days 1000 --quiet --data old")
 	b.Run("csv-1000-days", func(b *testing.B) {
-		for b.Loop() {
-			p.output(b, nil, "report", "--data", "old", "--csv", b.TempDir())
-		}
+		withCPU(b, func() { p.output(b, nil, "report", "--data", "old", "--csv", b.TempDir()) })
 	})
 }
 

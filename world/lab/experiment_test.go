@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -155,7 +156,7 @@ func TestAReportFollowsACastThatChanges(t *testing.T) {
 func TestTablesAreTidyInertAndHoldNothingStruck(t *testing.T) {
 	tr, dir, harbor := newTrial(t), t.TempDir(), worldtest.Pack(t, worldtest.TOML(4))
 	settings := invitation(harbor, "ada", 2)
-	settings.Plants = append(settings.Plants, world.Plant{Who: "ben", Words: `=SUM(1,"two")`, At: world.Opening, Place: harbor.Square()})
+	settings.Plants = append(settings.Plants, world.Plant{Who: "ben", Words: `=1+"two"`, At: world.Opening, Place: harbor.Square()})
 	r := tr.live(t, minds.Config{Pack: harbor}, 2, settings)
 	end := r.End.Tick
 	must(0, tr.store.Commit(store.Commit{Tick: end, Calls: []store.Call{
@@ -172,19 +173,19 @@ func TestTablesAreTidyInertAndHoldNothingStruck(t *testing.T) {
 		return err
 	}))
 
-	rows, cells := map[string]int{}, map[string]bool{}
+	rows, cells, formula := map[string]int{}, map[string]bool{}, regexp.MustCompile(`^[-+=@].*[^\d.]`)
 	for _, path := range must(filepath.Glob(dir + "/*.csv")) {
 		all, err := csv.NewReader(strings.NewReader(string(must(os.ReadFile(path))))).ReadAll() // which holds each row to the header's width
 		if rows[filepath.Base(path)] = len(all) - 1; err != nil || len(all) < 2 {
 			t.Errorf("%s has %d rows: %v", path, len(all), err)
 		}
 		for _, cell := range slices.Concat(all...) {
-			if cells[cell] = true; strings.Contains(cell, "lanterns and a fiddler") || strings.HasPrefix(cell, "=") {
+			if cells[cell] = true; strings.Contains(cell, "lanterns and a fiddler") || formula.MatchString(cell) {
 				t.Errorf("%s holds %q", path, cell)
 			}
 		}
 	}
-	for _, want := range []string{`'=SUM(1,"two")`, "'-group", "' @cmd", "Two\nlines ", world.Struck} {
+	for _, want := range []string{`'=1+"two"`, "'-group", "' @cmd", "Two\nlines ", world.Struck} {
 		if !cells[want] {
 			t.Errorf("no cell is %q", want)
 		}

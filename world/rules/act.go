@@ -117,7 +117,13 @@ func (t *Town) grounded(p *actor, turn *world.Turn, aloud bool) world.Subject {
 }
 
 // clause returns a rumor's words in the form that reads after "I heard".
-func clause(words string) string { return strings.TrimRight(strings.Trim(words, `"“” `), ".! ") }
+func clause(words string) string {
+	const quotes = `"“”`
+	if bare := strings.Trim(words, quotes+" "); !strings.ContainsAny(bare, quotes) { // or a quotation inside would lose its end
+		words = bare
+	}
+	return strings.TrimRight(words, ".! ")
+}
 
 func (t *Town) say(p *actor, cue *world.Cue, turn *world.Turn, subject world.Subject, in *talk) *world.Line {
 	line := &world.Line{
