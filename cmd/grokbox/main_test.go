@@ -60,7 +60,10 @@ func TestScripts(t *testing.T) {
 			env.Setenv("WRONG_KEY", providertest.WrongKey)
 			return nil
 		},
-		Condition: func(string) (bool, error) { // the only one is [packaged]
+		Condition: func(name string) (bool, error) { // [soak] or [packaged]
+			if name == "soak" {
+				return os.Getenv("GROKBOX_SOAK") != "", nil
+			}
 			return folder.Default(folder.Service).Data == folder.Service.Data, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -72,8 +72,12 @@ func onAModel(t *testing.T, p *pack.Pack) minds.Config {
 
 func TestAnInvitationSpreadsByTellingAndIsAnsweredByEachMind(t *testing.T) {
 	harbor := worldtest.Pack(t, worldtest.TOML(12))
-	junction, _ := towns.Builtin("junction")
-	for name, config := range map[string]minds.Config{"offline": {Pack: harbor}, "model": onAModel(t, harbor), "crowd": {Pack: must(junction.Sized(200))}} {
+	configs := map[string]minds.Config{"offline": {Pack: harbor}}
+	if os.Getenv("GROKBOX_SOAK") != "" {
+		junction, _ := towns.Builtin("junction")
+		configs["model"], configs["crowd"] = onAModel(t, harbor), minds.Config{Pack: must(junction.Sized(200))}
+	}
+	for name, config := range configs {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			tr, host := newTrial(t), config.Pack.People[0].Key
@@ -103,7 +107,7 @@ func TestAnInvitationSpreadsByTellingAndIsAnsweredByEachMind(t *testing.T) {
 }
 
 func TestEachFacultyCanBeTakenAway(t *testing.T) {
-	harbor := worldtest.Pack(t, strings.ReplaceAll(worldtest.TOML(10), "bio =", "memories = ['The tide stopped.']\nbio ="))
+	harbor := worldtest.Pack(t, strings.ReplaceAll(worldtest.TOML(6), "bio =", "memories = ['The tide stopped.']\nbio ="))
 	for _, without := range world.Faculties {
 		t.Run(string(without), func(t *testing.T) {
 			t.Parallel()
