@@ -23,9 +23,9 @@ func interviewCommand() *cobra.Command {
 	var i interview
 	cmd := &cobra.Command{
 		Use:   "interview NAME",
-		Short: "Question a copy of one bot",
-		Long: `Question a copy of one bot as it was at a chosen time, and see the memories behind
-each answer. The bot in the town never hears of it.
+		Short: "Question a copy of one person",
+		Long: `Question a copy of one person as they were at a chosen time, and see the memories behind
+each answer. The one in the town never hears of it.
 
 Questions are typed, or read one a line from --questions or a pipe. Nothing is
 spent unless --mind, or the setting routes.interview, names a provider.`,
@@ -35,7 +35,7 @@ spent unless --mind, or the setting routes.interview, names a provider.`,
 		ValidArgs: []string{"spark", "bolt", "root", "glitch"},
 		RunE:      func(cmd *cobra.Command, args []string) error { return i.run(cmd, args[0]) },
 	}
-	cmd.Flags().IntVar(&i.day, "day", 0, "copy the bot as it was on this day (default the latest)")
+	cmd.Flags().IntVar(&i.day, "day", 0, "copy them as they were on this day (default the latest)")
 	cmd.Flags().String("at", "", "and at `HH:MM` (default as late as the record goes)")
 	cmd.Flags().StringVar(&i.Questions, "questions", "", "read the questions from `FILE`")
 	cmd.Flags().StringVar(&i.Transcript, "transcript", "", "keep the transcript in the new `FILE` (default one in ~/.local/state/grokbox)")
