@@ -57,7 +57,7 @@ func (r *run) prepare(ctx context.Context, like *store.Setup) (err error) {
 		r.seed = rand.Uint64N(seedRange)
 	}
 	if source := cmp.Or(r.From, r.dir()); r.From != "" || source != "" && store.Exists(string(source)) {
-		err = source.View(ctx, func(view *store.View) error { return r.takeUp(ctx, view) })
+		err = source.View(ctx, func(view *store.View) error { return r.takeUp(ctx, view, like) })
 	} else if r.setup, err = r.settle(like); err == nil {
 		err = r.plant(ctx, nil)
 	}
@@ -71,7 +71,7 @@ func (r *run) prepare(ctx context.Context, like *store.Setup) (err error) {
 	return err
 }
 
-func (r *run) takeUp(ctx context.Context, view *store.View) error {
+func (r *run) takeUp(ctx context.Context, view *store.View, like *store.Setup) error {
 	about, err := view.About(ctx)
 	switch {
 	case err != nil:
@@ -85,7 +85,7 @@ func (r *run) takeUp(ctx context.Context, view *store.View) error {
 	if r.earlier, err = latestSetup(ctx, view); err != nil {
 		return err
 	}
-	kept := r.earlier
+	kept := cmp.Or(r.earlier, like) // a kill may have come between the town and its setup
 	if about.Live() { // it has run on other settings since
 		kept = nil
 	}
