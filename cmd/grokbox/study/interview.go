@@ -31,9 +31,8 @@ Questions are typed, or read one a line from --questions or a pipe. Nothing is
 spent unless --mind, or the setting routes.interview, names a provider.`,
 		Example: `  grokbox interview glitch
   grokbox interview root --day 40 --at 21:00 --questions corn.txt --mind grok`,
-		Args:      cobra.ExactArgs(1),
-		ValidArgs: []string{"spark", "bolt", "root", "glitch"},
-		RunE:      func(cmd *cobra.Command, args []string) error { return i.run(cmd, args[0]) },
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return i.run(cmd, args[0]) },
 	}
 	cmd.Flags().IntVar(&i.day, "day", 0, "copy them as they were on this day (default the latest)")
 	cmd.Flags().String("at", "", "and at `HH:MM` (default as late as the record goes)")
