@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
@@ -82,6 +83,10 @@ func (s *simulation) run(cmd *cobra.Command) error {
 	}
 	if s.Pack, err = flags.Pack(cmd, cfg, cmp.Or(s.From, group.Like, s.Dir)); err != nil {
 		return err
+	}
+	if s.Pack.Population == nil {
+		// A cast's heap is a few MiB, so the collector would run every other town day.
+		defer debug.SetGCPercent(debug.SetGCPercent(400))
 	}
 	if s.Hiring, err = hiring(cmd, cfg); err != nil {
 		return err
