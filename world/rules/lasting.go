@@ -126,7 +126,7 @@ func (t *Town) retell(p *actor, subject world.Subject, retold string, line *worl
 	t.feel(p, memory.Tag)
 }
 
-// compare notes, in a line about a lasting memory, what its hearers know of it already. It logs one
+// compare notes, in a line about a lasting memory, what its hearers know of it already. It chronicles one
 // that disputes the line before.
 func (t *Town) compare(heard *world.Heard, before world.Heard, cue *world.Cue, line *world.Line) {
 	was, _ := cue.Memory(line.Subject.ID)
@@ -138,10 +138,10 @@ func (t *Town) compare(heard *world.Heard, before world.Heard, cue *world.Cue, l
 			heard.Before = was.Detail
 		}
 	}
-	if then := heard.Subject.Then; then == before.Subject.Then && heard.Subject.Stance == world.Against && before.Subject.Stance != world.Against &&
+	if then := heard.Subject.Then; was.Text != "" && then == before.Subject.Then && heard.Subject.Stance == world.Against && before.Subject.Stance != world.Against &&
 		t.actor(heard.Who).Mind.Bond(before.Who).Rift != then {
-		t.note(world.Event{Beat: world.BeatDisputed, Who: heard.Who, To: before.Who, Count: then.Day(),
-			Text: t.words.Disputed.Fill(slots{Who: t.state.NameOf(heard.Who), Other: t.state.NameOf(before.Who), Count: then.Day()})})
+		t.chronicle(world.Event{Beat: world.BeatDisputed, Who: heard.Who, To: before.Who, Count: then.Day(), Quotes: world.Subject{Words: was.Text},
+			Text: t.words.Disputed.Fill(slots{Who: t.state.NameOf(heard.Who), Other: t.state.NameOf(before.Who), Count: then.Day(), Words: was.Text})})
 	}
 }
 

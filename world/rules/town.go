@@ -194,9 +194,8 @@ func (t *Town) note(e world.Event) { e.Kind = world.KindNote; t.emit(e) }
 
 // chronicle logs a beat that outlives its day, and weighs it unless it has a weight.
 func (t *Town) chronicle(e world.Event) {
-	if e.Kind, e.Tick = world.KindStory, t.now; e.Weight == 0 {
-		e.Weight, t.annals = t.annals.Weigh(&e)
-	}
+	e.Kind, e.Tick = world.KindStory, t.now
+	e.Weight, t.annals = t.annals.Weigh(&e)
 	t.emit(e)
 }
 

@@ -32,8 +32,8 @@ func (v *View) weighAll(ctx context.Context) (string, world.Annals, error) {
 		}
 		e, err := decode[world.Event](text)
 		var weight world.Weight
-		if weight, annals = annals.Weigh(&e); max(weight, e.Weight) > 0 {
-			majors = append(majors, major{e.ID, e.Tick.Day(), max(weight, e.Weight)})
+		if weight, annals = annals.Weigh(&e); weight > 0 {
+			majors = append(majors, major{e.ID, e.Tick.Day(), weight})
 		}
 		return true, err
 	}, `SELECT event FROM chronicle ORDER BY id`)
