@@ -37,20 +37,20 @@ $(LINT):
 soak:
 	GROKBOX_SOAK=1 go test -timeout 2h ./...
 
-bench: bench-tokens bench-town bench-recall bench-society bench-picture bench-storage bench-lab bench-viewers
+bench: bench-tokens bench-town bench-history bench-recall bench-society bench-picture bench-storage bench-lab bench-viewers
 
 # What 20 town days on a model use and cost, against a loopback server: a few seconds.
 bench-tokens:
 	go test ./minds -run '^$$' -bench Tokens -benchtime 1x
 
-# An hour of the offline town, when it is new and on day 991, and five towns of 2,400 days: about three minutes.
+# An hour of the offline town, when it is new and on day 991: about three minutes.
 bench-town:
 	go test ./minds/offline -run '^$$' -bench AnHour -benchtime 5x
-	go test ./minds/offline -run '^$$' -bench TenRealDays -benchtime 5x -timeout 30m
 
-# Major and once-only events in the first 30 real days of five towns: about six minutes.
+# What lasts and what happens once in 30 real days of three towns, and in one on a loopback model: about two minutes.
 bench-history:
-	go test ./minds/offline -run '^$$' -bench ThirtyRealDays -benchtime 5x -timeout 1h
+	go test ./minds/offline -run '^$$' -bench ThirtyRealDays -benchtime 1x -timeout 1h
+	go test ./minds -run '^$$' -bench ModelsHistory -benchtime 1x
 
 # `recall` among 100,000 memories and, given LOCOMO=locomo10.json, how much of LoCoMo's evidence it finds.
 bench-recall:

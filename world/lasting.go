@@ -1,6 +1,10 @@
 package world
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // LastingKept is how many lasting memories a mind has beside its stream.
 const LastingKept = 12
@@ -13,6 +17,14 @@ type Legend struct {
 	Told    int    `json:"told,omitempty"`
 	Aired   Tick   `json:"aired,omitempty"`   // when it last was
 	Hearers Group  `json:"hearers,omitempty"` // a few who have heard it as it now is
+}
+
+// Reworded returns a memory's text with one detail in place of another, and whether it had that one.
+func Reworded(text, detail, instead string) (string, bool) {
+	if rest, opens := strings.CutPrefix(text, WithFirst(detail, unicode.ToUpper)); opens {
+		return WithFirst(instead, unicode.ToUpper) + rest, true
+	}
+	return strings.Replace(text, detail, instead, 1), strings.Contains(text, detail)
 }
 
 // LastingFrom returns the mind's lasting memory of a moment.

@@ -2,7 +2,6 @@ package offline_test
 
 import (
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -45,7 +44,6 @@ func shared(a, b []world.Entry, key func(world.Entry) world.Tag) float64 {
 }
 
 func byOutcome(e world.Entry) world.Tag { return e.Turned }
-func byPoint(e world.Entry) world.Tag   { return towns.Grokbox().Outcome(e.Turned).Point.Key }
 
 func TestATownHasAHistoryWithinHours(t *testing.T) {
 	const days = 70
@@ -62,34 +60,6 @@ func TestATownHasAHistoryWithinHours(t *testing.T) {
 	if shared(stories[0], stories[1], byOutcome) > 50 {
 		t.Errorf("two seeds have one story: %+v", stories)
 	}
-}
-
-// BenchmarkThirtyRealDays reports the worst of each measure over towns with new seeds.
-func BenchmarkThirtyRealDays(b *testing.B) {
-	var first, perDay, kinds, turnedPerDay, turnedShare, outcomes, points []float64
-	var earlier [][]world.Entry
-	for b.Loop() {
-		majors := majorsOf(rules.New(towns.Grokbox(), rand.Uint64(), rules.Settings{}), 30*realDay)
-		for day := range 30 {
-			some := world.Only(majors, func(e world.Entry) bool { return (e.Day-1)/realDay == day })
-			perDay, kinds = append(perDay, float64(len(some))), append(kinds, commonest(some))
-			turnedPerDay = append(turnedPerDay, float64(len(onceOnly(some, 30*realDay))))
-		}
-		early := onceOnly(majors, 10*realDay)
-		for _, other := range earlier {
-			outcomes, points = append(outcomes, shared(early, other, byOutcome)), append(points, shared(early, other, byPoint))
-		}
-		first, earlier = append(first, float64(early[0].Day)/hourOfDays), append(earlier, early)
-		turnedShare = append(turnedShare, 100*float64(len(onceOnly(majors, 30*realDay)))/float64(len(majors)))
-	}
-	b.ReportMetric(slices.Min(perDay), "major/day-min")
-	b.ReportMetric(slices.Max(perDay), "major/day-max")
-	b.ReportMetric(slices.Max(kinds), "%-one-kind-max")
-	b.ReportMetric(slices.Max(turnedShare), "%-once-only-max")
-	b.ReportMetric(slices.Max(first), "h-to-first-max")
-	b.ReportMetric(slices.Min(turnedPerDay), "once-only/day-min")
-	b.ReportMetric(slices.Max(append(outcomes, 0)), "%-outcomes-shared-max")
-	b.ReportMetric(slices.Max(append(points, 0)), "%-points-shared-max")
 }
 
 func TestEveryOutcomeHasItsLines(t *testing.T) {

@@ -120,8 +120,11 @@ func (m *moment) worn(memory world.Memory) world.Memory {
 	return m.retold(memory, told)
 }
 
-// grander returns another detail for a memory: a larger number, or another thing of the kind.
+// grander returns another detail for a memory: a taller tale, a larger number, or another thing of the kind.
 func (m *moment) grander(memory world.Memory) string {
+	if o := m.pack.Outcome(memory.Tag); o != nil && len(o.Grows) > 0 {
+		return o.Grows[min(slices.Index(o.Grows, memory.Detail)+1, len(o.Grows)-1)]
+	}
 	if n, err := strconv.Atoi(memory.Detail); err == nil {
 		return strconv.Itoa(min(n+1+m.dice.IntN(max(n/3, 1)), max(n, 999)))
 	}
@@ -140,8 +143,8 @@ func (m *moment) grander(memory world.Memory) string {
 
 // retold returns a memory with the facets of a telling.
 func (m *moment) retold(memory world.Memory, told world.Subject) world.Memory {
-	if memory.Detail != "" && told.Words != "" && strings.Contains(memory.Text, memory.Detail) {
-		memory.Text, memory.Detail = strings.Replace(memory.Text, memory.Detail, told.Words, 1), told.Words
+	if text, found := world.Reworded(memory.Text, memory.Detail, told.Words); found && memory.Detail != "" && told.Words != "" {
+		memory.Text, memory.Detail = text, told.Words
 	}
 	if told.Place != memory.Place && told.Place != "" {
 		memory.Text, memory.Place = strings.Replace(memory.Text, m.site(memory.Place).At, m.site(told.Place).At, 1), told.Place

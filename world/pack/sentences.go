@@ -138,6 +138,7 @@ type Sentences struct {
 	TookUp      Sentence `toml:"took_up"`
 	Abides      Sentence `toml:"abides"`
 	Custom      Sentence `toml:"custom"`
+	FirstMet    Sentence `toml:"first_met"`
 	LeftCustom  Sentence `toml:"left_custom"`
 	Observed    Sentence `toml:"observed"`
 	KeptCustom  Sentence `toml:"kept_custom"`

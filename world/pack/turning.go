@@ -37,6 +37,7 @@ type Outcome struct {
 
 	Text   Sentence     `toml:"text"`   // for the chronicle
 	Memory Sentence     `toml:"memory"` // for all who come to look
+	Grows  []string     `toml:"grows"`  // some words of the memory, and then what telling makes of them
 	Era    string       `toml:"era"`    // a name that the times could take from it
 	Weight world.Weight `toml:"weight"`
 
@@ -46,6 +47,14 @@ type Outcome struct {
 	Restores []string `toml:"restores"` // and get back
 
 	Point *TurningPoint `toml:"-"`
+}
+
+// Detail returns the words of the outcome's memory that grow with telling, if any do.
+func (o *Outcome) Detail() string {
+	if len(o.Grows) == 0 {
+		return ""
+	}
+	return o.Grows[0]
 }
 
 // Patch covers a part of the map with one tile.

@@ -183,6 +183,12 @@ func (t *turner) checkOutcome(o *Outcome, point *TurningPoint, at tomlfile.Spot)
 	if slot, unknown := world.Find(slotPattern.FindAllString(string(o.Text+o.Memory), -1), func(slot string) bool { return slot != "{who}" }); unknown {
 		t.Addf(at.In("text"), "there is no slot %s here: the only one is {who}", slot)
 	}
+	for _, words := range o.Grows {
+		t.checkLength(words, world.MaxWords, true, at, "grows")
+	}
+	if rest, found := world.Reworded(string(o.Memory), o.Detail(), ""); o.Detail() != "" && (!found || strings.Contains(rest, o.Detail())) {
+		t.Addf(at.In("grows"), "the first of these, %q, must be in the memory exactly once: %q", o.Detail(), o.Memory)
+	}
 	if o.Appeals = tidyName(o.Appeals); o.Appeals != "" && !slices.Contains(leanings, o.Appeals) {
 		t.Addf(at.In("appeals"), "there is no leaning %q: %s", o.Appeals, tomlfile.Suggest(o.Appeals, leanings))
 	}

@@ -11,17 +11,20 @@ const (
 	rootsAfter  = 7 // vigils
 	rootPercent = 35
 	week        = 7
-	vigilGain   = 12                     // to the firmness of those who keep it
-	wearsEvery  = 30 * world.TicksPerDay // a week takes a point more for each of these
+	vigilGain   = 12 // to the firmness of those who keep it
+
+	// A week takes a point more for every so many days of its age. Each ritual has its own figure.
+	wearsSoonest, wearsLatest = 8, 40
 
 	leavesCustom = 100 // days that it must have lasted
 	customEvery  = 4 * week
 )
 
-// takeRoot lets a ritual abide, if it is the kind that does and the town has no other.
+// takeRoot lets a ritual abide, if it is the kind that does, the town has no other, and its place has no custom.
 func (t *Town) takeRoot(rumor *world.Rumor, beat *world.Event, all slots) bool {
 	if rumor.Abides || rumor.Ritual == 0 || rumor.Vigils < rootsAfter || t.drawn(rootTemper, int(rumor.ID), 100) >= rootPercent ||
-		slices.ContainsFunc(t.state.Rumors, func(r world.Rumor) bool { return r.Abides }) {
+		slices.ContainsFunc(t.state.Rumors, func(r world.Rumor) bool { return r.Abides }) ||
+		slices.ContainsFunc(t.state.Customs, func(c world.Custom) bool { return c.Place == rumor.Place }) {
 		return false
 	}
 	rumor.Abides, beat.Beat, beat.Text = true, world.BeatAbiding, t.words.Abides.Fill(all)
@@ -42,7 +45,8 @@ func (t *Town) abidingFade(rumor *world.Rumor) int {
 	if (t.now.Day()-rumor.Ritual.Day())%week != 0 {
 		return 0
 	}
-	return 2 + int((t.now-rumor.Ritual)/wearsEvery)
+	wearsEvery := wearsSoonest + t.drawn(wearTemper, int(rumor.ID), wearsLatest-wearsSoonest)
+	return 2 + (t.now.Day()-rumor.Ritual.Day())/wearsEvery
 }
 
 // leaveCustom has those who kept a long ritual go on doing something at its place.

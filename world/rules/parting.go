@@ -154,7 +154,8 @@ func (t *Town) markFirsts(p *actor, memory world.Memory) {
 	}
 	if notable && len(t.stage) <= smallCast && slices.ContainsFunc(t.state.Landmarks, func(l world.Landmark) bool { return l.Tick == t.now && mark.Same(l) }) {
 		if memory.Tag == world.TagTalk { // what lasts is that they did, and not what was said
-			memory.Text, memory.Detail = w.Talked.Fill(slots{Other: t.state.NameOf(memory.About), Site: t.site(memory.Place)}), ""
+			memory.Text, memory.Detail = w.FirstMet.Fill(slots{Other: t.state.NameOf(memory.About), Site: t.site(memory.Place)}), ""
+			memory = t.stamped(p, memory)
 		}
 		t.keepForGood(p, memory, firstWorth)
 	}

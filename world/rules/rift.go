@@ -11,15 +11,17 @@ import (
 const (
 	grievanceKeeps = 4 * world.TicksPerDay
 	peaceHolds     = 60 * world.TicksPerDay // after a mending
-	riftSmarts     = 2 * world.TicksPerDay  // before it can be spoken of
-	riftFades      = 30 * world.TicksPerDay
+	riftSmarts     = 2 * world.TicksPerDay  // before anything can mend it
+	longestSulk    = 30                     // days more, before it can be spoken of
+	riftFades      = 35 * world.TicksPerDay
+	waitsToRankle  = 2   // promises are broken far more often than anything else goes wrong
 	riftCosts      = 150 // of trust and of affection, which mending gives back
 	riftImportance = 6
 )
 
 // openRift returns an actor's memory of falling out with another, if they are still out and it can be spoken of.
 func (t *Town) openRift(p, other *actor) (world.Memory, bool) {
-	if since := p.Mind.Bond(other.key()).Rift; since != 0 && t.now-since >= riftSmarts {
+	if since := p.Mind.Bond(other.key()).Rift; since != 0 && t.now-since >= riftSmarts+world.Tick(t.drawn(sulkTemper, int(since), longestSulk))*world.TicksPerDay {
 		return p.Mind.LastingFrom(since)
 	}
 	return world.Memory{}, false
@@ -50,7 +52,7 @@ func (t *Town) grievance(p, other *actor, in *talk) string {
 	for _, m := range slices.Backward(p.Mind.Memories) {
 		switch {
 		case m.About != other.Key || m.Tick == t.now || t.now-m.Tick > grievanceKeeps:
-		case m.Tag == world.TagStoodUp:
+		case m.Tag == world.TagStoodUp && t.drawn(sulkTemper, int(m.Tick), waitsToRankle) == 0:
 			return t.words.OverWaiting.Fill(slots{Site: t.site(m.Place)})
 		case m.Tag == world.TagRefused && m.Detail != "":
 			return m.Detail

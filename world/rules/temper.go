@@ -38,6 +38,8 @@ const (
 	lullTemper
 	worthTemper
 	rootTemper
+	wearTemper
+	sulkTemper
 )
 
 // fervour is how strongly rumors pull evening walks, in percent of the usual.

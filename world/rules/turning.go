@@ -42,7 +42,7 @@ const (
 func (t *Town) rest() int {
 	const first, longest = 6, 185
 	used := 100 * len(t.state.Turned) / len(t.pack.TurningPoints)
-	return max(min(11*used, 70+3*used/2, longest), first)
+	return max(min(13*used, 70+3*used/2, longest), first)
 }
 
 func (t *Town) rested() bool { return t.progress.Turning.Rested >= t.rest() }
@@ -181,7 +181,8 @@ func (t *Town) see(p *actor) world.Memory {
 	now.Unaware = now.Unaware.Without(p.Key)
 	t.linger(p, o.Point.Place)
 	return t.remember(p, world.Memory{
-		Tag: o.Key, Importance: turnedImportance, Public: true, Place: o.Point.Place, Text: o.Memory.Fill(slots{Who: t.state.NameOf(now.Lead)}),
+		Tag: o.Key, Importance: turnedImportance, Public: true, Place: o.Point.Place,
+		Detail: o.Detail(), Text: o.Memory.Fill(slots{Who: t.state.NameOf(now.Lead)}),
 	})
 }
 

@@ -90,6 +90,7 @@ func TestAMistakeInATurningPointIsNamedWithItsLine(t *testing.T) {
 		strings.Replace(sound, "It", "{other}", 1):     "turning.toml:4: there is no slot {other}",
 		sound + sound:                                                              "turning.toml:6: the key oak is taken",
 		sound + "after = ['oak']":                                                  `turning.toml:5: no turning point or choice above this is called "oak"`,
+		sound + "grows = ['oak', 'forest']":                                        `turning.toml:5: the first of these, "oak", must be in the memory exactly once`,
 		sound + "who = ['Zed']":                                                    `turning.toml:5: nobody is called "zed"`,
 		sound + "place = 'moon'":                                                   `turning.toml:5: there is no place "moon"`,
 		sound + "[[turning.choices]]\nkey = 'a'":                                   "turning.toml:1: a turning point has from 2 to 4 choices",
