@@ -2,12 +2,15 @@ package minds_test
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
 	"grokbox/minds/budget"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
+	"grokbox/world/pack"
+	"grokbox/world/rules"
 	"grokbox/world/towns"
 	"grokbox/world/worldtest"
 )
@@ -39,6 +42,53 @@ func TestAModelMakesTheChoiceAndNamesTheEra(t *testing.T) {
 		}
 		if asked := r.server.Calls()[0].Prompt; !strings.Contains(asked, c.shown) {
 			t.Errorf("%q is not in:\n%s", c.shown, asked)
+		}
+	}
+}
+
+func TestAnyPackOnAModelTurnsAsTheModelChooses(t *testing.T) {
+	t.Parallel()
+	p := worldtest.Pack(t, worldtest.TOML(2), pack.File{Name: "turning.toml", Text: `
+[[turning]]
+key = "oak"
+when = ["season=spring|summer"]
+question = "The oak is down. What is it to be?"
+choices = [
+  { key = "left", option = "Leave it", text = "The oak is left." },
+  { key = "sawn", option = "Firewood", text = "The oak is sawn up.", people = [{ who = "ada", bio = "Smells of sawdust." }] },
+]`})
+	events, calls := newSociety(t, func(ctx context.Context, call providertest.Call) providertest.Answer {
+		if strings.Contains(call.Prompt, "2. Firewood") {
+			return providertest.Answer{Text: `{"thought":"Winter.","choice":2,"say":"Fetch the saw."}`}
+		}
+		return actor(ctx, call)
+	}).live(t, p, 13)
+	requireAllFromModel(t, events)
+	turned := world.Only(events, func(e world.Event) bool { return e.Turned != "" })
+	kept := world.Only(events, func(e world.Event) bool { return e.Lasting != nil && e.Lasting.Tag == "sawn" })
+	if len(turned) != 1 || turned[0].Turned != "sawn" || len(kept) != 2 {
+		t.Errorf("%+v turned, and %d keep it in mind", turned, len(kept))
+	}
+	if !slices.ContainsFunc(calls, func(call providertest.Call) bool {
+		return strings.Contains(call.Prefix+call.Prompt, "Smells of sawdust.")
+	}) {
+		t.Error("the model is never told what became of Ada")
+	}
+}
+
+// BenchmarkAModelsHistory counts what a real day leaves in the original town, with every turn a model's.
+func BenchmarkAModelsHistory(b *testing.B) {
+	for b.Loop() {
+		events := simulate(b, newLabRig(b, actor), 7101, int(world.RealDay/world.TicksPerDay), rules.Settings{})
+		for unit, counts := range map[string]func(world.Event) bool{
+			"turned":   func(e world.Event) bool { return e.Turned != "" },
+			"chosen":   func(e world.Event) bool { return e.Turned != "" && towns.Grokbox().Outcome(e.Turned).Option != "" },
+			"eras":     func(e world.Event) bool { return e.Era != "" },
+			"traits":   func(e world.Event) bool { return e.Beat == world.BeatTrait },
+			"retold":   func(e world.Event) bool { return e.Lasting != nil && e.Lasting.Legend.Was != "" },
+			"scripted": func(e world.Event) bool { return e.Line != nil && e.Line.Source != world.FromModel },
+		} {
+			b.ReportMetric(float64(len(world.Only(events, counts))), unit)
 		}
 	}
 }

@@ -31,6 +31,10 @@ func Actor(_ context.Context, call providertest.Call) providertest.Answer {
 		a.Words, a.Place, a.Stance = strings.ToLower(a.sentence(8)), a.oneOf("well", "well", "bridge", "trees"), "for"
 	case strings.Contains(call.Prefix, "day is over"):
 		a.Say = a.sentence(18)
+	case strings.Contains(call.Prefix, "yours to settle"):
+		a.Choice = 1 + a.dice.IntN(2)
+	case strings.Contains(call.Prefix, "Name the times"):
+		a.Words = a.sentence(3)
 	default:
 		a.speak()
 	}
@@ -74,6 +78,7 @@ type part struct {
 	Stance  string `json:"stance"`
 	Words   string `json:"words"`
 	Place   string `json:"place"`
+	Choice  int    `json:"choice"`
 	Feeling int    `json:"feeling"`
 	Sources []int  `json:"sources"`
 	Do      string `json:"do"`
@@ -92,6 +97,8 @@ func (a *act) speak() {
 		a.Move, a.About, a.Words, a.Stance = "propose", "name", a.sentence(2), "for"
 	case a.find(`(keep an unfinished)`) != "":
 		a.About, a.Words, a.Stance = "keepsake", a.find(`unfinished sentence \("(.*)"\)`), "for"
+	case a.find(`(comes back to mind)`) != "":
+		a.About, a.Words = a.find(`(M\d+) comes back to mind`), a.sentence(9)
 	case label != "":
 		a.About, a.Stance = label, a.oneOf("for", "for", "for", "for", "unsure", "against")
 		if a.find(`(?m)^(`+label+`) (name |.*\(well;)`) != "" { // it backs any name, and any rumor of the well
