@@ -130,7 +130,7 @@ func (d *Drawing) addRow(row string, most int) error {
 			continue
 		}
 		if letter != rune(Shadow) && !inks.has(letter) {
-			return fmt.Errorf("no ink has the letter %q: docs/art.md lists them", letter)
+			return fmt.Errorf("no ink has the letter %q: see docs/art.md", letter)
 		}
 		d.Dots = append(d.Dots, Dot{int8(x), int8(d.H), Ink(letter)})
 	}
