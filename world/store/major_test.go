@@ -25,8 +25,12 @@ func majors(t *testing.T, v *store.View, q world.LogQuery) []world.Entry {
 
 func TestMajorEventsAreListedByTimeAndByRank(t *testing.T) {
 	town := newTown(t, t.TempDir()).live(12)
-	all := world.Only(town.entries(), func(e world.Entry) bool { return e.Weight >= world.Major })
-	if chronicle := world.Only(town.entries(), func(e world.Entry) bool { return e.Weight > 0 }); len(all) < 4 || 2*len(all) > len(chronicle) {
+	major := func(e world.Entry) bool { return e.Weight >= world.Major }
+	for len(world.Only(town.entries(), major)) < 4 {
+		town.live(town.rules.Now().Day() + 2)
+	}
+	all := world.Only(town.entries(), major)
+	if chronicle := world.Only(town.entries(), func(e world.Entry) bool { return e.Weight > 0 }); 2*len(all) > len(chronicle) {
 		t.Fatalf("%d of %d are major", len(all), len(chronicle))
 	}
 	same(t, "all", majors(t, town.View, world.LogQuery{}), all)
