@@ -163,9 +163,9 @@ var vocabulary = strings.Fields(`the the a it is was not and of I you we that do
 	paint trees supper late, again. counted, nobody somebody yesterday listening missing twice still under before`)
 
 func (a *act) sentence(words int) string {
-	text := "So"
+	text := []string{"So"}
 	for range words - 1 {
-		text += " " + a.oneOf(vocabulary...)
+		text = append(text, a.oneOf(vocabulary...))
 	}
-	return strings.TrimRight(text, ",.") + "."
+	return strings.TrimRight(strings.Join(text, " "), ",.") + "."
 }

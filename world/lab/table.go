@@ -29,7 +29,8 @@ func (t *table) end() {
 }
 
 func (t *table) cell(line []byte) *table {
-	t.line = append(line, ',')
+	t.line = line
+	t.line = append(t.line, ',')
 	return t
 }
 

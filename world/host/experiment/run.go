@@ -86,7 +86,7 @@ func (r *run) takeUp(ctx context.Context, view *store.View, like *store.Setup) e
 		return err
 	}
 	kept := cmp.Or(r.earlier, like) // a kill may have come between the town and its setup
-	if about.Live() { // it has run on other settings since
+	if about.Live() {               // it has run on other settings since
 		kept = nil
 	}
 	if r.setup, err = r.settle(kept); err != nil {
