@@ -56,7 +56,7 @@ func (v *view) addHints(t *tiles, row image.Rectangle) {
 	}
 	for _, h := range v.hints() {
 		longer := text.Join(line, text.Line{text.In(palettes.Accent, h.Key).Bold(), text.Dim(" " + h.Desc + "  ")})
-		if longer.Width()-1+aside.Width() > row.Dx() {
+		if longer.Width()+max(aside.Width()-1, 0) > row.Dx() {
 			break
 		}
 		line = longer
