@@ -43,7 +43,7 @@ const (
 	defaultWindowRows           = 200              // the same screen on its side
 	defaultCommandLength        = 1024             // ten times the longest useful command
 	defaultLogLines             = 1000             // a few town days
-	defaultReplays              = 32               // which take about a quarter of a core
+	defaultReplays              = 32               // which take about a tenth of a core
 	defaultReplaysPerAddress    = 4                // which fit its share of work
 	defaultStallTime            = 30 * time.Second // outlasts a tunnel or a change of Wi-Fi
 	defaultKeepalive            = 30 * time.Second // under the idle time of common load balancers

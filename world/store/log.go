@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"grokbox/world"
@@ -117,7 +118,8 @@ func (v *View) searchChronicle(ctx context.Context, found *matches) error {
 		from, by = `majors m CROSS JOIN chronicle c USING (id)`, `m.id `+order(found.backward())
 	}
 	if found.Major && found.Heaviest {
-		by = `weight DESC, m.id DESC`
+		// The plus signs keep SQLite to the index of weights, so that it stops at the limit.
+		where, by = strings.ReplaceAll(where, `c.id`, `+c.id`), `weight DESC, m.id DESC`
 	}
 	query := `SELECT event, coalesce(weight, 0) FROM ` + from + ` WHERE ` + where + ` ORDER BY ` + by
 	if found.Major && !v.weighed() {

@@ -152,12 +152,13 @@ CREATE TABLE decisions (
     count   INTEGER NOT NULL
 ) STRICT;
 
--- Which of the chronicle's events are major: about ten in a real day, so a scan of them all is quick.
+-- Which of the chronicle's events are major: about ten in a real day.
 CREATE TABLE majors (
     id     INTEGER PRIMARY KEY,
     day    INTEGER NOT NULL,
     weight INTEGER NOT NULL
 ) STRICT;
+CREATE INDEX majors_by_weight ON majors (weight);
 
 -- What a lab run ran with, from each tick at which that changed.
 CREATE TABLE setups (
