@@ -3,6 +3,7 @@ package offline
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"grokbox/world"
 	"grokbox/world/pack"
@@ -56,19 +57,32 @@ func (s *script) hush() {
 	for _, o := range s.pack.Outcomes() {
 		words = append(words, o.Hushes...)
 	}
-	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
-		g := s.gateOf(need{key: hushed, values: []string{word}, denied: true})
-		for _, l := range slices.Concat(s.pools["chat"], s.pools["mutter"]) {
-			if !l.dated && l.mentions(word) {
-				l.gates = append(l.gates, g)
+	words = slices.Compact(slices.Sorted(slices.Values(words)))
+	var text []byte
+	for _, l := range slices.Concat(s.pools["chat"], s.pools["mutter"]) {
+		if l.dated || len(words) == 0 {
+			continue
+		}
+		text = l.appendExchange(text[:0])
+		exchange := strings.ToLower(string(text))
+		for _, word := range words {
+			if strings.Contains(exchange, word) && pack.Mentions(exchange, word) {
+				own := *l.marks
+				own.gates, l.marks = world.Appended(own.gates, s.gateOf(need{key: hushed, values: []string{word}, denied: true})), &own
 			}
 		}
 	}
 }
 
-func (l *line) mentions(word string) bool {
-	return slices.ContainsFunc(l.parts, func(part string) bool { return pack.Mentions(part, word) }) ||
-		slices.ContainsFunc(l.replies, func(reply *line) bool { return reply.mentions(word) })
+// appendExchange adds the text of a line and of all that may follow it.
+func (l *line) appendExchange(text []byte) []byte {
+	for _, part := range l.parts {
+		text = append(append(text, part...), ' ')
+	}
+	for _, reply := range l.replies {
+		text = reply.appendExchange(text)
+	}
+	return text
 }
 
 // lookBack works out which of the numbered facts hold.

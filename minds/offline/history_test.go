@@ -65,7 +65,11 @@ func TestATownHasAHistoryWithinHours(t *testing.T) {
 func TestEveryOutcomeHasItsLines(t *testing.T) {
 	for _, p := range []*pack.Pack{towns.Grokbox(), towns.Junction()} {
 		var script strings.Builder
-		for _, file := range p.Script.Files {
+		own, err := p.Script.Own()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range own {
 			script.WriteString(file.Text)
 		}
 		for _, o := range p.Outcomes() {

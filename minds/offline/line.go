@@ -9,22 +9,28 @@ import (
 	"grokbox/world"
 )
 
-// line is one line of the script, with what its marks say about it.
+// line is one line of the script.
 type line struct {
-	who     voice
-	stock   bool     // it is one of the default lines
-	length  int      // in characters, without its slots
+	*marks
 	parts   []string // text, then a slot's name, then text, and so on
 	words   string   // the part in brackets: a gift, a rule or a name
+	replies []*line
+	length  int // in characters, without its slots
+	weight  int
 	shape   uint32
 	pointed bool // it needs somebody to be said to
 	frame   bool // it quotes words that differ each time
-	replies []*line
+}
 
-	needs  []need
-	gates  []gate // those on the town's history
-	dated  bool   // it was written with one
-	weight int
+// marks is what stands before a line's colon. Most are alike, so lines share them.
+type marks struct {
+	who   voice
+	stock bool // it is one of the default lines
+
+	needs []need
+	gates []gate // those on the town's history
+	dated bool   // it was written with one
+	given int    // its weight, if it has one
 
 	move    world.Move
 	stance  world.Stance

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,39 +67,57 @@ var (
 var (
 	stanceMarks  = map[string]world.Stance{"for": world.For, "against": world.Against, "unsure": world.Unsure}
 	feelingMarks = map[string]int{"++": 2, "+": 1, "-": -1, "--": -2}
-
-	bracketPattern = regexp.MustCompile(`\[([^\[\]]+)\]`)
 )
 
+// head is all that a line's marks follow from.
+type head struct {
+	written, conditions string // its own, and its heading's
+	stock, question     bool
+}
+
 // parseLine reads "speaker marks: text".
-func (r *reader) parseLine(row string, pooled bool) (*line, error) {
-	head, text, _ := strings.Cut(row, ":")
-	marks, text := strings.Fields(head), world.Clean(text)
-	if len(marks) == 0 || text == "" {
+func (r *reader) parseLine(row string, pooled bool) (_ *line, err error) {
+	written, text, _ := strings.Cut(row, ":")
+	if text = world.Clean(text); strings.TrimSpace(written) == "" || text == "" {
 		return nil, errors.New(`write a line as "anyone: Some words."`)
 	}
-	l := &line{stock: r.stock}
+	h, l := head{written: written, stock: r.stock, question: strings.HasSuffix(text, "?")}, &line{}
 	if pooled {
-		l.needs = r.needs
+		h.conditions = r.conditions
 	}
-	for name := range strings.SplitSeq(marks[0], "|") {
+	if l.marks, err = r.marksOf(h); err != nil {
+		return nil, err
+	}
+	if err := l.setText(text); err != nil {
+		return nil, err
+	}
+	l.weight = cmp.Or(l.given, l.particularity())
+	r.general = r.general || slices.ContainsFunc(l.parts[1:], func(part string) bool { return slices.Contains(generalSlots, part) })
+	return l, nil
+}
+
+func (r *reader) marksOf(h head) (*marks, error) {
+	if known := r.marked[h]; known != nil {
+		return known, nil
+	}
+	l, words := &marks{stock: h.stock}, strings.Fields(h.written)
+	if h.question {
+		l.move = world.Ask
+	}
+	for name := range strings.SplitSeq(words[0], "|") {
 		who, err := r.speaker(name)
 		if err != nil {
 			return nil, err
 		}
 		l.who = append(l.who, who)
 	}
-	for _, mark := range marks[1:] {
+	for _, mark := range append(strings.Fields(h.conditions), words[1:]...) {
 		if err := r.mark(l, mark); err != nil {
 			return nil, err
 		}
 	}
-	if err := l.setText(text); err != nil {
-		return nil, err
-	}
-	l.weight = cmp.Or(l.weight, l.particularity())
-	r.general = r.general || slices.ContainsFunc(l.parts, func(part string) bool { return slices.Contains(generalSlots, part) }) ||
-		slices.ContainsFunc(l.needs, func(n need) bool { return slices.Contains(generalFacts, n.key) })
+	r.general = r.general || slices.ContainsFunc(l.needs, func(n need) bool { return slices.Contains(generalFacts, n.key) })
+	r.marked[h] = l
 	return l, nil
 }
 
@@ -117,13 +134,10 @@ func (l *line) particularity() int {
 }
 
 func (l *line) setText(text string) error {
-	if l.move == "" && strings.HasSuffix(text, "?") {
-		l.move = world.Ask
-	}
-	l.pointed = l.move == world.Offer || strings.Contains(strings.ToLower(text), "you") || strings.Contains(text, "{landmark}")
-	if at := bracketPattern.FindStringSubmatchIndex(text); at != nil {
-		l.words = text[at[2]:at[3]]
-		text = text[:at[0]] + l.words + text[at[1]:]
+	l.pointed = l.move == world.Offer || strings.Contains(text, "you") || strings.Contains(text, "You") || strings.Contains(text, "{landmark}")
+	before, rest, _ := strings.Cut(text, "[")
+	if words, after, closed := strings.Cut(rest, "]"); closed && words != "" {
+		l.words, text = words, before+words+after
 	}
 	for {
 		before, rest, found := strings.Cut(text, "{")
@@ -141,7 +155,7 @@ func (l *line) setText(text string) error {
 	}
 }
 
-func (r *reader) mark(l *line, mark string) error {
+func (r *reader) mark(l *marks, mark string) error {
 	key, value, paired := strings.Cut(mark, "=")
 	stance, sided := stanceMarks[mark]
 	switch {
@@ -171,7 +185,7 @@ func (r *reader) mark(l *line, mark string) error {
 
 const maxWeight = 1000
 
-func (r *reader) pair(l *line, key, value string) error {
+func (r *reader) pair(l *marks, key, value string) error {
 	switch key {
 	case "go":
 		if l.goes = world.Place(value); !r.pack.Map.Has(l.goes) {
@@ -185,15 +199,11 @@ func (r *reader) pair(l *line, key, value string) error {
 		l.label = world.Tag(value)
 		return nil
 	case "weight":
-		if l.weight, _ = strconv.Atoi(value); l.weight < 1 || l.weight > maxWeight {
+		if l.given, _ = strconv.Atoi(value); l.given < 1 || l.given > maxWeight {
 			return fmt.Errorf("a weight is a whole number from 1 to %d, not %q", maxWeight, value)
 		}
 		return nil
 	}
-	return r.need(l, key, value)
-}
-
-func (r *reader) need(l *line, key, value string) error {
 	n := need{values: strings.Split(value, "|")}
 	n.key, n.denied = strings.CutSuffix(key, "!")
 	for _, value := range n.values {

@@ -4,6 +4,7 @@ package offline
 
 import (
 	"math/rand/v2"
+	"sync"
 
 	"grokbox/world"
 	"grokbox/world/pack"
@@ -11,15 +12,25 @@ import (
 
 // Mind thinks for everyone in one town. It is safe for concurrent use.
 type Mind struct {
-	pack   *pack.Pack
-	script *script
-	town   town
+	pack *pack.Pack
+	read func() (*script, error)
+	town town
 }
 
-// New reads a pack's script. Its error is one or more of [tomlfile.Problem].
-func New(p *pack.Pack) (*Mind, error) {
-	s, err := readScript(p)
-	return &Mind{p, s, townOf(p)}, err
+// builtinScripts holds a Mind's read for each built-in pack.
+var builtinScripts sync.Map
+
+// New reads a pack's script. Its error is one or more of [tomlfile.Problem]. A built-in script, which
+// the tests have checked, is not read until somebody thinks, so that it does not hold up a start.
+func New(p *pack.Pack) (_ *Mind, err error) {
+	read := sync.OnceValues(func() (*script, error) { return readScript(p) })
+	if p.Builtin == "" {
+		_, err = read()
+	} else {
+		shared, _ := builtinScripts.LoadOrStore(p, read)
+		read, _ = shared.(func() (*script, error))
+	}
+	return &Mind{p, read, townOf(p)}, err
 }
 
 // Think answers a cue. The same cue always gets the same turn.
@@ -33,6 +44,7 @@ func (o *Mind) Think(cue world.Cue) world.Turn {
 type moment struct {
 	*Mind
 	*world.Cue
+	script          *script
 	voice, listener voice
 	dice            *rand.Rand
 	facts           pairs  // what a line's conditions are checked against
@@ -42,14 +54,15 @@ type moment struct {
 }
 
 func (o *Mind) moment(cue *world.Cue) *moment {
+	s, _ := o.read() // New has reported any mistake
 	m := &moment{
-		Mind: o, Cue: cue, dice: rand.New(rand.NewPCG(cue.Seed, uint64(cue.Self.Number))),
+		Mind: o, Cue: cue, script: s, dice: rand.New(rand.NewPCG(cue.Seed, uint64(cue.Self.Number))),
 		facts: make(pairs, 0, 24), slots: make(pairs, 0, 12), room: world.MaxBubble,
-		voice: o.script.voiceOf(cue.Who, cue.Self.Temperament, cue.Self.Roles),
+		voice: s.voiceOf(cue.Who, cue.Self.Temperament, cue.Self.Roles),
 	}
 	m.listener = m.voiceOf(cue.To)
 	m.lookBack()
-	if m.takeStock(); o.script.general {
+	if m.takeStock(); s.general {
 		m.introduce()
 	}
 	return m

@@ -2,8 +2,8 @@ package offline
 
 import (
 	"errors"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"grokbox/world/files"
@@ -57,8 +57,11 @@ func readScript(p *pack.Pack) (*script, error) {
 		pools: map[string][]*line{}, touching: map[string][]*line{}, shapes: map[uint32]*line{}, coining: map[uint32]*line{}, omens: map[world.Tag][]string{},
 	}
 	var problems tomlfile.Problems
-	for n, file := range slices.Concat(p.Script.Defaults, p.Script.Files) {
-		r := reader{script: s, stock: n < len(p.Script.Defaults)}
+	own, err := p.Script.Own()
+	problems.Add(err)
+	marked := map[head]*marks{}
+	for n, file := range slices.Concat(p.Script.Defaults, own) {
+		r := reader{script: s, marked: marked, stock: n < len(p.Script.Defaults)}
 		for i, row := range files.Lines(file.Text) {
 			if err := r.read(strings.TrimRight(row, " \t")); err != nil {
 				problems.Addf(tomlfile.Line(file.Name, i+1), "%v", err)
@@ -74,13 +77,14 @@ func readScript(p *pack.Pack) (*script, error) {
 // reader holds the place in one file.
 type reader struct {
 	*script
-	stock    bool // the file is a default one, and may name what this town lacks
-	heading  string
-	needs    []need  // the heading's
-	above    []*line // the lines that the next one may be indented under, outermost first
-	stage    []*line // the unindented lines since the heading or the last divider
-	answered []*line // those of the stage before that have no replies of their own
-	divided  bool
+	marked     map[head]*marks
+	stock      bool // the file is a default one, and may name what this town lacks
+	heading    string
+	conditions string  // the heading's
+	above      []*line // the lines that the next one may be indented under, outermost first
+	stage      []*line // the unindented lines since the heading or the last divider
+	answered   []*line // those of the stage before that have no replies of their own
+	divided    bool
 }
 
 const indent = "  "
@@ -107,18 +111,14 @@ func (r *reader) read(row string) error {
 
 // begin starts a pool. Conditions after its heading are those of every line in it but the replies.
 func (r *reader) begin(words []string) error {
-	name := world.Only(words, func(word string) bool { return !strings.Contains(word, "=") })
-	*r = reader{script: r.script, stock: r.stock, heading: strings.Join(name, " ")}
-	var each line
-	for _, word := range words {
-		if key, value, found := strings.Cut(word, "="); found {
-			if err := r.need(&each, key, value); err != nil {
-				return err
-			}
-		}
+	isCondition := func(word string) bool { return strings.Contains(word, "=") }
+	conditions := world.Only(words, isCondition)
+	*r = reader{
+		script: r.script, marked: r.marked, stock: r.stock,
+		heading: strings.Join(slices.DeleteFunc(words, isCondition), " "), conditions: strings.Join(conditions, " "),
 	}
-	r.needs = slices.Clip(each.needs)
-	return nil
+	_, err := r.marksOf(head{written: "anyone", conditions: r.conditions, stock: r.stock})
+	return err
 }
 
 func (r *reader) divide() {
@@ -142,7 +142,7 @@ func (r *reader) add(row string, depth int) error {
 	// "No." may answer many lines, so a shape also depends on what the line stands under.
 	under := r.heading
 	if depth > 0 {
-		under = fmt.Sprint(r.above[depth-1].shape)
+		under = strconv.FormatUint(uint64(r.above[depth-1].shape), 10)
 	} else if r.stock {
 		under = "default " + under // a pack may have copied the line
 	}

@@ -6,6 +6,7 @@
 package pack
 
 import (
+	"io/fs"
 	"slices"
 
 	"grokbox/world"
@@ -96,6 +97,8 @@ type Script struct {
 	Noted          []string `toml:"noted"`           // words that lines look for in a mind's notes to itself
 	Files          []File   `toml:"-"`
 	Defaults       []File   `toml:"-"` // these may name places and themes that this town lacks
+
+	unread fs.FS // a built-in pack's folder, in place of Files
 }
 
 // Character returns one of the people of the pack's TOML, or of the first of its CSV, or nil.

@@ -28,7 +28,32 @@ const (
 var tomlFiles = []string{MainFile, "people.toml", "map.toml", "rumors.toml", "happenings.toml", "interludes.toml", "sentences.toml", "population.toml", "turning.toml"}
 
 // Read returns the pack's files from a folder, and passes over all else that is there.
-func Read(folder fs.FS) ([]File, error) {
+func Read(folder fs.FS) ([]File, error) { return read(folder, linesFolder, artFolder) }
+
+// LoadBuiltin returns a pack that is part of the program. Its lines are most of it, and few commands
+// need them, so they stay where they are until [Script.Own] is called.
+func LoadBuiltin(name string, folder, defaults fs.FS) (*Pack, error) {
+	found, err := read(folder, artFolder)
+	if err != nil {
+		return nil, err
+	}
+	p, err := Load(found, defaults)
+	if err != nil {
+		return nil, err
+	}
+	p.Builtin, p.Files, p.Script.unread = name, nil, folder
+	return p, nil
+}
+
+// Own returns the files of the pack's own lines.
+func (s *Script) Own() ([]File, error) {
+	if s.Files == nil && s.unread != nil {
+		return readFolder(s.unread, linesFolder)
+	}
+	return s.Files, nil
+}
+
+func read(folder fs.FS, subfolders ...string) ([]File, error) {
 	var found []File
 	entries, err := fs.ReadDir(folder, ".")
 	if err != nil {
@@ -52,7 +77,7 @@ func Read(folder fs.FS) ([]File, error) {
 		file.Name = strings.ToLower(file.Name)
 		found = append(found, file)
 	}
-	for _, name := range []string{linesFolder, artFolder} {
+	for _, name := range subfolders {
 		some, err := readFolder(folder, name)
 		if err != nil {
 			return nil, err

@@ -26,11 +26,10 @@ var builtins = map[string]func() *pack.Pack{Original: builtin(Original), Society
 // builtin loads a pack on first use. A bad one is a broken build, so it panics.
 func builtin(name string) func() *pack.Pack {
 	return sync.OnceValue(func() *pack.Pack {
-		p, err := Load(folder(name))
+		p, err := pack.LoadBuiltin(name, folder(name), folder("default"))
 		if err != nil {
 			panic(fmt.Sprintf("world/towns/%s: %v", name, err))
 		}
-		p.Builtin, p.Files = name, nil
 		return p
 	})
 }
