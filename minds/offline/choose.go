@@ -54,25 +54,36 @@ type candidate struct {
 	age int
 }
 
+// sampleSize is how many lines of a long pool are tried first, so that a longer script is no slower.
+const sampleSize = 400
+
 // choose returns a line that fits, and whether it is fresh. A fresh one of the pack's own beats any default.
 func (m *moment) choose(pool []*line, wanted filter) (chosen *line, fresh bool) {
+	own := pool
 	if n := len(pool); n > 0 && pool[0].stock && !pool[n-1].stock { // the defaults are read first
-		if chosen, fresh = m.draw(pool[slices.IndexFunc(pool, func(l *line) bool { return !l.stock }):], wanted); fresh {
+		own = pool[slices.IndexFunc(pool, func(l *line) bool { return !l.stock }):]
+	}
+	if step := len(own) / sampleSize; step > 1 && !own[0].stock {
+		if chosen, fresh = m.draw(own[m.dice.IntN(step):], step, wanted); fresh {
 			return chosen, true
 		}
 	}
-	return m.draw(pool, wanted)
+	if len(own) < len(pool) {
+		if chosen, fresh = m.draw(own, 1, wanted); fresh {
+			return chosen, true
+		}
+	}
+	return m.draw(pool, 1, wanted)
 }
 
 // draw chooses by weight among the fitting lines that the town has not heard for longest: those at
-// least three quarters as old as the oldest. It reports whether that one is fresh.
-func (m *moment) draw(pool []*line, wanted filter) (chosen *line, fresh bool) {
+// least three quarters as old as the oldest. It looks at one line in each step, and reports whether
+// its choice is fresh.
+func (m *moment) draw(pool []*line, step int, wanted filter) (chosen *line, fresh bool) {
 	fitting, oldest := make([]candidate, 0, 256), 0
-	for _, l := range pool {
-		if !l.spokenBy(m.voice) || !m.admits(l) {
-			continue
-		}
-		if !l.fits(m.facts, m.slots, m.room) || wanted != nil && !wanted(l) || m.leavesHanging(l) {
+	for i := 0; i < len(pool); i += step {
+		l := pool[i]
+		if !l.spokenBy(m.voice) || !m.admits(l) || !l.fits(m.facts, m.slots, m.room) || wanted != nil && !wanted(l) || m.leavesHanging(l) {
 			continue
 		}
 		if age := m.exchangeAge(l); 4*age >= 3*oldest {
