@@ -79,7 +79,7 @@ func (m *moment) look(memory world.Memory) {
 	if clause := m.pick(m.pool("then "+string(memory.Tag)), nil); clause != nil {
 		m.slots.add("then", clause.fillAfter("when ", m.slots))
 	} else if memory.Tag != world.TagPast {
-		m.slots.add("past", firstSentence(memory.Text))
+		m.slots.add("past", m.personal(firstSentence(memory.Text)))
 	}
 }
 

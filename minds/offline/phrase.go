@@ -132,3 +132,30 @@ func (m *moment) shared(mark world.Landmark) string {
 	}
 	return strings.TrimSuffix(deed, ".")
 }
+
+// personal puts "I" and "you" for the speaker's and the listener's names in a sentence about the past.
+func (m *moment) personal(sentence string) string {
+	if m.pack.Language != "" {
+		return sentence
+	}
+	sentence = withPronouns(sentence, m.Self.Name, "I", "My", "me")
+	if m.To != world.Nobody {
+		sentence = strings.Replace(withPronouns(sentence, m.called(m.To), "You", "Your", "you"), "You was ", "You were ", 1)
+	}
+	return sentence
+}
+
+// withPronouns leaves alone one of a pair, and a subject whose verb would have to change with it.
+func withPronouns(sentence, name, subject, owner, object string) string {
+	rest, leads := strings.CutPrefix(sentence, name)
+	verb, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " ")
+	switch {
+	case strings.Contains(sentence, name+" and ") || strings.Contains(sentence, " and "+name):
+		return sentence
+	case leads && verb == "'s":
+		return owner + rest[len(verb):]
+	case leads && strings.HasPrefix(rest, " ") && (verb == "was" || !strings.HasSuffix(strings.TrimSuffix(verb, "."), "s")):
+		return subject + rest
+	}
+	return strings.NewReplacer(" "+name+" a ", " "+object+" a ", " "+name+".", " "+object+".").Replace(sentence)
+}

@@ -407,3 +407,19 @@ func FuzzReadScript(f *testing.F) {
 		}
 	})
 }
+
+func TestNobodyTellsOfThemselvesByName(t *testing.T) {
+	for sentence, want := range map[string]string{
+		"Ada laid the path.":         "I laid the path.",
+		"Ada's hives made honey.":    "My hives made honey.",
+		"Ben built Ada a shed.":      "Ben built me a shed.",
+		"We hung a swing for Ada.":   "We hung a swing for me.",
+		"Ada finds a wall.":          "Ada finds a wall.",
+		"Ada and Ben built a wall.":  "Ada and Ben built a wall.",
+		"Adam left, and Ada stayed.": "Adam left, and Ada stayed.",
+	} {
+		if got := withPronouns(sentence, "Ada", "I", "My", "me"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
