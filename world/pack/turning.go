@@ -150,9 +150,10 @@ func (p *Pack) Hushed(turned []world.Turned) (words []string) {
 	return words
 }
 
-// Mentions reports whether a text has a word that an outcome hushes, or its plural.
-func Mentions(text, word string) bool {
-	return strings.Contains(strings.ToLower(text), word) && slices.ContainsFunc(world.Words(text), func(w string) bool {
+// Mentions reports whether a text has a word or phrase that an outcome hushes, or its plural.
+func Mentions(text, phrase string) bool {
+	word := phrase[strings.LastIndexByte(phrase, ' ')+1:]
+	return strings.Contains(strings.ToLower(text), phrase) && slices.ContainsFunc(world.Words(text), func(w string) bool {
 		return strings.TrimRight(w, "'s") == strings.TrimRight(word, "s")
 	})
 }
