@@ -109,7 +109,7 @@ func TestInARealTownNoLineIsFollowedByItsOwnRumor(t *testing.T) {
 	for i, it := range items[1:] {
 		folded += len(it.hearers)
 		before := items[i]
-		if _, words, _ := strings.Cut(it.Text, " that "); before.Kind == world.KindSay && it.Kind != world.KindSay && words != "" && strings.Contains(world.Gist(before.Text), world.Gist(words)) {
+		if _, words, _ := strings.Cut(it.Text, " that "); before.Kind == world.KindSay && it.Kind != world.KindSay && it.Kind != world.KindNote && words != "" && strings.Contains(world.Gist(before.Text), world.Gist(words)) {
 			t.Errorf("%q and then %q", before.Text, it.Text)
 		}
 	}

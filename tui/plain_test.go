@@ -54,7 +54,7 @@ func TestMindTextHasAllOfAMindWithinItsWidth(t *testing.T) {
 	snap := recorded().last()
 	for _, who := range worldtest.Four {
 		mind, unwrapped := snap.Person(who).Mind, MindText(snap, snap.DossierOf(snap.Person(who)), 0)
-		want := []string{towns.Grokbox().Character(who).Bio, snap.Person(who).Body.Intent, mind.Reflection.Text}
+		want := []string{towns.Grokbox().Character(who).Bio, doing(snap, &snap.Person(who).Body), mind.Reflection.Text}
 		for _, memory := range mind.Memories {
 			want = append(want, memory.Text)
 		}
