@@ -3,7 +3,9 @@
 package offline
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"sync"
 
 	"grokbox/world"
@@ -13,7 +15,7 @@ import (
 // Mind thinks for everyone in one town. It is safe for concurrent use.
 type Mind struct {
 	pack *pack.Pack
-	read func() (*script, error)
+	read func() *script
 	town town
 }
 
@@ -22,15 +24,21 @@ var builtinScripts sync.Map
 
 // New reads a pack's script. Its error is one or more of [tomlfile.Problem]. A built-in script, which
 // the tests have checked, is not read until somebody thinks, so that it does not hold up a start.
-func New(p *pack.Pack) (_ *Mind, err error) {
-	read := sync.OnceValues(func() (*script, error) { return readScript(p) })
+func New(p *pack.Pack) (*Mind, error) {
 	if p.Builtin == "" {
-		_, err = read()
-	} else {
-		shared, _ := builtinScripts.LoadOrStore(p, read)
-		read, _ = shared.(func() (*script, error))
+		s, err := readScript(p)
+		return &Mind{p, func() *script { return s }, townOf(p)}, err
 	}
-	return &Mind{p, read, townOf(p)}, err
+	shared, _ := builtinScripts.LoadOrStore(p, sync.OnceValue(func() *script {
+		s, err := readScript(p)
+		if err != nil {
+			panic(fmt.Sprintf("world/towns/%s: %v", p.Builtin, err)) // a broken build
+		}
+		debug.FreeOSMemory() // or a quiet town would keep the room that reading took, which is more than the script's
+		return s
+	}))
+	read, _ := shared.(func() *script)
+	return &Mind{p, read, townOf(p)}, nil
 }
 
 // Think answers a cue. The same cue always gets the same turn.
@@ -54,7 +62,7 @@ type moment struct {
 }
 
 func (o *Mind) moment(cue *world.Cue) *moment {
-	s, _ := o.read() // New has reported any mistake
+	s := o.read()
 	m := &moment{
 		Mind: o, Cue: cue, script: s, dice: rand.New(rand.NewPCG(cue.Seed, uint64(cue.Self.Number))),
 		facts: make(pairs, 0, 24), slots: make(pairs, 0, 12), room: world.MaxBubble,

@@ -369,6 +369,7 @@ func TestAMistakeInTheScriptIsNamedWithItsLine(t *testing.T) {
 		"== chat\nspark at=moon: Hello.":         `"moon" is not a place`,
 		"== chat\nspark mood=smug: Hello.":       `mood cannot be "smug"`,
 		"== chat\nspark tide=low: Hello.":        `"tide" is not a condition`,
+		"== chat at=moon":                        `test.txt:1: "moon" is not a place`,
 		"== chat\nspark weight=0: Hello.":        "a weight is a whole number",
 		"== chat\nspark: Hello {them}.":          "there is no slot {them}",
 		"== chat\nspark: Hello {you.":            "not closed",
@@ -420,6 +421,20 @@ func TestNobodyTellsOfThemselvesByName(t *testing.T) {
 	} {
 		if got := withPronouns(sentence, "Ada", "I", "My", "me"); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAHeadingsConditionsHoldForItsLinesAndNotTheirReplies(t *testing.T) {
+	s, err := scriptOf("== chat at=well\nspark: Deep.\n  spark: Very.\n== chat\nspark: Flat.")
+	if err != nil {
+		t.Fatal(err)
+	}
+	deep, flat := s.pools["chat"][0], s.pools["chat"][1]
+	for place, want := range map[string]bool{"well": true, "inn": false} {
+		fits := func(l *line) bool { return l.fits(pairs{{"at", place}}, nil, world.MaxBubble) }
+		if fits(deep) != want || !fits(deep.replies[0]) || !fits(flat) {
+			t.Errorf("at the %s: %t, its reply %t, the next pool's %t", place, fits(deep), fits(deep.replies[0]), fits(flat))
 		}
 	}
 }
