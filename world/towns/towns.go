@@ -1,4 +1,9 @@
 // Package towns holds the built-in packs, and the defaults that every pack may lean on.
+//
+// The tests of minds/offline check their lines, since a start does not. A default line must hold in
+// any town: no weather without a condition, and no period, "he" or "she". Grokbox's are dry, brief
+// and a little eerie, and nobody there knows what they are, addresses the audience or finds a way
+// out. Each one's voice is described at the top of their lines/chat-NAME.txt.
 package towns
 
 import (
