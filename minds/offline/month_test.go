@@ -38,6 +38,8 @@ func BenchmarkThirtyRealDays(b *testing.B) {
 		add("memories-over-1000-days", float64(oldMemories[n]))
 		add("old-recalls/hour", l.oldRecallsAnHour())
 		add("s-wait-19-days-in-20", l.whole.Freshness().UsualWait)
+		add("%-repeats-in-6h", 100*l.whole.Freshness().RepeatsIn6)
+		add("%-repeats-in-24h", 100*l.whole.Freshness().RepeatsIn24)
 		add("h-to-first-once-only", float64(onceOnly(l.majors, month)[0].Day)/hourOfDays)
 		add("%-of-majors-once-only", 100*float64(len(onceOnly(l.majors, month)))/float64(len(l.majors)))
 		for day := range month / realDay {
