@@ -3,6 +3,8 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,9 +18,13 @@ func TestASpectatorLooksBackAndAFriendOnARelayFollows(t *testing.T) {
 	h, nats := newHost(t), feedtest.Start(t, nil).URL()
 	h.run("simulate", "--days", "4", "--seed", "1", "--quiet", "--data", "town")
 	h.run("prune", "--keep", "3")
+	settings := filepath.Join(h.home, ".config", "grokbox")
+	h.must(os.MkdirAll(settings, 0o700))
+	h.must(os.WriteFile(filepath.Join(settings, "config.toml"), []byte("[limits]\nwork_percent = 100\n"), 0o600)) // everyone here has one address
 	origin, relay := h.station("serve", "town", nats), h.station("relay", "relay", nats)
 	defer h.stop(origin)
 	defer h.stop(relay)
+	h.await(relay.viewer.Screen, "LIVE")
 	press := func(viewer *sshdtest.Terminal, keys, want string) {
 		t.Helper()
 		h.must(viewer.Press(keys))
