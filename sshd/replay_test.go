@@ -36,6 +36,9 @@ func TestReplaysHaveFewPlacesAndGiveThemBack(t *testing.T) {
 	replay(spectator, "192.0.2.3", "Too many are watching replays")
 	replay(operator, "192.0.2.3", "REPLAY")
 
+	if r.Entered() != 0 {
+		t.Errorf("%d count as watching the live town", r.Entered())
+	}
 	r.press(first, "l", sshdtest.Lacks("REPLAY"))
 	replay(spectator, "192.0.2.3", "REPLAY")
 	check(t, second.Press("q"))

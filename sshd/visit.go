@@ -124,6 +124,7 @@ func (s *Server) watch(session ssh.Session, controls operator.Controls, moment *
 		Resizes:  v.resizes,
 		Controls: controls,
 		Moment:   moment,
+		Entered:  func() { s.audience.enter(v) },
 	}
 	if v.role.operator == "" {
 		visit.AdmitReplay = func() (func(), error) { return s.audience.admitReplay(v.link.address) }

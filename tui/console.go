@@ -67,7 +67,7 @@ func (c *console) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	before := c.view
 	cmd := tea.Batch(c.dispatch(msg), c.keepUp())
-	if c.entered != nil && c.overlay != bootOverlay {
+	if c.entered != nil && c.overlay != bootOverlay && c.rerun == nil {
 		c.entered()
 		c.entered = nil
 	}

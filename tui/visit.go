@@ -35,7 +35,7 @@ type Visit struct {
 	AdmitReplay func() (leave func(), err error)
 	// Moment is a tick to begin with a replay of. If it cannot be played, Watch draws nothing and returns a [Refusal].
 	Moment *world.Tick
-	// Entered, if set, is called once the viewer has left the title screen.
+	// Entered, if set, is called once the viewer has left the title screen for the live town.
 	Entered func()
 }
 
