@@ -26,11 +26,11 @@ type station struct {
 	viewer *sshdtest.Terminal
 }
 
-func (h host) station(command, name, nats string) station {
+func (h host) station(command, name, nats string, flags ...string) station {
 	h.Helper()
 	dir := folder.Folder(filepath.Join(h.home, name))
 	_ = os.Remove(dir.Path("addresses"))
-	s := station{Cmd: h.command(command, "--data", string(dir), "--nats", nats, "--public-name", "town.example:22")}
+	s := station{Cmd: h.command(append([]string{command, "--data", string(dir), "--nats", nats, "--public-name", "town.example:22"}, flags...)...)}
 	h.must(s.Start())
 	h.Cleanup(func() { _ = s.Wait() })
 	if !eventually(func() bool { return len(dir.Addresses()) > 0 }) {

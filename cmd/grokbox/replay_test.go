@@ -18,10 +18,8 @@ func TestASpectatorLooksBackAndAFriendOnARelayFollows(t *testing.T) {
 	h, nats := newHost(t), feedtest.Start(t, nil).URL()
 	h.run("simulate", "--days", "4", "--seed", "1", "--quiet", "--data", "town")
 	h.run("prune", "--keep", "3")
-	settings := filepath.Join(h.home, ".config", "grokbox")
-	h.must(os.MkdirAll(settings, 0o700))
-	h.must(os.WriteFile(filepath.Join(settings, "config.toml"), []byte("[limits]\nwork_percent = 100\n"), 0o600)) // everyone here has one address
-	origin, relay := h.station("serve", "town", nats), h.station("relay", "relay", nats)
+	h.must(os.WriteFile(filepath.Join(h.home, "roomy.toml"), []byte("[limits]\nwork_percent = 100\n"), 0o600)) // everyone here has one address
+	origin, relay := h.station("serve", "town", nats), h.station("relay", "relay", nats, "--config", "roomy.toml")
 	defer h.stop(origin)
 	defer h.stop(relay)
 	h.await(relay.viewer.Screen, "LIVE")
