@@ -85,9 +85,22 @@ func (l *line) appendExchange(text []byte) []byte {
 	return text
 }
 
+// hindsight is which of the numbered facts hold after some history. That seldom changes from one cue to the next.
+type hindsight struct {
+	turned  []world.Turned
+	recent  int // the first of those that is not long ago, or -1
+	looming []world.Tag
+	past    []bool
+}
+
 // lookBack works out which of the numbered facts hold.
 func (m *moment) lookBack() {
 	m.slots.add("era", m.Era)
+	recent := slices.IndexFunc(m.Turned, func(t world.Turned) bool { return m.Tick-t.Tick < longAgo })
+	if h := m.hindsight.Load(); h != nil && h.recent == recent && slices.Equal(h.turned, m.Turned) && slices.Equal(h.looming, m.Looming) {
+		m.past = h.past
+		return
+	}
 	m.past = make([]bool, len(m.script.history)+1)
 	holds := func(key string, value world.Tag) { m.past[m.script.history[historical{key, string(value)}]] = true }
 	for _, t := range m.Turned {
@@ -105,6 +118,7 @@ func (m *moment) lookBack() {
 	for _, word := range m.pack.Hushed(m.Turned) {
 		holds(hushed, world.Tag(word))
 	}
+	m.hindsight.Store(&hindsight{m.Turned, recent, m.Looming, m.past})
 }
 
 // admits reports whether the town's history allows a line.

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"grokbox/world"
 	"grokbox/world/pack"
@@ -17,6 +18,8 @@ type Mind struct {
 	pack *pack.Pack
 	read func() *script
 	town town
+
+	hindsight atomic.Pointer[hindsight] // the last that was worked out
 }
 
 // builtinScripts holds a Mind's read for each built-in pack.
@@ -27,7 +30,7 @@ var builtinScripts sync.Map
 func New(p *pack.Pack) (*Mind, error) {
 	if p.Builtin == "" {
 		s, err := readScript(p)
-		return &Mind{p, func() *script { return s }, townOf(p)}, err
+		return &Mind{pack: p, read: func() *script { return s }, town: townOf(p)}, err
 	}
 	shared, _ := builtinScripts.LoadOrStore(p, sync.OnceValue(func() *script {
 		s, err := readScript(p)
@@ -38,7 +41,7 @@ func New(p *pack.Pack) (*Mind, error) {
 		return s
 	}))
 	read, _ := shared.(func() *script)
-	return &Mind{p, read, townOf(p)}, nil
+	return &Mind{pack: p, read: read, town: townOf(p)}, nil
 }
 
 // Think answers a cue. The same cue always gets the same turn.
