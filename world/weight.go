@@ -87,13 +87,14 @@ func (b Beat) worth() worth {
 
 const (
 	firstBonus Weight = 10 // for the first of a kind in a town's life
-	always            = 32 // the most feats or stories that are kept
-
-	// Times are quiet while the last real day has had fewer than enough major events, and then nothing
-	// need be new or a record. They are busy while it has had enough of kinds that recur, and then only the notable counts.
-	enough         = 6
-	notable Weight = 60
+	notable    Weight = 60 // the least that counts in busy times
 )
+
+const always = 32 // the most feats or stories that are kept
+
+// Times are quiet while the last real day has had fewer than enough major events, and then nothing
+// need be new or a record. They are busy while it has had enough of kinds that recur.
+const enough = 6
 
 // Annals is what a town keeps of its major events, to tell whether another is rare.
 type Annals map[Beat]precedent
