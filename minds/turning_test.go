@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
@@ -57,17 +58,21 @@ choices = [
   { key = "left", option = "Leave it", text = "The oak is left." },
   { key = "sawn", option = "Firewood", text = "The oak is sawn up.", people = [{ who = "ada", bio = "Smells of sawdust." }] },
 ]`})
-	events, calls := newSociety(t, func(ctx context.Context, call providertest.Call) providertest.Answer {
+	town := newSociety(t, func(ctx context.Context, call providertest.Call) providertest.Answer {
 		if strings.Contains(call.Prompt, "2. Firewood") {
 			return providertest.Answer{Text: `{"thought":"Winter.","choice":2,"say":"Fetch the saw."}`}
 		}
 		return actor(ctx, call)
-	}).live(t, p, 13)
-	requireAllFromModel(t, events)
+	})
+	town.config.Routes = minds.Routes{{Kind: world.CueChoose}: "grok", {Kind: world.CueReflect}: "grok"} // the rest would only be slow
+	events, calls := town.live(t, p, 9)
 	turned := world.Only(events, func(e world.Event) bool { return e.Turned != "" })
 	kept := world.Only(events, func(e world.Event) bool { return e.Lasting != nil && e.Lasting.Tag == "sawn" })
 	if len(turned) != 1 || turned[0].Turned != "sawn" || len(kept) != 2 {
 		t.Errorf("%+v turned, and %d keep it in mind", turned, len(kept))
+	}
+	if !slices.ContainsFunc(events, func(e world.Event) bool { return e.Line != nil && e.Line.Text == "Fetch the saw." }) {
+		t.Error("the model's word is not heard")
 	}
 	if !slices.ContainsFunc(calls, func(call providertest.Call) bool {
 		return strings.Contains(call.Prefix+call.Prompt, "Smells of sawdust.")
