@@ -21,8 +21,12 @@ dist: build
 bin/grokbox: $(shell find cmd minds palettes sshd tui world go.mod -type f)
 	$(MAKE) build
 
+# These start no goroutine, and the race detector would make their tests ten times slower.
+SERIAL := /(minds/(decency|offline|prompt)|world/(host/proof|importer|lab|pack|rules))$$
+
 test:
-	go test -race ./...
+	go test $$(go list ./... | grep -E '$(SERIAL)')
+	go test -race $$(go list ./... | grep -vE '$(SERIAL)')
 
 lint: $(LINT)
 	@unformatted=$$(gofmt -l cmd minds palettes sshd tui world); \

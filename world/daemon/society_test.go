@@ -231,7 +231,7 @@ func TestRomanceIsMutualExclusiveAndOnlyForAdultsWhoAreNoKin(t *testing.T) {
 		}
 		highest = max(highest, world.Rung(e.Count))
 	})
-	if highest < world.Partner {
+	if want := world.Rung(rounds(int(world.RomanticInterest), int(world.Partner))); highest < want { // a partner takes months
 		t.Errorf("nobody got past %s", highest)
 	}
 
