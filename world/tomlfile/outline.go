@@ -35,7 +35,7 @@ type nest struct {
 }
 
 func outline(text string) (top *Value, over int) {
-	o := &outliner{rest: text, line: 1, named: map[child]*Value{}}
+	o := &outliner{rest: text, line: 1, named: make(map[child]*Value, min(strings.Count(text, "\n"), maxKeys))}
 	root := nest{&Value{}, 0, new(int)}
 	for table := root; o.more(); {
 		switch {
@@ -53,6 +53,9 @@ func outline(text string) (top *Value, over int) {
 // more passes over spaces, commas and comments, and reports whether anything follows.
 func (o *outliner) more() bool {
 	for o.over == 0 {
+		if o.rest != "" && o.rest[0] > ',' { // as mostly, and far quicker
+			return true
+		}
 		if o.take(len(o.rest) - len(strings.TrimLeft(o.rest, " \t\n,"))); !strings.HasPrefix(o.rest, "#") {
 			return o.rest != ""
 		}
