@@ -92,9 +92,12 @@ const (
 
 const always = 32 // the most feats or stories that are kept
 
-// Times are quiet while the last real day has had fewer than enough major events, and then nothing
-// need be new or a record. They are busy while it has had enough of kinds that recur.
-const enough = 6
+// Times are quiet while nearly a real day has had fewer than enough major events, and then nothing
+// need be new or a record. They are busy while a whole one has had enough of kinds that recur.
+const (
+	enough     = 6
+	nearlyADay = RealDay * 9 / 10 // which leaves time for one to come
+)
 
 // Annals is what a town keeps of its major events, to tell whether another is rare.
 type Annals map[Beat]precedent
@@ -148,7 +151,7 @@ func (a Annals) judge(e *Event) (Weight, Annals) {
 	}
 	forAny, _ := a.took(anyBeat, e.Tick)
 	forRecurring, had := a.took(recurring, e.Tick)
-	quiet, busy := forAny > RealDay, had && forRecurring < RealDay
+	quiet, busy := forAny > nearlyADay, had && forRecurring < RealDay
 	last, seen := a[e.Beat]
 	switch {
 	case w.major == 0, w.ends != "" && w.ends != e.Beat, seen && e.Tick-last.Tick < w.rest,
