@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-town bench-history bench-recall bench-society bench-picture bench-storage bench-lab study bench-viewers clean
+.PHONY: build run install dist test test-llama lint soak bench bench-tokens bench-visits bench-slow bench-town bench-history bench-recall bench-society bench-picture bench-storage bench-lab study bench-viewers clean
 
 build:
 	go build -ldflags "-X main.stamp=$$(packaging/version.sh)" -o bin/grokbox ./cmd/grokbox
@@ -41,11 +41,19 @@ $(LINT):
 soak:
 	GROKBOX_SOAK=1 go test -timeout 2h ./...
 
-bench: bench-tokens bench-town bench-history bench-recall bench-society bench-picture bench-storage bench-lab bench-viewers
+bench: bench-tokens bench-visits bench-slow bench-town bench-history bench-recall bench-society bench-picture bench-storage bench-lab bench-viewers
 
 # What 20 town days on a model use and cost, against a loopback server: a few seconds.
 bench-tokens:
 	go test ./minds -run '^$$' -bench Tokens -benchtime 1x
+
+# Thirty real days of visits under each of two small caps, on a virtual clock: about ten minutes.
+bench-visits:
+	go test ./minds -run '^$$' -bench Visits -benchtime 1x -timeout 2h
+
+# Twenty live town days on each of five slow servers, on a virtual clock: under a minute.
+bench-slow:
+	go test ./minds -run SlowServer -count 1 -v -slow-days 20
 
 # An hour of the offline town, when it is new and on day 991: about three minutes.
 bench-town:

@@ -2,8 +2,10 @@ package minds_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log/slog"
+	"os"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -160,21 +162,38 @@ func watchSlowly(t *testing.T, setup liveSetup, takes time.Duration, slots, days
 	return got
 }
 
+// A benchmark cannot have a virtual clock, so `make bench` runs the next test at length.
+var slowDaysFlag = flag.Int("slow-days", 0, "watch every slow server for so many town days, and print the figures")
+
 func TestASlowServerMakesASlowerTownAndNotAScriptedOne(t *testing.T) {
 	t.Parallel()
-	for _, want := range []struct {
+	servers := []struct {
 		takes        time.Duration
 		slots        int
 		lines, share float64
-	}{{20 * time.Second, 1, 10, 0.7}, {8 * time.Second, 1, 25, 0.9}, {20 * time.Second, 2, 10, 0.9}, {70 * time.Second, 1, 2, 0.5}} {
+	}{{20 * time.Second, 1, 10, 0.7}, {8 * time.Second, 1, 25, 0.9}, {4 * time.Second, 1, 25, 0.9}, {20 * time.Second, 2, 10, 0.9}, {70 * time.Second, 1, 2, 0.5}}
+	if *slowDaysFlag == 0 {
+		servers = servers[:1]
+	}
+	for _, want := range servers {
 		t.Run(fmt.Sprint(want.takes, " x", want.slots), func(t *testing.T) {
-			got := watchSlowly(t, liveSetup{preset: "ollama", seed: 1}, want.takes, want.slots, 2)
+			got := watchSlowly(t, liveSetup{preset: "ollama", seed: 1}, want.takes, want.slots, max(*slowDaysFlag, 2))
+			t.Logf("a day has %.1f model lines (%.0f%% of all), %.1f of them in talks, %.1f reflections and %.1f plans",
+				got.modelLines, 100*got.share, got.inTalks, got.reflections, got.plans)
 			if got.modelLines < want.lines || got.share < want.share || got.inTalks < got.modelLines/3 || got.reflections == 0 ||
 				!got.seenThinking || got.abandoned > 0 || got.atOnce != want.slots {
 				t.Errorf("%+v", got)
 			}
 		})
 	}
+}
+
+// soakOnly leaves a slow test to `make soak`.
+func soakOnly(t *testing.T) {
+	if os.Getenv("GROKBOX_SOAK") == "" {
+		t.Skip("run by `make soak`")
+	}
+	t.Parallel()
 }
 
 func TestAModelIsLeftToLoad(t *testing.T) {
@@ -194,7 +213,7 @@ func TestAModelIsLeftToLoad(t *testing.T) {
 }
 
 func TestASlowPaidServiceIsWaitedFor(t *testing.T) {
-	t.Parallel()
+	soakOnly(t)
 	if got := watchSlowly(t, liveSetup{preset: "grok"}, 12*time.Second, world.MaxStage, 1); got.share < 1 || got.inTalks < 12 || got.abandoned > 0 {
 		t.Errorf("%+v", got)
 	}

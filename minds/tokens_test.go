@@ -103,6 +103,10 @@ func BenchmarkTokens(b *testing.B) {
 				b.ReportMetric(100*got.cachedShare, "%-input-cached")
 				b.ReportMetric(got.dollarsAnHour, "USD/real-hour")
 				b.ReportMetric(got.dollarsUncached, "USD/uncached-hour")
+				original := len(p.Cast()) == 4
+				if got.perPerson > mostPerPerson || original && (got.dollarsAnHour > mostAnHour || got.dollarsUncached > mostAnHourCold || lines < leastLinesDaily) {
+					b.Errorf("a target is missed: %+v, with %.0f lines a day", got, lines)
+				}
 			}
 			b.ReportMetric(0, "ns/op")
 		})

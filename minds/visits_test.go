@@ -103,7 +103,7 @@ func visitFor(t testing.TB, span time.Duration, caps budget.Caps, visits []visit
 }
 
 func TestASmallBudgetIsSavedForAVisit(t *testing.T) {
-	t.Parallel()
+	soakOnly(t)
 	v := visitFor(t, 2*time.Hour, budget.Caps{Day: new(150 * budget.Cent)}, []visit{{100 * time.Minute, 2 * time.Hour}})
 	if v.share() < 0.95 {
 		t.Errorf("the visitor heard the model in %d of %d lines", v.heardModel, v.heard)

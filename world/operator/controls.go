@@ -87,7 +87,7 @@ type Health struct {
 	// Minds and Providers are empty while the daemon is down.
 	Minds     []MindHealth `json:"minds"`
 	Providers []string     `json:"providers"`
-	// Watching is nil while the daemon is down.
+	// Watching is nil then too, and when no mind is a model.
 	Watching *Watching `json:"watching,omitempty"`
 	// Troubles says what needs the operator, worst first. A healthy town has none.
 	Troubles []string `json:"troubles"`
@@ -114,10 +114,10 @@ type Watching struct {
 	ModelLines int `json:"model_lines_heard"`
 }
 
-// Notes puts it in sentences. There are none for a town that is down, or that no model has a part in.
+// Notes puts it in sentences.
 func (w *Watching) Notes() (notes []string) {
 	switch {
-	case w == nil || w.Wanted == 0 && w.ModelLines == 0:
+	case w == nil:
 		return nil
 	case w.SecondsLeft != nil:
 		notes = append(notes, fmt.Sprintf("Saving for visits: %d h %d min of watching left.", *w.SecondsLeft/3600, *w.SecondsLeft/60%60))

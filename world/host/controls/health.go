@@ -37,7 +37,7 @@ func (c bound) Health() (operator.Health, error) {
 		bots, health.Providers = t.Minds.Cast(), t.Minds.Providers()
 		health.Minds = each(bots, mindOf)
 	}
-	if t.Daemon != nil {
+	if t.Daemon != nil && slices.ContainsFunc(bots, func(bot minds.Health) bool { return bot.Route != minds.Offline }) {
 		health.Watching = &operator.Watching{Wanted: dollars(status.Appetite)}
 		if health.Watching.Lines, health.Watching.ModelLines = t.Daemon.Heard(); status.Saving {
 			health.Watching.SecondsLeft = new(int(status.Watchable.Seconds()))
