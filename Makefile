@@ -51,9 +51,9 @@ bench-tokens:
 bench-visits:
 	go test ./minds -run '^$$' -bench Visits -benchtime 1x -timeout 2h
 
-# Twenty live town days on each of five slow servers, on a virtual clock: under a minute.
+# Ten live town days on each of six slow servers, on a virtual clock: under a minute.
 bench-slow:
-	go test ./minds -run SlowServer -count 1 -v -slow-days 20
+	go test ./minds -run SlowServer -count 1 -v -slow-days 10
 
 # An hour of the offline town, when it is new and on day 991: about three minutes.
 bench-town:

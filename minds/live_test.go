@@ -101,11 +101,12 @@ func fromModel(events []world.Event) []world.Event {
 
 // slowServer takes about so long over each call, and has so many slots.
 type slowServer struct {
-	takes             time.Duration
-	slots             chan struct{}
-	loads             time.Duration // before the first call, starting over if that hangs up
-	loaded            atomic.Bool
-	served, abandoned atomic.Int32
+	takes     time.Duration
+	slots     chan struct{}
+	shared    bool          // the slots share one processor, as llama.cpp's do with no GPU
+	loads     time.Duration // before the first call, starting over if that hangs up
+	loaded    atomic.Bool
+	abandoned atomic.Int32
 }
 
 func newSlowServer(takes time.Duration, slots int) *slowServer {
@@ -122,12 +123,18 @@ func (s *slowServer) answer(ctx context.Context, call providertest.Call) provide
 		}
 	case <-ctx.Done():
 	}
-	select {
-	case <-time.After(takes):
-		s.loaded.Store(true)
-		s.served.Add(1)
-	case <-ctx.Done():
+	for takes > 0 && ctx.Err() == nil {
+		step, pace := min(takes, time.Second), time.Duration(1)
+		if s.shared {
+			pace = time.Duration(len(s.slots))
+		}
+		time.Sleep(step * pace)
+		takes -= step
+	}
+	if ctx.Err() != nil {
 		s.abandoned.Add(1)
+	} else {
+		s.loaded.Store(true)
 	}
 	return mindstest.Playwright(ctx, call)
 }
@@ -140,9 +147,9 @@ type slowDays struct {
 	atOnce, abandoned                       int
 }
 
-func watchSlowly(t *testing.T, setup liveSetup, takes time.Duration, slots, days int) (got slowDays) {
+func watchSlowly(t *testing.T, setup liveSetup, server *slowServer, days int) (got slowDays) {
 	synctest.Test(t, func(t *testing.T) {
-		server := newSlowServer(takes, slots)
+		server.slots = make(chan struct{}, cap(server.slots)) // one from outside the bubble would stop its clock
 		setup.model = server.answer
 		town := goLive(t, setup)
 		events := town.pass(time.Duration(days) * townDay)
@@ -168,20 +175,25 @@ var slowDaysFlag = flag.Int("slow-days", 0, "watch every slow server for so many
 func TestASlowServerMakesASlowerTownAndNotAScriptedOne(t *testing.T) {
 	t.Parallel()
 	servers := []struct {
-		takes        time.Duration
-		slots        int
-		lines, share float64
-	}{{20 * time.Second, 1, 10, 0.7}, {8 * time.Second, 1, 25, 0.9}, {4 * time.Second, 1, 25, 0.9}, {20 * time.Second, 2, 10, 0.9}, {70 * time.Second, 1, 2, 0.5}}
+		takes         time.Duration
+		slots, atOnce int
+		lines, share  float64
+	}{
+		{20 * time.Second, 1, 1, 10, 0.7}, {20 * time.Second, 4, 1, 10, 0.7}, {20 * time.Second, 2, 2, 10, 0.9},
+		{8 * time.Second, 1, 1, 25, 0.9}, {4 * time.Second, 1, 1, 25, 0.9}, {70 * time.Second, 1, 1, 2, 0.5},
+	}
 	if *slowDaysFlag == 0 {
-		servers = servers[:1]
+		servers = servers[:2]
 	}
 	for _, want := range servers {
 		t.Run(fmt.Sprint(want.takes, " x", want.slots), func(t *testing.T) {
-			got := watchSlowly(t, liveSetup{preset: "ollama", seed: 1}, want.takes, want.slots, max(*slowDaysFlag, 2))
+			server := newSlowServer(want.takes, want.slots)
+			server.shared = want.atOnce < want.slots
+			got := watchSlowly(t, liveSetup{preset: "ollama", seed: 1}, server, max(*slowDaysFlag, 2))
 			t.Logf("a day has %.1f model lines (%.0f%% of all), %.1f of them in talks, %.1f reflections and %.1f plans",
 				got.modelLines, 100*got.share, got.inTalks, got.reflections, got.plans)
 			if got.modelLines < want.lines || got.share < want.share || got.inTalks < got.modelLines/3 || got.reflections == 0 ||
-				!got.seenThinking || got.abandoned > 0 || got.atOnce != want.slots {
+				!got.seenThinking || got.abandoned > 0 || got.atOnce != want.atOnce {
 				t.Errorf("%+v", got)
 			}
 		})
@@ -214,7 +226,7 @@ func TestAModelIsLeftToLoad(t *testing.T) {
 
 func TestASlowPaidServiceIsWaitedFor(t *testing.T) {
 	soakOnly(t)
-	if got := watchSlowly(t, liveSetup{preset: "grok"}, 12*time.Second, world.MaxStage, 1); got.share < 1 || got.inTalks < 12 || got.abandoned > 0 {
+	if got := watchSlowly(t, liveSetup{preset: "grok"}, newSlowServer(12*time.Second, world.MaxStage), 1); got.share < 1 || got.inTalks < 12 || got.abandoned > 0 {
 		t.Errorf("%+v", got)
 	}
 }

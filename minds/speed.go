@@ -1,6 +1,7 @@
 package minds
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -20,7 +21,7 @@ const (
 // speed measures how long a provider takes over a call, and how many it serves at once.
 type speed struct {
 	mu      sync.Mutex
-	times   []time.Duration // of the latest calls that waited for no other
+	times   []time.Duration // of the latest calls that no other held up
 	flights []*flight
 	overdue int // calls that the town has stopped waiting for, since the last answer
 
@@ -35,6 +36,7 @@ type flight struct {
 	began  time.Time
 	behind int       // how many were under way when it began
 	freed  time.Time // when the first of those ended
+	beside int       // the most others that were under way at any time
 }
 
 func (s *speed) begin() *flight {
@@ -42,6 +44,9 @@ func (s *speed) begin() *flight {
 	defer s.mu.Unlock()
 	f := &flight{began: time.Now(), behind: len(s.flights)}
 	s.flights = append(s.flights, f)
+	for _, each := range s.flights {
+		each.beside = max(each.beside, f.behind)
+	}
 	return f
 }
 
@@ -59,12 +64,14 @@ func (s *speed) end(f *flight, answered bool) {
 		return
 	}
 	s.answered, s.overdue = s.answered+1, 0
-	took, lag, overlap := time.Since(f.began), s.median(), f.freed.Sub(f.began)
-	queued := f.behind > 0 && !f.freed.IsZero() && took > lag+overlap/2
-	if !queued {
+	took, lag := time.Since(f.began), s.median()
+	overlap := cmp.Or(f.freed, time.Now()).Sub(f.began)
+	// Slots that share one processor slow each other down, which is as bad as a queue, and slows the first call too.
+	queued := f.behind > 0 && took > lag+min(overlap, lag)/2
+	if lag == 0 || !queued && f.beside <= s.extra {
 		s.times = world.Newest(append(s.times, took), timesKept)
 	}
-	if f.behind > 0 && (f.freed.IsZero() || overlap >= lag/2) { // a shorter wait is lost among calls of all lengths
+	if f.behind > 0 && lag > 0 && overlap >= lag/2 { // a shorter wait is lost among calls of all lengths
 		s.find(f.behind, queued)
 	}
 }
