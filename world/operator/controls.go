@@ -120,7 +120,7 @@ func (w *Watching) Notes() (notes []string) {
 	case w == nil:
 		return nil
 	case w.SecondsLeft != nil:
-		notes = append(notes, fmt.Sprintf("Saving for visits: %d h %d min of watching left.", *w.SecondsLeft/3600, *w.SecondsLeft/60%60))
+		notes = append(notes, fmt.Sprintf("Saving for visits: %d h %d min of unbroken watching left.", *w.SecondsLeft/3600, *w.SecondsLeft/60%60))
 	case w.Wanted > 0:
 		notes = append(notes, "The caps pay for thinking around the clock.")
 	}
