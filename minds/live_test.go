@@ -124,11 +124,11 @@ func (s *slowServer) answer(ctx context.Context, call providertest.Call) provide
 	case <-ctx.Done():
 	}
 	for takes > 0 && ctx.Err() == nil {
-		step, pace := min(takes, time.Second), time.Duration(1)
+		step, pace := min(takes, time.Second), 1
 		if s.shared {
-			pace = time.Duration(len(s.slots))
+			pace = len(s.slots)
 		}
-		time.Sleep(step * pace)
+		time.Sleep(step * time.Duration(pace))
 		takes -= step
 	}
 	if ctx.Err() != nil {

@@ -24,8 +24,8 @@ type visit struct{ from, until time.Duration }
 // dailyVisits are an hour at a random time of each day.
 func dailyVisits(seed uint64, days int) (visits []visit) {
 	dice := rand.New(rand.NewPCG(seed, 0))
-	for day := range time.Duration(days) {
-		from := day*realDay + time.Duration(dice.Int64N(int64(realDay-time.Hour)))
+	for day := range days {
+		from := time.Duration(day)*realDay + time.Duration(dice.Int64N(int64(realDay-time.Hour)))
 		visits = append(visits, visit{from, from + time.Hour})
 	}
 	return visits
@@ -119,7 +119,7 @@ func TestASmallBudgetIsSavedForAVisit(t *testing.T) {
 }
 
 func TestTheDefaultCapsKeepAnUnwatchedTownThinking(t *testing.T) {
-	t.Parallel()
+	soakOnly(t)
 	v := visitFor(t, 3*townDay, budget.Caps{}, nil)
 	if status := must[budget.Status](t)(v.governor.Status()); status.Saving || status.Calls < 130 || v.Source() != world.FromModel {
 		t.Errorf("%+v", status)
@@ -127,7 +127,7 @@ func TestTheDefaultCapsKeepAnUnwatchedTownThinking(t *testing.T) {
 }
 
 func TestACapThatRunsOutSplitsNoTalk(t *testing.T) {
-	t.Parallel()
+	soakOnly(t)
 	v := visitFor(t, 4*townDay, budget.Caps{Day: new(6 * budget.Cent)}, []visit{{0, realDay}})
 	if v.heardModel < 50 || v.share() > 0.8 || v.Source() == world.FromModel {
 		t.Errorf("viewers heard the model in %d of %d lines, and the header says %s", v.heardModel, v.heard, v.Source())

@@ -74,7 +74,8 @@ func TestAConsoleLeftOpenDoesNotUseUpAMonth(t *testing.T) {
 }
 
 func TestTheDefaultCapsRefuseNothingAtTheTargetCost(t *testing.T) {
-	r := newRig(t, budget.Config{})
+	r := newRig(t, budget.Config{Watched: func() bool { return false }})
 	live(r, soak(12, 600))
 	equal(t, "refused", r.status().Refused, 0)
+	equal(t, "saving", r.status().Saving, false)
 }

@@ -15,9 +15,9 @@ import (
 var today = time.Date(2027, time.January, 2, 0, 0, 0, 0, time.UTC)
 
 // serving returns a client of a server that is no more than handler.
-func serving(t *testing.T, name string, settings provider.Settings, handler http.HandlerFunc) *provider.Client {
+func serving(t *testing.T, name string, handler http.HandlerFunc) *provider.Client {
 	server := httptest.NewServer(handler)
-	client := answering(t, providertest.Answer{}).Client(name, settings)
+	client := answering(t, providertest.Answer{}).Client(name, provider.Settings{})
 	client.BaseURL = server.URL + "/v1"
 	t.Cleanup(func() { client.Close(); server.Close() })
 	return client
@@ -57,7 +57,7 @@ func TestCheckReadsAnyListOfModels(t *testing.T) {
 		`{"data":null}`:                                                                              "unknown model",
 		`<html>`:                                                                                     "garbled response",
 	} {
-		client := serving(t, "openai", provider.Settings{}, func(w http.ResponseWriter, r *http.Request) {
+		client := serving(t, "openai", func(w http.ResponseWriter, r *http.Request) {
 			if r.Header.Get("Authorization") == "" {
 				w.WriteHeader(http.StatusUnauthorized)
 			}
@@ -77,7 +77,7 @@ func TestAnAddressThatLeadsNowhereMayLackItsV1(t *testing.T) {
 			fmt.Fprint(w, `{"error":"Unexpected endpoint or method. (GET /models)"}`)
 		},
 	} {
-		client := serving(t, "ollama", provider.Settings{}, nowhere)
+		client := serving(t, "ollama", nowhere)
 		whole := client.BaseURL
 		if _, err := client.Check(t.Context(), today); err == nil || strings.Contains(err.Error(), "try base_url") {
 			t.Errorf("with /v1: %v", err)

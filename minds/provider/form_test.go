@@ -91,7 +91,7 @@ func TestAPaidModelIsNeverLeftToReason(t *testing.T) {
 
 func TestOllamaIsGivenTimeToLoadItsModel(t *testing.T) {
 	loading := make(chan string, 1)
-	client := serving(t, "ollama", provider.Settings{}, func(_ http.ResponseWriter, r *http.Request) {
+	client := serving(t, "ollama", func(_ http.ResponseWriter, r *http.Request) {
 		if body, _ := io.ReadAll(r.Body); r.URL.Path == "/api/generate" {
 			loading <- string(body)
 		}
@@ -114,7 +114,7 @@ func TestOllamaIsGivenTimeToLoadItsModel(t *testing.T) {
 
 func TestLlamaIsWaitedForWhileItLoads(t *testing.T) {
 	var asked atomic.Int32
-	client := serving(t, "llamacpp", provider.Settings{}, func(w http.ResponseWriter, _ *http.Request) {
+	client := serving(t, "llamacpp", func(w http.ResponseWriter, _ *http.Request) {
 		body := `{"data":[],"choices":[{"message":{"content":"{}"}}]}`
 		if asked.Add(1)%2 == 1 {
 			w.WriteHeader(http.StatusServiceUnavailable)
