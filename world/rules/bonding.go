@@ -17,7 +17,7 @@ const (
 	coolPercent = 10 // at most
 )
 
-// smallCast is the most people among whom every new acquaintance is news.
+// smallCast is the most people among whom every new acquaintance is news. Among more, one is only in a quiet time.
 const smallCast = 6
 
 // rungAt is the warmth at which each rung begins. A bond keeps its rung until it is slackPercent
@@ -32,6 +32,7 @@ type ranking struct {
 	With   world.Key  `json:"with"`
 	Tick   world.Tick `json:"tick"`
 	Before world.Tick `json:"before"` // the last of any other bond
+	Told   world.Tick `json:"told"`   // the last that the log had
 }
 
 // quietFor is how long it takes, with no more than one bond changing rung, for a town to be quiet.
@@ -195,11 +196,16 @@ func (t *Town) setBonds(p *actor, bonds []world.Bond) {
 }
 
 func (t *Town) announceRung(p *actor, other world.Key, was, now world.Rung) {
-	if last := &t.progress.Ranked; last.Who != p.Key || last.With != other {
+	last := &t.progress.Ranked
+	if last.Who != p.Key || last.With != other {
 		last.Before = last.Tick
 	}
-	t.progress.Ranked = ranking{p.Key, other, t.now, t.progress.Ranked.Before}
+	last.Who, last.With, last.Tick = p.Key, other, t.now
 	sentence, higher := t.words.RungUp, max(was, now)
+	if higher < world.Friend && len(t.stage) > smallCast && (now < was || t.since(last.Told) <= quietFor) {
+		return
+	}
+	last.Told = t.now
 	if now < was {
 		sentence = t.words.RungDown
 	}
@@ -207,7 +213,7 @@ func (t *Town) announceRung(p *actor, other world.Key, was, now world.Rung) {
 	beat.Text = sentence.Fill(slots{Who: p.Name, Other: t.state.NameOf(other), Words: t.words.Rung(higher)})
 	if higher >= world.CloseFriend {
 		t.chronicle(beat)
-	} else if higher >= world.Friend || len(t.stage) <= smallCast {
+	} else {
 		t.note(beat)
 	}
 }
