@@ -1,6 +1,7 @@
 package offline_test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -86,10 +87,13 @@ func TestSomeThingsLast(t *testing.T) {
 		}
 		beliefs += len(world.Only(p.Mind.Traits, func(trait world.Trait) bool { return strings.HasSuffix(trait.Belief, ".") }))
 	}
+	if len(l.bestFriends) > len(written.People) || slices.ContainsFunc(slices.Collect(maps.Values(l.bestFriends)), func(times int) bool { return times > 1 }) {
+		t.Errorf("one real day made these best friends: %v", l.bestFriends)
+	}
 	for day := l.days; l.beats[world.BeatMended] == 0 && day < 5*realDay; day++ { // a real day may pass without one
 		live(town, day, watcher{mind: mind, happened: l.see})
 	}
-	if worn == 0 || grown == 0 || beliefs == 0 || l.beats[world.BeatRift] == 0 || l.beats[world.BeatMended] == 0 || len(l.bestFriends) > 2 {
-		t.Errorf("%d memories worn, %d grown, %d beliefs about oneself, best friends %v, and the beats %v", worn, grown, beliefs, l.bestFriends, l.beats)
+	if worn == 0 || grown == 0 || beliefs == 0 || l.beats[world.BeatRift] == 0 || l.beats[world.BeatMended] == 0 {
+		t.Errorf("%d memories worn, %d grown, %d beliefs about oneself, and the beats %v", worn, grown, beliefs, l.beats)
 	}
 }
