@@ -14,7 +14,7 @@ func (m *Minds) ThinkInCircles(ctx context.Context, cue world.Cue) world.Turn {
 			if err := m.call(ctx, q); err != nil {
 				return err
 			}
-			q.leave.Key += "+"
+			q.asked.Key += "+"
 		}
 	})
 	return turn

@@ -7,6 +7,7 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/cache"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
@@ -29,7 +30,7 @@ type rig struct {
 // newRig has a live town's governor.
 func newRig(t testing.TB, model providertest.Model, limits budget.Config) *rig {
 	t.Helper()
-	limits.TierGate = max(limits.TierGate, budget.Standard)
+	limits.TierGate = max(limits.TierGate, money.Standard)
 	return wire(t, model, must[*budget.Governor](t)(budget.Open(t.TempDir(), limits)))
 }
 
@@ -40,7 +41,7 @@ func newLabRig(t testing.TB, model providertest.Model) *rig {
 }
 
 func labGovernor(t testing.TB) *budget.Governor {
-	return must[*budget.Governor](t)(budget.OpenLab(t.TempDir(), 100*budget.Dollar, budget.Config{TierGate: budget.Deep}))
+	return must[*budget.Governor](t)(budget.OpenLab(t.TempDir(), 100*money.Dollar, budget.Config{TierGate: money.Deep}))
 }
 
 func wire(t testing.TB, model providertest.Model, governor *budget.Governor) *rig {

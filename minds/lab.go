@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/world"
 )
@@ -39,12 +39,12 @@ type Call struct {
 	Outcome               string // answered, cached, unusable or failed
 	Request               provider.Request
 	Reply                 provider.Reply
-	Cost                  budget.Money
+	Cost                  money.Amount
 }
 
 func (l *Lab) tell(q *question, outcome string) {
 	if l.Called != nil {
-		l.Called(Call{q.leave.Kind, q.client.Name, q.client.Model, outcome, q.request, q.reply, q.cost})
+		l.Called(Call{q.asked.Kind, q.client.Name, q.client.Model, outcome, q.request, q.reply, q.cost})
 	}
 }
 
@@ -120,6 +120,6 @@ func (l *Lab) insist(ctx context.Context, q *question) error {
 		if err := l.Pause(ctx, pause, err); err != nil {
 			return lastingError{err}
 		}
-		again.leave.Cue = fmt.Sprintf("%s-try-%d", q.leave.Cue, try+1)
+		again.asked.Cue = fmt.Sprintf("%s-try-%d", q.asked.Cue, try+1)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/mindstest"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
@@ -52,7 +53,7 @@ func goLive(t *testing.T, setup liveSetup) *liveTown {
 		setup.pack = towns.Grokbox()
 	}
 	town.governor = must[*budget.Governor](t)(budget.Open(t.TempDir(), budget.Config{
-		Caps: setup.caps, TierGate: budget.Standard, Watched: town.watched.Load, Appetite: 30 * budget.Cent,
+		Caps: setup.caps, TierGate: money.Standard, Watched: town.watched.Load, Appetite: 30 * money.Cent,
 		Clock: func() budget.Instant { return budget.Instant{Wall: time.Now(), Uptime: time.Since(began)} },
 	}))
 	town.Minds = must[*minds.Minds](t)(minds.New(minds.Config{
@@ -246,7 +247,7 @@ func requireOneVoice(t testing.TB, events []world.Event) {
 func TestViewersWhoComeAndGoHearWholeTalksUnderATrueHeader(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		town := goLive(t, liveSetup{preset: "grok", model: newSlowServer(time.Second/2, world.MaxStage).answer, caps: budget.Caps{Day: new(66 * budget.Cent)}})
+		town := goLive(t, liveSetup{preset: "grok", model: newSlowServer(time.Second/2, world.MaxStage).answer, caps: budget.Caps{Day: new(66 * money.Cent)}})
 		var all []world.Event
 		for n := range 12 {
 			town.watched.Store(n%2 == 1)

@@ -14,6 +14,7 @@ import (
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/minds/offline/offlinetest"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
@@ -48,7 +49,7 @@ func TestWithNoConfigTheMindsAreOffline(t *testing.T) {
 
 func TestEveryKindOfCueTakesOneCallToGrok(t *testing.T) {
 	r := newRig(t, nil, budget.Config{})
-	var want provider.Ticks
+	var want money.Amount
 	for i, kind := range everyKind {
 		turn := r.Think(t.Context(), cueFor(kind, worldtest.Bolt, i))
 		calls := r.server.Calls()
@@ -61,7 +62,7 @@ func TestEveryKindOfCueTakesOneCallToGrok(t *testing.T) {
 		}
 		want += r.config.Providers[0].Prices.Cost(call.Usage)
 	}
-	if spent := r.status(t).Total; spent != budget.Money(want) || r.Source() != world.FromModel {
+	if spent := r.status(t).Total; spent != money.Amount(want) || r.Source() != world.FromModel {
 		t.Errorf("spent %d, want %d; source %s", spent, want, r.Source())
 	}
 }
@@ -70,14 +71,14 @@ func TestAFailedCallIsAFallbackWithACauseAndTheRightCharge(t *testing.T) {
 	const reservation = 4000*12500 + 300*25000
 	for cause, c := range map[string]struct {
 		answer providertest.Answer
-		charge budget.Money
+		charge money.Amount
 	}{
 		"put a valid key":    {providertest.BadKey, 0},
 		"add credit":         {providertest.NoCredit, 0},
 		"set model":          {providertest.UnknownModel, 0},
 		"server down":        {providertest.Overloaded, reservation},
 		"more capable model": {providertest.Answer{Text: "I am Grok.", Cost: 77}, 77},
-		"content blocked":    {providertest.Answer{Status: 403, Body: `{"error":"Content violates usage guidelines"}`}, 5 * budget.Cent},
+		"content blocked":    {providertest.Answer{Status: 403, Body: `{"error":"Content violates usage guidelines"}`}, 5 * money.Cent},
 	} {
 		r, cue := newRig(t, inTurn(c.answer), budget.Config{}), cueFor(world.CueTalk, worldtest.Root, 1)
 		want := offlinetest.Think(cue)

@@ -77,17 +77,17 @@ func (m *Minds) cached(q *question) (found bool) {
 	return found && q.check(q.reply.Text) == nil
 }
 
-// call gets the governor's leave, makes the call, checks and keeps the reply, and pays.
+// call reserves with the governor, makes the call, checks and keeps the reply, and pays.
 func (m *Minds) call(ctx context.Context, q *question) error {
 	if waitedOut(q.client) {
 		return m.callPatiently(ctx, q)
 	}
-	leave, err := m.governor.Reserve(ctx, q.leave)
+	reserved, err := m.governor.Reserve(ctx, q.asked)
 	if err != nil {
 		return err
 	}
-	reply, err := m.timed(leave, q)
-	return m.settle(leave, q, reply, err)
+	reply, err := m.timed(reserved, q)
+	return m.settle(reserved, q, reply, err)
 }
 
 // callPatiently is call for a server that may be slow, or loading its model. If the cue's time runs
@@ -101,17 +101,17 @@ func (m *Minds) callPatiently(ctx context.Context, q *question) error {
 		return busy
 	}
 	lasting, hangUp := context.WithCancel(m.open)
-	leave, err := m.governor.Reserve(lasting, q.leave)
+	reserved, err := m.governor.Reserve(lasting, q.asked)
 	if err != nil {
 		hangUp()
 		return err
 	}
 	var reply provider.Reply
 	answered := make(chan error, 1)
-	context.AfterFunc(leave.Context(), hangUp) // which ends when it is settled
+	context.AfterFunc(reserved.Context(), hangUp) // which ends when it is settled
 	go func() {
 		var err error
-		reply, err = m.timed(leave, q)
+		reply, err = m.timed(reserved, q)
 		answered <- err
 	}()
 	select {
@@ -122,19 +122,19 @@ func (m *Minds) callPatiently(ctx context.Context, q *question) error {
 			m.overdue.Go(func() {
 				defer speed.lapse(-1)
 				err := <-answered
-				leave.Settle(outcome(reply.Bill, err))
+				reserved.Settle(outcome(reply.Bill, err))
 			})
 			return busy
 		}
 		hangUp()
 		err = <-answered
 	}
-	return m.settle(leave, q, reply, err)
+	return m.settle(reserved, q, reply, err)
 }
 
 // timed makes a call, and learns from how long it takes.
-func (m *Minds) timed(leave *budget.Call, q *question) (provider.Reply, error) {
-	ctx, cancel := context.WithTimeout(leave.Context(), q.deadline)
+func (m *Minds) timed(reserved *budget.Call, q *question) (provider.Reply, error) {
+	ctx, cancel := context.WithTimeout(reserved.Context(), q.deadline)
 	defer cancel()
 	speed := m.speeds[q.client.Name]
 	flight := speed.begin()
@@ -145,15 +145,15 @@ func (m *Minds) timed(leave *budget.Call, q *question) (provider.Reply, error) {
 	return reply, err
 }
 
-func (m *Minds) settle(leave *budget.Call, q *question, reply provider.Reply, err error) error {
+func (m *Minds) settle(reserved *budget.Call, q *question, reply provider.Reply, err error) error {
 	if err == nil {
 		err = q.checked(reply.Text)
 	}
 	if err == nil {
-		m.keep(q, reply.Text) // first, so that no crash can leave it paid for and lost
+		m.keep(q, reply.Text) // first, so that no crash can reserved it paid for and lost
 	}
-	q.sent, q.reply, q.cost = true, reply, leave.Settle(outcome(reply.Bill, err))
-	if cause := context.Cause(leave.Context()); errors.Is(cause, budget.ErrKilled) {
+	q.sent, q.reply, q.cost = true, reply, reserved.Settle(outcome(reply.Bill, err))
+	if cause := context.Cause(reserved.Context()); errors.Is(cause, budget.ErrKilled) {
 		return cause
 	}
 	return err

@@ -9,6 +9,7 @@ import (
 
 	"grokbox/minds/budget"
 	"grokbox/minds/cache"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/world"
 )
@@ -18,7 +19,7 @@ type question struct {
 	client   *provider.Client
 	request  provider.Request
 	key      cache.Key
-	leave    budget.Request
+	asked    budget.Request
 	deadline time.Duration
 	private  bool // a human's, whose reply no cache may keep
 	check    func(reply string) error
@@ -26,14 +27,14 @@ type question struct {
 	// What came of it.
 	sent  bool
 	reply provider.Reply
-	cost  budget.Money
+	cost  money.Amount
 }
 
 func (m *Minds) question(cue *world.Cue, client *provider.Client, request provider.Request) *question {
 	inputCeiling, outputCeiling := m.governor.Ceilings()
 	request.MaxOutput = outputCeiling
 	q := &question{client: client, request: request, key: keyOf(cue, client.Spec, request), deadline: m.deadline(client, cue.Kind)}
-	q.leave = budget.Request{
+	q.asked = budget.Request{
 		// The number alone would not do: a restored town gives old numbers out again.
 		Cue:      fmt.Sprintf("%s-%d-%x", cue.Kind, cue.ID, cue.Seed),
 		Key:      hex.EncodeToString(q.key[:]),
@@ -42,9 +43,9 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 		Provider: client.Name,
 		Priority: priority(cue),
 		Inward:   inward(cue.Kind),
-		Tier:     Tier(client.Spec),
-		Price:    price(client.Prices),
-		Fee:      budget.Money(client.Fee()),
+		Tier:     client.Tier,
+		Price:    client.Prices,
+		Fee:      money.Amount(client.Fee()),
 
 		InputTokens:  request.Tokens(),
 		OutputTokens: outputCeiling,
@@ -52,15 +53,15 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 		InputBound: max(inputCeiling, len(request.Prefix)+len(request.Schema)+len(request.Prompt)),
 	}
 	q.private = cue.Kind == world.CueConverse
-	q.leave.Attended = q.private
+	q.asked.Attended = q.private
 	if len(cue.Present) > 0 {
-		q.leave.Speakers = 1 + len(cue.Present)
+		q.asked.Speakers = 1 + len(cue.Present)
 	}
 	if cue.Talk != 0 {
-		q.leave.Talk = fmt.Sprint(cue.Talk)
+		q.asked.Talk = fmt.Sprint(cue.Talk)
 	}
 	if cue.Kind == world.CueInterview { // no town has numbered it
-		q.leave.Cue = fmt.Sprintf("%s-%x", cue.Kind, q.key[:8])
+		q.asked.Cue = fmt.Sprintf("%s-%x", cue.Kind, q.key[:8])
 	}
 	return q
 }
@@ -74,16 +75,16 @@ func keyOf(cue *world.Cue, to provider.Spec, r provider.Request) cache.Key {
 
 // retry is the same question as a new cue, which the governor audits.
 func (q question) retry() *question {
-	q.leave.Cue += "-retry"
-	q.leave.Retry++
+	q.asked.Cue += "-retry"
+	q.asked.Retry++
 	return &q
 }
 
 // asReview marks the question as following from its cue's reply. The line is paid for by
 // then, so its review is the last thing to be paced away.
 func (q question) asReview() *question {
-	q.leave.Parent, q.leave.Cue = q.leave.Cue, q.leave.Cue+"-review"
-	q.leave.Kind, q.leave.Priority = string(Review), budget.High
+	q.asked.Parent, q.asked.Cue = q.asked.Cue, q.asked.Cue+"-review"
+	q.asked.Kind, q.asked.Priority = string(Review), budget.High
 	return &q
 }
 

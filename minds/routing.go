@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/world"
 	"grokbox/world/pack"
 	"grokbox/world/tomlfile"
@@ -56,12 +57,12 @@ func (r *routing) describe(who world.Key) string {
 // rank orders providers by how dear they are. One that is not set up may have been paid.
 func (m *Minds) rank(name string) int {
 	if name == Offline {
-		return int(budget.Free) - 1
+		return int(money.Free) - 1
 	}
 	if client, ready := m.providers[name]; ready {
-		return int(Tier(client.Spec))
+		return int(client.Tier)
 	}
-	return int(budget.Nano)
+	return int(money.Nano)
 }
 
 // lay puts the operators' routes in force.

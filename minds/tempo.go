@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/world"
 )
@@ -22,7 +23,7 @@ const (
 
 // waitedOut reports whether a provider's calls are left to run, since hanging up would save nothing.
 func waitedOut(client *provider.Client) bool {
-	return client.Tier == provider.Free && client.Deadline == 0
+	return client.Tier == money.Free && client.Deadline == 0
 }
 
 // deadline returns how long a call may take before it is ended.
@@ -60,7 +61,7 @@ func (m *Minds) Tempo(who world.Key, kind world.CueKind) (tempo world.Tempo) {
 			continue
 		}
 		tempo.Lag += world.Tick(lag / world.TickLength)
-		if client.Tier == provider.Free { // a service that charges has room for any town
+		if client.Tier == money.Free { // a service that charges has room for any town
 			if tempo.Server, tempo.AtOnce = name, atOnce; trial {
 				tempo.AtOnce++
 			}

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"grokbox/minds/provider"
+	"grokbox/minds/money"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
 	"grokbox/world/pack"
@@ -26,11 +26,11 @@ type appetite struct {
 	dollarsUncached float64
 }
 
-func appetiteOf(calls []providertest.Call, prices provider.Prices, days int) appetite {
+func appetiteOf(calls []providertest.Call, prices money.Prices, days int) appetite {
 	// A new town opens late in its first day.
 	lived := float64(world.DayStart(days+1)-world.Opening) / float64(world.TicksPerDay)
 	daysAnHour := float64(time.Hour) / float64(time.Duration(world.TicksPerDay)*world.TickLength)
-	var sum provider.Usage
+	var sum money.Tokens
 	var hungriest int
 	byPerson := map[string]int{}
 	for _, call := range calls {
@@ -45,7 +45,7 @@ func appetiteOf(calls []providertest.Call, prices provider.Prices, days int) app
 		hungriest:       float64(hungriest) / lived,
 		cachedShare:     float64(sum.Cached) / float64(sum.Input),
 		dollarsAnHour:   prices.Cost(sum).USD() / lived * daysAnHour,
-		dollarsUncached: prices.Cost(provider.Usage{Input: sum.Input, Output: sum.Output}).USD() / lived * daysAnHour,
+		dollarsUncached: prices.Cost(money.Tokens{Input: sum.Input, Output: sum.Output}).USD() / lived * daysAnHour,
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/mindstest"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
@@ -40,7 +41,7 @@ type visited struct {
 
 	heard, heardModel int
 	upkeep            map[world.CueKind]int // the model's turns that began while nobody watched
-	mostSpent         map[budget.Window]budget.Money
+	mostSpent         map[budget.Window]money.Amount
 }
 
 func sinceOpening(tick world.Tick) time.Duration {
@@ -71,9 +72,9 @@ func (v *visited) share() float64 { return float64(v.heardModel) / float64(v.hea
 
 // visitFor runs a town under some caps, and fails if one is crossed or a talk changes voices.
 func visitFor(t testing.TB, span time.Duration, caps budget.Caps, visits []visit) *visited {
-	v := &visited{visits: visits, upkeep: map[world.CueKind]int{}, mostSpent: map[budget.Window]budget.Money{}}
+	v := &visited{visits: visits, upkeep: map[world.CueKind]int{}, mostSpent: map[budget.Window]money.Amount{}}
 	v.governor = must[*budget.Governor](t)(budget.Open(t.TempDir(), budget.Config{
-		Caps: caps, TierGate: budget.Standard, Watched: func() bool { return v.watchedAt(v.now) },
+		Caps: caps, TierGate: money.Standard, Watched: func() bool { return v.watchedAt(v.now) },
 		Clock: func() budget.Instant { return budget.Instant{Wall: time.Unix(0, 0).Add(v.now), Uptime: v.now} },
 	}))
 	record := must[*store.Store](t)(store.Open(t.Context(), t.TempDir(), 1))
@@ -104,7 +105,7 @@ func visitFor(t testing.TB, span time.Duration, caps budget.Caps, visits []visit
 
 func TestASmallBudgetIsSavedForAVisit(t *testing.T) {
 	soakOnly(t)
-	v := visitFor(t, 2*time.Hour, budget.Caps{Day: new(150 * budget.Cent)}, []visit{{100 * time.Minute, 2 * time.Hour}})
+	v := visitFor(t, 2*time.Hour, budget.Caps{Day: new(150 * money.Cent)}, []visit{{100 * time.Minute, 2 * time.Hour}})
 	if v.share() < 0.95 {
 		t.Errorf("the visitor heard the model in %d of %d lines", v.heardModel, v.heard)
 	}
@@ -113,7 +114,7 @@ func TestASmallBudgetIsSavedForAVisit(t *testing.T) {
 		t.Errorf("unwatched, the model had %v", v.upkeep)
 	}
 	used := must[budget.Usage](t)(v.governor.Usage(budget.Day, 1))
-	if used.PerDay > 150*budget.Cent || used.PerMonth != 30*used.PerDay {
+	if used.PerDay > 150*money.Cent || used.PerMonth != 30*used.PerDay {
 		t.Errorf("the projections are %s a day and %s a month", used.PerDay, used.PerMonth)
 	}
 }
@@ -128,7 +129,7 @@ func TestTheDefaultCapsKeepAnUnwatchedTownThinking(t *testing.T) {
 
 func TestACapThatRunsOutSplitsNoTalk(t *testing.T) {
 	soakOnly(t)
-	v := visitFor(t, 4*townDay, budget.Caps{Day: new(6 * budget.Cent)}, []visit{{0, realDay}})
+	v := visitFor(t, 4*townDay, budget.Caps{Day: new(6 * money.Cent)}, []visit{{0, realDay}})
 	if v.heardModel < 50 || v.share() > 0.8 || v.Source() == world.FromModel {
 		t.Errorf("viewers heard the model in %d of %d lines, and the header says %s", v.heardModel, v.heard, v.Source())
 	}
@@ -142,8 +143,8 @@ func BenchmarkVisits(b *testing.B) {
 		caps   budget.Caps
 		visits []visit
 	}{
-		"month=20": {budget.Caps{Month: new(20 * budget.Dollar)}, append(dailyVisits(1, days), evenings...)},
-		"day=0.66": {budget.Caps{Day: new(66 * budget.Cent)}, dailyVisits(2, days)},
+		"month=20": {budget.Caps{Month: new(20 * money.Dollar)}, append(dailyVisits(1, days), evenings...)},
+		"day=0.66": {budget.Caps{Day: new(66 * money.Cent)}, dailyVisits(2, days)},
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

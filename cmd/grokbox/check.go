@@ -17,7 +17,7 @@ import (
 	"grokbox/cmd/grokbox/flags"
 	"grokbox/cmd/grokbox/live"
 	"grokbox/minds/budget"
-	"grokbox/minds/provider"
+	"grokbox/minds/money"
 	"grokbox/sshd/command"
 	"grokbox/world"
 	"grokbox/world/host/folder"
@@ -172,7 +172,7 @@ func (c *checkup) secrets() {
 
 func (c *checkup) providers() {
 	named := c.cfg.Routes.Providers()
-	if len(named) == 0 && c.cfg.Budget().TierGate == budget.Free {
+	if len(named) == 0 && c.cfg.Budget().TierGate == money.Free {
 		c.note("mind", "offline, so nothing is spent", nil)
 	} else if len(named) == 0 {
 		c.note("mind", "offline, but for any route that an operator sets", nil)
@@ -189,7 +189,7 @@ func (c *checkup) providers() {
 		for _, warning := range warnings {
 			c.warn("provider", warning)
 		}
-		if err == nil && spec.Tier == provider.Free && c.loaded != nil {
+		if err == nil && spec.Tier == money.Free && c.loaded != nil {
 			c.trial(c.loaded, client)
 		}
 	}

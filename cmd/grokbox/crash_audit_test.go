@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/world"
 	"grokbox/world/store"
 )
@@ -24,7 +25,7 @@ type crashAudit struct {
 	checked int // how many of the viewer's lines
 
 	calls, cutOff int
-	charges       []budget.Money
+	charges       []money.Amount
 }
 
 // remains copies the databases, so that recovering the real ones is left to the next daemon.
@@ -114,7 +115,7 @@ func (a *crashAudit) checkLedger(dir string) {
 	defer db.Close() //nolint:errcheck // only read
 
 	var inFlight, doubled int
-	var sum, total, hourly budget.Money
+	var sum, total, hourly money.Amount
 	a.must(db.QueryRow(`SELECT
 		(SELECT calls FROM state), (SELECT count(*) FROM reservations),
 		(SELECT count(*) FROM charges WHERE basis = 'reservation'),
@@ -135,7 +136,7 @@ func (a *crashAudit) checkLedger(dir string) {
 	a.charges = charges
 }
 
-func (a *crashAudit) readCharges(db *sql.DB) (charges []budget.Money) {
+func (a *crashAudit) readCharges(db *sql.DB) (charges []money.Amount) {
 	rows, err := db.Query(`SELECT cost FROM charges ORDER BY age`)
 	a.must(err)
 	for rows.Next() {

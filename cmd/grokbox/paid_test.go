@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"grokbox/minds/provider"
+	"grokbox/minds/money"
 	"grokbox/minds/provider/providertest"
 	"grokbox/sshd/sshdtest"
 	"grokbox/world"
@@ -41,7 +41,7 @@ func newPaidTown(t *testing.T, settings string) *paidTown {
 	p.service = providertest.New(func(context.Context, providertest.Call) providertest.Answer {
 		nudge(p.called)
 		time.Sleep(10 * time.Millisecond)
-		return providertest.Answer{Cost: provider.Ticks(1000 + calls.Add(1))} // no two calls cost the same
+		return providertest.Answer{Cost: money.Amount(1000 + calls.Add(1))} // no two calls cost the same
 	})
 	t.Cleanup(p.service.Close)
 	p.config = p.home + "/paid.toml"

@@ -3,16 +3,18 @@ package budget
 import (
 	"math"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 // appetite measures what the town would spend if every paid cue had its call.
 type appetite struct {
-	guess  Money // an hour; it stands in for whatever part of a town day has not been seen yet
-	usual  map[callSort]Money
+	guess  money.Amount // an hour; it stands in for whatever part of a town day has not been seen yet
+	usual  map[callSort]money.Amount
 	wanted [uses]float64 // lately, with what is older counting for less
 	span   float64       // the hours that those sums cover, faded alike
 	at     time.Duration
-	fee    Money // the last request's
+	fee    money.Amount // the last request's
 }
 
 type callSort struct{ provider, kind string }
@@ -44,15 +46,15 @@ func (r Request) use() use {
 const longestLull = townDay * 3 / 2
 
 // usualCost is what calls like req have cost or, before any, what one would with most of its input cached.
-func (a *appetite) usualCost(req Request) Money {
+func (a *appetite) usualCost(req Request) money.Amount {
 	const usualOutput = 55
 	if cost, known := a.usual[callSort{req.Provider, req.Kind}]; known {
 		return cost
 	}
-	return req.Price.Cost(Tokens{Input: req.InputTokens, Cached: req.InputTokens * 2 / 3, Output: usualOutput})
+	return req.Price.Cost(money.Tokens{Input: req.InputTokens, Cached: req.InputTokens * 2 / 3, Output: usualOutput})
 }
 
-func (a *appetite) paid(req Request, cost Money) {
+func (a *appetite) paid(req Request, cost money.Amount) {
 	const weight = 8
 	a.usual[callSort{req.Provider, req.Kind}] = (a.usualCost(req)*(weight-1) + cost) / weight
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 const (
@@ -14,7 +16,7 @@ const (
 	explosionFactor = 4
 	// premiumSurprise is an overshoot that no block fee or reasoning explains:
 	// the service is billing for a dearer model than the one configured.
-	premiumSurprise = 50 * Cent
+	premiumSurprise = 50 * money.Cent
 )
 
 func (g *Governor) suspectExplosion(inputTokens int, now time.Duration) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 )
 
 func breaker(r *rig, name budget.Reason) budget.Breaker {
@@ -160,13 +161,13 @@ func TestBreakersThatBlockUntilReset(t *testing.T) {
 			r.refuses(r.with(func(q *budget.Request) { q.InputTokens = 16001 }), budget.TokenCeiling)
 		}},
 		"the service counts a huge one": {budget.ContextExplosion, func(r *rig) {
-			r.admit(r.free()).Settle(budget.Outcome{Result: budget.Answered, Usage: &budget.Tokens{Input: 50_000}})
+			r.admit(r.free()).Settle(budget.Outcome{Result: budget.Answered, Usage: &money.Tokens{Input: 50_000}})
 		}},
 		"calls keep passing the gate": {budget.PremiumEscalation, func(r *rig) {
-			thrice(r, budget.TierGate, func(q *budget.Request) { q.Tier = budget.Deep })
+			thrice(r, budget.TierGate, func(q *budget.Request) { q.Tier = money.Deep })
 		}},
 		"the service bills a dearer model": {budget.PremiumEscalation, func(r *rig) {
-			r.admit(r.request(cent)).Settle(answered(2 * budget.Dollar))
+			r.admit(r.request(cent)).Settle(answered(2 * money.Dollar))
 		}},
 	} {
 		t.Run(title, func(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 // Call is a model call that has leave to go out.
@@ -13,12 +15,12 @@ type Call struct {
 	governor *Governor
 	request  Request
 	id       int64
-	reserved Money
+	reserved money.Amount
 	ctx      context.Context
 	cancel   context.CancelCauseFunc
 
 	settled bool
-	cost    Money
+	cost    money.Amount
 }
 
 // Context returns the context to make the call under. The kill switch cancels
@@ -29,7 +31,7 @@ func (c *Call) Context() context.Context { return c.ctx }
 // price of the reported usage, else the reservation; a rejection costs nothing.
 // Only the first Settle counts. If the disk fails, the charge is kept in
 // memory, and no call goes out until it has been written.
-func (c *Call) Settle(outcome Outcome) Money {
+func (c *Call) Settle(outcome Outcome) money.Amount {
 	g, req := c.governor, c.request
 	g.mu.Lock()
 	defer g.unlock()
@@ -61,11 +63,11 @@ func (c *Call) Settle(outcome Outcome) Money {
 type charge struct {
 	id                  int64
 	bot, kind, provider string
-	tokens              Tokens
-	cost                Money
+	tokens              money.Tokens
+	cost                money.Amount
 	basis               string
-	excess              Money // beyond the request's token limits
-	overshoot           Money // beyond the reservation
+	excess              money.Amount // beyond the request's token limits
+	overshoot           money.Amount // beyond the reservation
 }
 
 // settle turns a reservation into a charge. One that is gone has been settled
@@ -91,8 +93,8 @@ func (t *tx) settle(c charge) {
 }
 
 // excess returns the most that a provider has charged beyond a request's limits.
-func (t *tx) excess(provider string) Money {
-	return value[Money](t, `SELECT largest FROM excesses WHERE provider = ?`, provider)
+func (t *tx) excess(provider string) money.Amount {
+	return value[money.Amount](t, `SELECT largest FROM excesses WHERE provider = ?`, provider)
 }
 
 // chargeOrphans charges in full the calls that a crash left in flight, and

@@ -7,10 +7,12 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 // NoCap is the limit of a window that has none.
-const NoCap Money = -1
+const NoCap money.Amount = -1
 
 // Origin says who set a cap.
 type Origin string
@@ -26,18 +28,18 @@ const (
 // Cap is a limit on one window, and the spend against it.
 type Cap struct {
 	Window Window
-	Limit  Money
+	Limit  money.Amount
 	Origin Origin
 	// SetBy is the operator who set the limit, if one did.
 	SetBy string
 	// Configured is the limit that would hold without that operator's change.
-	Configured Money
+	Configured money.Amount
 	// Spent includes the reservations of calls in flight.
-	Spent Money
+	Spent money.Amount
 	// Biting says how the cap has refused calls within the last town day, if it has.
 	Biting string
 
-	ahead   Money
+	ahead   money.Amount
 	aheadAt time.Duration
 }
 
@@ -75,7 +77,7 @@ func (t *tx) limit(w Window) (Cap, bool) {
 
 // caps returns the caps with their spend.
 func (t *tx) caps() []Cap {
-	inFlight := value[Money](t, `SELECT coalesce(sum(amount), 0) FROM reservations`)
+	inFlight := value[money.Amount](t, `SELECT coalesce(sum(amount), 0) FROM reservations`)
 	caps := t.limits()
 	for i, c := range caps {
 		caps[i].Spent = inFlight + t.spentSince(t.now-c.Window.Span())
@@ -85,11 +87,11 @@ func (t *tx) caps() []Cap {
 
 // all returns the three caps, with defaults for those that are not named.
 func (c Caps) all() []Cap {
-	or := func(w Window, named *Money, otherwise Money) Cap {
+	or := func(w Window, named *money.Amount, otherwise money.Amount) Cap {
 		if named == nil {
 			return Cap{Window: w, Limit: otherwise, Origin: FromDefault}
 		}
-		return Cap{Window: w, Limit: named.bounded(), Origin: FromFile}
+		return Cap{Window: w, Limit: named.Bounded(), Origin: FromFile}
 	}
 	return []Cap{or(Hour, c.Hour, DefaultHourCap), or(Day, c.Day, DefaultDayCap), or(Month, c.Month, NoCap)}
 }
@@ -97,7 +99,7 @@ func (c Caps) all() []Cap {
 // configureCap stores the file's cap. When that has changed under an operator's
 // cap, the lower of the two holds: whoever last lowered a cap meant it, and a
 // missing or mistaken file must not undo that.
-func (t *tx) configureCap(w Window, limit Money, origin Origin) {
+func (t *tx) configureCap(w Window, limit money.Amount, origin Origin) {
 	old, known := t.limit(w)
 	t.exec(`INSERT INTO caps (name, configured, origin) VALUES (?, ?, ?)
 		ON CONFLICT DO UPDATE SET configured = excluded.configured, origin = excluded.origin`, w, limit, origin)
@@ -116,7 +118,7 @@ func (t *tx) configureCap(w Window, limit Money, origin Origin) {
 type CapChange struct {
 	Window Window
 	// Limit is the new limit, or NoCap. Nil hands the cap back to the file.
-	Limit *Money
+	Limit *money.Amount
 }
 
 // ErrRaise is returned by [Governor.SetCaps] for a raise that was not allowed.
@@ -145,7 +147,7 @@ func (g *Governor) SetCaps(actor string, changes []CapChange, mayRaise bool) err
 	return objection
 }
 
-func (c CapChange) resulting(old Cap) Money {
+func (c CapChange) resulting(old Cap) money.Amount {
 	if c.Limit == nil {
 		return old.Configured
 	}
@@ -159,8 +161,8 @@ func (t *tx) vet(change CapChange, mayRaise bool) error {
 		return fmt.Errorf("there is no %s cap", change.Window)
 	case limit == NoCap && change.Window != Month:
 		return fmt.Errorf("the %s cap cannot be removed: give it an amount", change.Window)
-	case limit < NoCap || limit > MaxMoney:
-		return fmt.Errorf("a cap must be from $0.00 to %s", MaxMoney)
+	case limit < NoCap || limit > money.Max:
+		return fmt.Errorf("a cap must be from $0.00 to %s", money.Max)
 	case above(limit, old.Limit) && !mayRaise:
 		return ErrRaise
 	}
@@ -178,25 +180,25 @@ func (t *tx) choose(actor string, change CapChange) {
 }
 
 // above reports whether limit a allows more than limit b.
-func above(a, b Money) bool { return b != NoCap && (a == NoCap || a > b) }
+func above(a, b money.Amount) bool { return b != NoCap && (a == NoCap || a > b) }
 
-func limitText(limit Money) string {
+func limitText(limit money.Amount) string {
 	if limit == NoCap {
 		return "none"
 	}
 	return limit.String()
 }
 
-func capChangeText(old Cap, limit Money) string {
+func capChangeText(old Cap, limit money.Amount) string {
 	return fmt.Sprintf("%s cap from %s to %s", old.Window, limitText(old.Limit), limitText(limit))
 }
 
 // Most returns the most that the caps let a town spend in the given window.
-func Most(caps []Cap, w Window) Money {
-	most := Money(math.MaxInt64)
+func Most(caps []Cap, w Window) money.Amount {
+	most := money.Amount(math.MaxInt64)
 	for _, c := range caps {
 		if c.Limit != NoCap {
-			most = min(most, c.Limit*Money(max(w.Span()/c.Window.Span(), 1)))
+			most = min(most, c.Limit*money.Amount(max(w.Span()/c.Window.Span(), 1)))
 		}
 	}
 	return most

@@ -8,12 +8,13 @@ import (
 	"time"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 )
 
 func TestWindowsRoll(t *testing.T) {
 	for _, window := range []budget.Window{budget.Hour, budget.Day, budget.Month} {
 		t.Run(string(window), func(t *testing.T) {
-			r := newRig(t, hourCap(budget.MaxMoney))
+			r := newRig(t, hourCap(money.Max))
 			r.must(r.SetCaps("ann", []budget.CapChange{{Window: window, Limit: new(10 * cent)}}, false))
 			r.pass(17 * time.Minute)
 			r.spend(9 * cent)
@@ -70,7 +71,7 @@ func TestNoRebootOrMoveForgetsSpending(t *testing.T) {
 
 func TestTheLowestCapInForce(t *testing.T) {
 	r := newRig(t, hourCap(200*cent))
-	lowest := func(settings budget.Caps) budget.Money {
+	lowest := func(settings budget.Caps) money.Amount {
 		orders, err := budget.ReadOrders(r.dir)
 		r.must(err)
 		return settings.Lowest(orders.Caps)
@@ -80,14 +81,14 @@ func TestTheLowestCapInForce(t *testing.T) {
 	r.must(r.SetCaps("ann", []budget.CapChange{{Window: budget.Hour, Limit: new(500 * cent)}}, true))
 	equal(t, "after a raise", lowest(r.config.Caps), 500*cent)
 	equal(t, "under changed settings", lowest(hourCap(300*cent).Caps), 300*cent)
-	r.must(r.SetCaps("ann", []budget.CapChange{{Window: budget.Month, Limit: new(budget.Money)}}, true))
+	r.must(r.SetCaps("ann", []budget.CapChange{{Window: budget.Month, Limit: new(money.Amount)}}, true))
 	equal(t, "with nothing for the month", lowest(r.config.Caps), 0)
 }
 
 func TestWhoSetACap(t *testing.T) {
 	const none = budget.NoCap
 	for name, c := range map[string]struct {
-		operator, newFile, want budget.Money
+		operator, newFile, want money.Amount
 		origin                  budget.Origin
 	}{
 		"a raise outlasts a restart":          {500 * cent, 200 * cent, 500 * cent, budget.FromOperator},
@@ -117,7 +118,7 @@ func TestWhoSetACap(t *testing.T) {
 func TestCapsChangeTogetherOrNotAtAll(t *testing.T) {
 	r := newRig(t, budget.Config{})
 	lower := budget.CapChange{Window: budget.Hour, Limit: new(cent)}
-	if err := r.SetCaps("ann", []budget.CapChange{lower, {Window: budget.Day, Limit: new(99 * budget.Dollar)}}, false); !errors.Is(err, budget.ErrRaise) {
+	if err := r.SetCaps("ann", []budget.CapChange{lower, {Window: budget.Day, Limit: new(99 * money.Dollar)}}, false); !errors.Is(err, budget.ErrRaise) {
 		t.Fatalf("an unconfirmed raise gave %v", err)
 	}
 	if err := r.SetCaps("ann", []budget.CapChange{lower, {Window: budget.Day, Limit: new(budget.NoCap)}}, true); err == nil {
@@ -126,8 +127,8 @@ func TestCapsChangeTogetherOrNotAtAll(t *testing.T) {
 	s := r.status()
 	equal(t, "hour", s.Cap(budget.Hour).Limit, budget.DefaultHourCap)
 	equal(t, "origin", s.Cap(budget.Hour).Origin, budget.FromDefault)
-	equal(t, "most a day", budget.Most(s.Caps, budget.Day), 15*budget.Dollar)
-	equal(t, "most a month", budget.Most(s.Caps, budget.Month), 450*budget.Dollar)
+	equal(t, "most a day", budget.Most(s.Caps, budget.Day), 15*money.Dollar)
+	equal(t, "most a month", budget.Most(s.Caps, budget.Month), 450*money.Dollar)
 	equal(t, "audit rows", len(r.trail()), 0)
 }
 
@@ -142,20 +143,20 @@ func soak(quick, long int) int {
 func TestNoCapIsEverCrossed(t *testing.T) {
 	for seed := range uint64(soak(3, 200)) {
 		random := rand.New(rand.NewPCG(seed, 1))
-		limits := map[budget.Window]budget.Money{budget.Hour: 20 * cent, budget.Day: 150 * cent}
+		limits := map[budget.Window]money.Amount{budget.Hour: 20 * cent, budget.Day: 150 * cent}
 		r := newRig(t, budget.Config{Caps: budget.Caps{Hour: new(limits[budget.Hour]), Day: new(limits[budget.Day])}})
 		type bill struct {
 			at   time.Duration
-			cost budget.Money
+			cost money.Amount
 			call *budget.Call
 		}
 		var bills, inFlight []bill
 		for range 300 {
 			switch roll := random.IntN(100); {
 			case roll < 50:
-				limit := budget.Money(1+random.IntN(12)) * cent
+				limit := money.Amount(1+random.IntN(12)) * cent
 				if call, err := r.Reserve(t.Context(), r.request(limit)); err == nil {
-					b := bill{r.instant.Uptime, budget.Money(random.Int64N(int64(limit)) + 1), call}
+					b := bill{r.instant.Uptime, money.Amount(random.Int64N(int64(limit)) + 1), call}
 					bills, inFlight = append(bills, b), append(inFlight, b)
 				}
 			case roll < 70 && len(inFlight) > 0:
@@ -175,7 +176,7 @@ func TestNoCapIsEverCrossed(t *testing.T) {
 		}
 		for window, limit := range limits {
 			for i, first := range bills {
-				var sum budget.Money
+				var sum money.Amount
 				for _, b := range bills[i:] {
 					if b.at-first.at < window.Span() {
 						sum += b.cost

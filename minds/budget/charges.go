@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"grokbox/minds/money"
 	"grokbox/world/sqlite"
 )
 
@@ -13,8 +14,8 @@ import (
 type Charge struct {
 	At                  time.Time
 	Bot, Kind, Provider string
-	Tokens              Tokens
-	Cost                Money
+	Tokens              money.Tokens
+	Cost                money.Amount
 }
 
 // ReadCharges shows see each call that the ledger in dir still lists, oldest first, and changes nothing.

@@ -3,13 +3,15 @@ package budget
 import (
 	"cmp"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 const (
 	// DefaultHourCap is three times what a town costs in an hour on grok-4.3.
-	DefaultHourCap = Dollar
+	DefaultHourCap = money.Dollar
 	// DefaultDayCap lets that town think all day, even with no prompt cache.
-	DefaultDayCap = 15 * Dollar
+	DefaultDayCap = 15 * money.Dollar
 	// DefaultMaxInputTokens holds a contract, a handful of memories and a talk.
 	DefaultMaxInputTokens = 4000
 	// DefaultMaxOutputTokens holds a thought, a line and the turn around them.
@@ -26,14 +28,14 @@ type Config struct {
 	// MaxInputTokens and MaxOutputTokens are the ceilings for one call.
 	MaxInputTokens, MaxOutputTokens int
 	// TierGate is the dearest tier that may be called.
-	TierGate Tier
+	TierGate money.Tier
 
 	// While nobody is watching, FreeUnwatched refuses the town's paid calls, and IdleUnwatched all of them.
 	FreeUnwatched, IdleUnwatched bool
 	// Watched reports whether anyone is. If it is nil, somebody always is.
 	Watched func() bool
 	// Appetite is what the town is expected to want in an hour, until that has been measured.
-	Appetite Money
+	Appetite money.Amount
 
 	// Notify hears each trouble once, when it begins. It must not block.
 	Notify func(Notice)
@@ -44,7 +46,7 @@ type Config struct {
 // Caps are the caps that the configuration file names. A nil cap takes its
 // default, which for Month is none. A cap of 0 allows no spending.
 type Caps struct {
-	Hour, Day, Month *Money
+	Hour, Day, Month *money.Amount
 }
 
 func (c Config) withDefaults() Config {

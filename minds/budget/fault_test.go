@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 )
 
 // delegated runs the test in a process of its own and reports true, unless this
@@ -109,7 +110,7 @@ const (
 
 // spendUntilKilled is the child process. It prints a line as each call would go out.
 func spendUntilKilled(dir string) {
-	g, err := budget.Open(dir, budget.Config{TierGate: budget.Standard})
+	g, err := budget.Open(dir, budget.Config{TierGate: money.Standard})
 	if err != nil {
 		panic(err)
 	}

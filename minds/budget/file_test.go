@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 )
 
 var writeFixture = flag.Bool("fixture", false, "write testdata's ledger of the current format")
@@ -23,7 +24,7 @@ func TestEveryStoredFormatOpens(t *testing.T) {
 		r := newRig(t, budget.Config{})
 		r.spend(2 * cent)
 		r.admit(r.request(3 * cent))
-		r.must(r.SetCaps("ann", []budget.CapChange{{Window: budget.Day, Limit: new(budget.Dollar)}}, false))
+		r.must(r.SetCaps("ann", []budget.CapChange{{Window: budget.Day, Limit: new(money.Dollar)}}, false))
 		r.must(r.SetRoutes("ann", "", []budget.Route{{Cues: "glitch.plan", Provider: "offline", SetBy: "ann"}}))
 		r.must(r.Kill("ann"))
 		r.refuses(r.request(cent), budget.KillSwitch)
@@ -46,7 +47,7 @@ func TestEveryStoredFormatOpens(t *testing.T) {
 		equal(t, "routes", len(s.Routes), min(version-1, 1))
 		equal(t, "total", s.Total, 5*cent)
 		equal(t, "killed by", s.KilledBy, "ann")
-		equal(t, "day cap", s.Cap(budget.Day).Limit, budget.Dollar)
+		equal(t, "day cap", s.Cap(budget.Day).Limit, money.Dollar)
 		equal(t, "refused", s.Refused, 1)
 		r.must(r.Close())
 	}

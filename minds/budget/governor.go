@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"grokbox/minds/money"
 	"grokbox/world/sqlite"
 )
 
@@ -93,7 +94,7 @@ func attach(dir string, config Config) (*Governor, error) {
 // unpaced. It obeys the kill switch of the town in hostDir, if one is there,
 // and keeps its books in memory, apart from that town's. Of config it uses the
 // ceilings, the tier gate and Notify.
-func OpenLab(hostDir string, limit Money, config Config) (*Governor, error) {
+func OpenLab(hostDir string, limit money.Amount, config Config) (*Governor, error) {
 	killed, err := Killed(hostDir)
 	if err != nil {
 		return nil, fmt.Errorf("a lab run must be able to read the host's kill switch: %w", err)
@@ -130,7 +131,7 @@ func start(db *sql.DB, dir string, config Config) (*Governor, error) {
 	if err := g.transact(func(t *tx) { g.clock = t.loadClock(config.Clock()) }); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening the ledger in %s: %w", dir, err), db.Close())
 	}
-	g.appetite = appetite{guess: config.Appetite, usual: map[callSort]Money{}, at: g.clock.age}
+	g.appetite = appetite{guess: config.Appetite, usual: map[callSort]money.Amount{}, at: g.clock.age}
 	return g, nil
 }
 
@@ -142,7 +143,7 @@ func (g *Governor) change(work func(*tx)) error {
 }
 
 // TierGate returns the dearest tier that may be called.
-func (g *Governor) TierGate() Tier { return g.config.TierGate }
+func (g *Governor) TierGate() money.Tier { return g.config.TierGate }
 
 // Ceilings returns the most tokens that one call may send and ask for.
 func (g *Governor) Ceilings() (input, output int) {
@@ -150,7 +151,7 @@ func (g *Governor) Ceilings() (input, output int) {
 }
 
 // Spent returns the cost of the calls settled since the governor was opened. It never waits.
-func (g *Governor) Spent() Money { return Money(g.spent.Load()) }
+func (g *Governor) Spent() money.Amount { return money.Amount(g.spent.Load()) }
 
 // Stopped returns why a lab run should end: the kill switch, its limit, or a
 // breaker that only an operator could reset. It is nil while the run may go on.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 )
 
 func TestKillCancelsCallsAndOutlastsARestart(t *testing.T) {
@@ -90,7 +91,7 @@ func TestAServedTownWithoutItsLedgerStartsKilled(t *testing.T) {
 
 func TestALabRunHasItsOwnLimitAndTheHostsSwitch(t *testing.T) {
 	host := newRig(t, hourCap(0))
-	lab, err := budget.OpenLab(host.dir, 301*cent, budget.Config{TierGate: budget.Standard, FreeUnwatched: true})
+	lab, err := budget.OpenLab(host.dir, 301*cent, budget.Config{TierGate: money.Standard, FreeUnwatched: true})
 	host.must(err)
 	run := &rig{Governor: lab, t: t}
 	for range 299 { // faster than any live town may ask, and unpaced

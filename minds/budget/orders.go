@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"grokbox/minds/money"
 	"grokbox/world/sqlite"
 )
 
@@ -48,7 +49,7 @@ func (c Caps) InForce(stored []Cap) []Cap {
 }
 
 // Lowest returns the lowest of the caps in force.
-func (c Caps) Lowest(stored []Cap) Money { return Most(c.InForce(stored), Hour) }
+func (c Caps) Lowest(stored []Cap) money.Amount { return Most(c.InForce(stored), Hour) }
 
 // Cap returns the cap of one window.
 func (o Orders) Cap(w Window) Cap {

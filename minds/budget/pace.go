@@ -1,13 +1,17 @@
 package budget
 
-import "time"
+import (
+	"time"
+
+	"grokbox/minds/money"
+)
 
 // A town that is always watched would spend a tight cap at once, and then go without a model for
 // the rest of the window. So each cap is a leaky bucket: every charge puts the town ahead of an even
 // pace, time brings it back, and no talk begins while the bucket is full.
 
 // burst is how far ahead the town may run. A console that is left open must not use up a month.
-func (c Cap) burst() Money {
+func (c Cap) burst() money.Amount {
 	if c.Window == Month {
 		return c.Limit / 3
 	}
@@ -21,13 +25,13 @@ func (c Cap) paced() bool { return c.Limit != NoCap && c.Window != Total }
 func (c Cap) evenRate() float64 { return 0.8 * float64(c.Limit) / c.Window.Span().Hours() }
 
 // aheadNow returns how far ahead the town is.
-func (c Cap) aheadNow(now time.Duration) Money {
+func (c Cap) aheadNow(now time.Duration) money.Amount {
 	drained := c.evenRate() * min(now-c.aheadAt, 2*c.Window.Span()).Hours()
-	return max(min(c.ahead, c.burst()*5/4)-Money(drained), 0) // the cap may have been lowered
+	return max(min(c.ahead, c.burst()*5/4)-money.Amount(drained), 0) // the cap may have been lowered
 }
 
 // lead is the last of the burst, which is kept for calls of High priority.
-func (c Cap) lead() Money { return Money(c.evenRate() * townDay.Hours()) }
+func (c Cap) lead() money.Amount { return money.Amount(c.evenRate() * townDay.Hours()) }
 
 // keepsPace reports whether a call may go now.
 func (c Cap) keepsPace(p Priority, now time.Duration) bool {
@@ -38,7 +42,7 @@ func (c Cap) keepsPace(p Priority, now time.Duration) bool {
 }
 
 // pace adds a charge to every bucket.
-func (t *tx) pace(cost Money) {
+func (t *tx) pace(cost money.Amount) {
 	for _, c := range t.limits() {
 		if c.paced() {
 			t.setAhead(c, c.aheadNow(t.now)+cost)
@@ -46,6 +50,6 @@ func (t *tx) pace(cost Money) {
 	}
 }
 
-func (t *tx) setAhead(c Cap, ahead Money) {
+func (t *tx) setAhead(c Cap, ahead money.Amount) {
 	t.exec(`UPDATE caps SET ahead = ?, ahead_age = ? WHERE name = ?`, ahead, t.now, c.Window)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 )
 
 // A town day in small: one letter a call, L for small talk, N for a plan and H
@@ -70,7 +71,7 @@ func TestAConsoleLeftOpenDoesNotUseUpAMonth(t *testing.T) {
 	}
 	used, err := r.Usage(budget.Day, 1)
 	r.must(err)
-	equal(t, "the projected day and month", [2]budget.Money{used.PerDay, used.PerMonth}, [2]budget.Money{cent, 30 * cent})
+	equal(t, "the projected day and month", [2]money.Amount{used.PerDay, used.PerMonth}, [2]money.Amount{cent, 30 * cent})
 }
 
 func TestTheDefaultCapsRefuseNothingAtTheTargetCost(t *testing.T) {

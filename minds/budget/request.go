@@ -1,6 +1,10 @@
 package budget
 
-import "time"
+import (
+	"time"
+
+	"grokbox/minds/money"
+)
 
 // Request describes a model call before it is made.
 type Request struct {
@@ -25,10 +29,10 @@ type Request struct {
 
 	Bot, Kind, Provider string
 	Priority            Priority
-	Tier                Tier
-	Price               Price
+	Tier                money.Tier
+	Price               money.Prices
 	// Fee is what the service is known to charge, whatever the tokens, if it blocks the request.
-	Fee Money
+	Fee money.Amount
 
 	// InputTokens is the size of the request, as held against the ceiling, and
 	// OutputTokens the limit that it puts on the reply.
@@ -48,13 +52,13 @@ const (
 	High                   // reflections, seeds and rumor talk
 )
 
-func (r Request) paid() bool { return r.limit() > 0 || r.Tier > Free }
+func (r Request) paid() bool { return r.limit() > 0 || r.Tier > money.Free }
 
 // limit is the most that the request's token limits let it cost.
-func (r Request) limit() Money {
+func (r Request) limit() money.Amount {
 	dearest := r.Price
 	dearest.Input = max(dearest.Input, dearest.Cached)
-	return dearest.Cost(Tokens{Input: max(r.InputTokens, r.InputBound), Output: r.OutputTokens})
+	return dearest.Cost(money.Tokens{Input: max(r.InputTokens, r.InputBound), Output: r.OutputTokens})
 }
 
 // Outcome is how a call ended. The zero value is a call lost without a trace,
@@ -62,9 +66,9 @@ func (r Request) limit() Money {
 type Outcome struct {
 	Result Result
 	// Cost is the charge that the service reported, if it reported one.
-	Cost *Money
+	Cost *money.Amount
 	// Usage is the count that the service reported, if it reported one.
-	Usage *Tokens
+	Usage *money.Tokens
 	// RetryAfter is how long the service asked to be left alone.
 	RetryAfter time.Duration
 }
@@ -82,11 +86,11 @@ const (
 )
 
 // charge returns what the call cost and what that figure rests on.
-func (o Outcome) charge(price Price, reserved Money) (cost Money, basis string) {
+func (o Outcome) charge(price money.Prices, reserved money.Amount) (cost money.Amount, basis string) {
 	switch {
 	case o.Cost != nil && *o.Cost >= 0:
-		return o.Cost.bounded(), "reported"
-	case o.tokens() != Tokens{}: // a count of nothing is a missing count
+		return o.Cost.Bounded(), "reported"
+	case o.tokens() != money.Tokens{}: // a count of nothing is a missing count
 		return price.Cost(o.tokens()), "usage"
 	case o.Result == Rejected || o.Result == NoCredit:
 		return 0, "rejected"
@@ -95,9 +99,9 @@ func (o Outcome) charge(price Price, reserved Money) (cost Money, basis string) 
 	}
 }
 
-func (o Outcome) tokens() Tokens {
+func (o Outcome) tokens() money.Tokens {
 	if o.Usage == nil {
-		return Tokens{}
+		return money.Tokens{}
 	}
-	return o.Usage.bounded()
+	return o.Usage.Bounded()
 }

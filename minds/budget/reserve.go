@@ -3,6 +3,8 @@ package budget
 import (
 	"context"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 // Reserve asks leave for one call. On success the most that the call can cost
@@ -50,7 +52,7 @@ func (g *Governor) Reserve(ctx context.Context, req Request) (*Call, error) {
 // admit applies the rules that follow the kill switch, and reserves if all pass.
 func (g *Governor) admit(t *tx, call *Call) *Refusal {
 	req := call.request
-	call.reserved = (req.limit() + t.excess(req.Provider)).bounded()
+	call.reserved = (req.limit() + t.excess(req.Provider)).Bounded()
 	paid := call.reserved > 0 || req.paid()
 	if verdict, _ := g.talks.get(req.Talk); verdict != nil && paid {
 		return verdict
@@ -106,7 +108,7 @@ func (g *Governor) checkTier(req Request) *Refusal {
 
 // roomyCap is the least cap that keeps room for every call in flight to be blocked for a fee.
 // A smaller one would have little or nothing left to spend.
-const roomyCap = 50 * Cent
+const roomyCap = 50 * money.Cent
 
 // checkMoney holds a paid call against every cap, and then against their pace.
 func (g *Governor) checkMoney(t *tx, call *Call, paid bool) *Refusal {
@@ -115,7 +117,7 @@ func (g *Governor) checkMoney(t *tx, call *Call, paid bool) *Refusal {
 	}
 	req, caps := call.request, t.caps()
 	_, begun := g.talks.get(req.Talk)
-	fees := max(req.Fee-call.reserved, 0) + value[Money](t, `SELECT coalesce(sum(max(fee - amount, 0)), 0) FROM reservations`)
+	fees := max(req.Fee-call.reserved, 0) + value[money.Amount](t, `SELECT coalesce(sum(max(fee - amount, 0)), 0) FROM reservations`)
 	for _, c := range caps {
 		needed := max(call.reserved, 1)
 		if c.Limit >= roomyCap {
@@ -180,12 +182,12 @@ func (t *tx) reserve(call *Call) {
 }
 
 // spentSince returns the charges made after the given time.
-func (t *tx) spentSince(since time.Duration) Money {
+func (t *tx) spentSince(since time.Duration) money.Amount {
 	return t.totalAt(t.lastCharge()) - t.totalAt(since)
 }
 
-func (t *tx) totalAt(age time.Duration) Money {
-	return value[Money](t, `SELECT total FROM charges WHERE age <= ? ORDER BY age DESC LIMIT 1`, age)
+func (t *tx) totalAt(age time.Duration) money.Amount {
+	return value[money.Amount](t, `SELECT total FROM charges WHERE age <= ? ORDER BY age DESC LIMIT 1`, age)
 }
 
 func (t *tx) lastCharge() time.Duration {

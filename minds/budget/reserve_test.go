@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 )
 
 func TestRulesApplyInOrder(t *testing.T) {
@@ -22,7 +23,7 @@ func TestRulesApplyInOrder(t *testing.T) {
 	// One request breaks every rule, and is mended a rule at a time.
 	req := r.request(11 * cent)
 	fresh := req.Cue
-	req.Cue, req.InputTokens, req.Tier, watching = called.Cue, 4001, budget.Deep, 0
+	req.Cue, req.InputTokens, req.Tier, watching = called.Cue, 4001, money.Deep, 0
 	r.must(r.Kill("ann"))
 	for _, step := range []struct {
 		want budget.Reason
@@ -33,7 +34,7 @@ func TestRulesApplyInOrder(t *testing.T) {
 		{budget.Unwatched, func() { watching = 1 }},
 		{budget.TokenCeiling, func() { req.InputTokens, req.OutputTokens = 4000, 301 }},
 		{budget.TokenCeiling, func() { req.OutputTokens = 100 }},
-		{budget.TierGate, func() { req.Tier = budget.Standard }},
+		{budget.TierGate, func() { req.Tier = money.Standard }},
 		{budget.CapReached, func() { req.Price = r.request(10 * cent).Price }},
 	} {
 		r.refuses(req, step.want)
@@ -49,17 +50,17 @@ func TestRulesApplyInOrder(t *testing.T) {
 }
 
 func TestSettling(t *testing.T) {
-	usage := &budget.Tokens{Input: 1000, Cached: 500, Output: 40}
+	usage := &money.Tokens{Input: 1000, Cached: 500, Output: 40}
 	const reserved, byUsage = 15_000_000, 8_250_000
 	for name, c := range map[string]struct {
 		outcome budget.Outcome
-		want    budget.Money
+		want    money.Amount
 	}{
-		"reported cost first":    {budget.Outcome{Result: budget.Answered, Cost: new(budget.Money(7)), Usage: usage}, 7},
+		"reported cost first":    {budget.Outcome{Result: budget.Answered, Cost: new(money.Amount(7)), Usage: usage}, 7},
 		"then usage":             {budget.Outcome{Result: budget.Answered, Usage: usage}, byUsage},
 		"then the reservation":   {budget.Outcome{Result: budget.Answered}, reserved},
-		"empty usage is missing": {budget.Outcome{Result: budget.Answered, Usage: &budget.Tokens{}}, reserved},
-		"negative is missing":    {budget.Outcome{Result: budget.Answered, Cost: new(budget.Money(-9))}, reserved},
+		"empty usage is missing": {budget.Outcome{Result: budget.Answered, Usage: &money.Tokens{}}, reserved},
+		"negative is missing":    {budget.Outcome{Result: budget.Answered, Cost: new(money.Amount(-9))}, reserved},
 		"lost":                   {budget.Outcome{}, reserved},
 		"rejected":               {budget.Outcome{Result: budget.Rejected}, 0},
 		"no credit":              {budget.Outcome{Result: budget.NoCredit}, 0},
@@ -71,7 +72,7 @@ func TestSettling(t *testing.T) {
 			call := r.admit(req)
 			equal(t, "spent in flight", r.status().Cap(budget.Hour).Spent, reserved)
 			equal(t, "cost", call.Settle(c.outcome), c.want)
-			call.Settle(answered(budget.Dollar))
+			call.Settle(answered(money.Dollar))
 			equal(t, "spent", r.status().Cap(budget.Hour).Spent, c.want)
 			equal(t, "spent since opening", r.Spent(), c.want)
 		})
@@ -112,7 +113,7 @@ func TestACapOfZeroAllowsNoSpending(t *testing.T) {
 }
 
 func TestOvershootIsLearnedAndRecorded(t *testing.T) {
-	r := newRig(t, hourCap(budget.Dollar))
+	r := newRig(t, hourCap(money.Dollar))
 	r.admit(r.request(cent)).Settle(answered(6 * cent)) // a block fee
 	r.restart()
 	r.pass(2 * time.Hour)
@@ -131,7 +132,7 @@ func TestOvershootIsLearnedAndRecorded(t *testing.T) {
 }
 
 func TestBlockFeesCannotCrossACap(t *testing.T) {
-	for limit, want := range map[budget.Money]int{budget.Dollar: 2, 20 * cent: 12} {
+	for limit, want := range map[money.Amount]int{money.Dollar: 2, 20 * cent: 12} {
 		r := newRig(t, hourCap(limit))
 		r.spend(limit - 12*cent)
 		r.pass(59 * time.Minute)

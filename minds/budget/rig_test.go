@@ -11,6 +11,7 @@ import (
 	"go.uber.org/goleak"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 )
 
 func TestMain(m *testing.M) {
@@ -20,7 +21,7 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-const cent = budget.Cent
+const cent = money.Cent
 
 // rig is a governor on a real ledger, with clocks that the test moves.
 type rig struct {
@@ -39,7 +40,7 @@ func newRig(t testing.TB, config budget.Config) *rig {
 	t.Helper()
 	r := &rig{t: t, dir: t.TempDir(), config: config}
 	r.instant = budget.Instant{Wall: time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC), Boot: "first", Uptime: time.Hour}
-	r.config.TierGate = max(config.TierGate, budget.Standard)
+	r.config.TierGate = max(config.TierGate, money.Standard)
 	r.config.Clock = func() budget.Instant {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -55,8 +56,8 @@ func newRig(t testing.TB, config budget.Config) *rig {
 	return r
 }
 
-func hourCap(limit budget.Money) budget.Config {
-	return budget.Config{Caps: budget.Caps{Hour: &limit, Day: new(budget.MaxMoney)}}
+func hourCap(limit money.Amount) budget.Config {
+	return budget.Config{Caps: budget.Caps{Hour: &limit, Day: new(money.Max)}}
 }
 
 func (r *rig) open() {
@@ -87,23 +88,23 @@ func (r *rig) pass(d time.Duration) {
 }
 
 // request returns a new cue whose token limits let it cost exactly limit.
-func (r *rig) request(limit budget.Money) budget.Request {
+func (r *rig) request(limit money.Amount) budget.Request {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.cues++
 	return numbered(r.cues, limit)
 }
 
-func numbered(n int, limit budget.Money) budget.Request {
+func numbered(n int, limit money.Amount) budget.Request {
 	return budget.Request{
 		Cue: fmt.Sprint("cue-", n), Key: fmt.Sprint("key-", n), Bot: "spark", Kind: "talk", Provider: "grok",
-		Priority: budget.High, Tier: budget.Standard, Price: budget.Price{Output: limit * 10_000}, InputTokens: 1000, OutputTokens: 100,
+		Priority: budget.High, Tier: money.Standard, Price: money.Prices{Output: limit * 10_000}, InputTokens: 1000, OutputTokens: 100,
 	}
 }
 
 func (r *rig) free() budget.Request {
 	req := r.request(0)
-	req.Provider, req.Tier = "ollama", budget.Free
+	req.Provider, req.Tier = "ollama", money.Free
 	return req
 }
 
@@ -114,11 +115,11 @@ func (r *rig) admit(req budget.Request) *budget.Call {
 	return call
 }
 
-func answered(cost budget.Money) budget.Outcome {
+func answered(cost money.Amount) budget.Outcome {
 	return budget.Outcome{Result: budget.Answered, Cost: &cost}
 }
 
-func (r *rig) spend(cost budget.Money) {
+func (r *rig) spend(cost money.Amount) {
 	r.t.Helper()
 	r.admit(r.request(cost)).Settle(answered(cost))
 }
@@ -173,3 +174,5 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 		t.Fatalf("%s = %v, want %v", what, got, want)
 	}
 }
+
+var grok = money.Prices{Input: 125 * cent, Cached: 20 * cent, Output: 250 * cent}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 // A cap is tight if it cannot pay for thinking around the clock. The town then spends where the
@@ -64,7 +66,7 @@ func (g *Governor) keptUp(req Request, tight []Cap) bool {
 }
 
 // left returns what a cap still lets the town spend.
-func (g *Governor) left(c Cap) Money {
+func (g *Governor) left(c Cap) money.Amount {
 	if c.Limit >= roomyCap {
 		return c.Limit - c.Spent - g.appetite.fee
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 // Status is the governor's state at one moment. Its counts cover the whole
@@ -21,11 +23,11 @@ type Status struct {
 	Refusals map[Reason]int
 	// Total is all that was ever charged, and Overshoot the part of it that
 	// services charged beyond their reservations.
-	Total, Overshoot Money
+	Total, Overshoot money.Amount
 	Breakers         []Breaker
 	// Appetite is what the town wants in an hour. Saving says that the caps cannot pay that around the
 	// clock, and Watchable then how long they could from now.
-	Appetite  Money
+	Appetite  money.Amount
 	Saving    bool
 	Watchable time.Duration
 	// Fault says why the ledger cannot be written, if it cannot.
@@ -64,11 +66,11 @@ func (g *Governor) Status() (s Status, err error) {
 			InFlight:  value[int](t, `SELECT count(*) FROM reservations`) - len(g.backlog.charges),
 			Refusals:  t.refusals(g.backlog.rows),
 			Total:     t.totalAt(t.lastCharge()),
-			Overshoot: value[Money](t, `SELECT coalesce(sum(total), 0) FROM excesses`),
+			Overshoot: value[money.Amount](t, `SELECT coalesce(sum(total), 0) FROM excesses`),
 			Fault:     g.fault,
 		}
 		s.Killed = s.KilledBy != "" || g.kill.on()
-		s.Appetite = Money(g.appetite.hourly(t.now))
+		s.Appetite = money.Amount(g.appetite.hourly(t.now))
 		if tight := g.tight(s.Caps, t.now); len(tight) > 0 {
 			s.Saving, s.Watchable = true, g.watchable(tight, t.now)
 		}

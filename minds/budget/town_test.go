@@ -7,6 +7,7 @@ import (
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
@@ -68,7 +69,7 @@ func TestARealTownOnHalfOfItsDemand(t *testing.T) {
 	const demandDays = 2
 	unheld := simulate(t, budget.Config{}, demandDays)
 	equal(t, "calls refused under the default caps", unheld.rig.status().Refused, 0)
-	hourly := unheld.rig.Spent() * budget.Money(time.Hour/world.TickLength) / budget.Money(unheld.tick-world.Opening)
+	hourly := unheld.rig.Spent() * money.Amount(time.Hour/world.TickLength) / money.Amount(unheld.tick-world.Opening)
 
 	days := firstHour + soak(5, 300)
 	held := simulate(t, hourCap(hourly/2), days)

@@ -6,6 +6,8 @@ import (
 	"database/sql"
 	"slices"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 // Usage is what the finished calls of one window used and cost.
@@ -14,17 +16,17 @@ type Usage struct {
 	// Bots, Providers and Kinds each divide Sum, dearest first.
 	Bots, Providers, Kinds []Share
 	// Series divides its cost into equal steps of time, oldest first.
-	Series []Money
+	Series []money.Amount
 	// PerDay and PerMonth project the recent rate of spending, within the caps.
-	PerDay, PerMonth Money
+	PerDay, PerMonth money.Amount
 }
 
 // Share is the usage of one bot, provider or kind of cue.
 type Share struct {
 	Name   string
 	Calls  int
-	Tokens Tokens
-	Cost   Money
+	Tokens money.Tokens
+	Cost   money.Amount
 }
 
 func (s *Share) add(more Share) {
@@ -85,8 +87,8 @@ func credit(shares []Share, name string, more Share) []Share {
 	return shares
 }
 
-func (t *tx) series(since, span time.Duration, steps int) []Money {
-	series := make([]Money, steps)
+func (t *tx) series(since, span time.Duration, steps int) []money.Amount {
+	series := make([]money.Amount, steps)
 	before := t.totalAt(since)
 	for i := range series {
 		end := since + span/time.Duration(steps)*time.Duration(i+1)
@@ -101,11 +103,11 @@ func (t *tx) series(since, span time.Duration, steps int) []Money {
 
 // dailyRate extends recent spending to a day. When spending began within that
 // time, it extends the time since then, but no less than a minute.
-func (t *tx) dailyRate(recent time.Duration) Money {
+func (t *tx) dailyRate(recent time.Duration) money.Amount {
 	since := t.now - recent
 	first := value[time.Duration](t, `SELECT age FROM charges WHERE age > ? ORDER BY age LIMIT 1`, since)
 	span := min(max(t.now-first, time.Minute), recent)
-	return Money(float64(t.spentSince(since)) * float64(Day.Span()) / float64(span))
+	return money.Amount(float64(t.spentSince(since)) * float64(Day.Span()) / float64(span))
 }
 
 // pruneBatch is how many charges one transaction deletes, so that a running

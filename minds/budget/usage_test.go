@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 )
 
 func (r *rig) usage(w budget.Window, steps int) budget.Usage {
@@ -21,10 +22,10 @@ func (r *rig) usage(w budget.Window, steps int) budget.Usage {
 
 func TestUsageDividesTheWindow(t *testing.T) {
 	r := newRig(t, budget.Config{})
-	spend := func(bot, provider string, cost budget.Money, then time.Duration) {
+	spend := func(bot, provider string, cost money.Amount, then time.Duration) {
 		req := r.request(cost)
 		req.Bot, req.Provider = bot, provider
-		r.admit(req).Settle(budget.Outcome{Result: budget.Answered, Cost: &cost, Usage: &budget.Tokens{Input: 10, Cached: 6, Output: 1}})
+		r.admit(req).Settle(budget.Outcome{Result: budget.Answered, Cost: &cost, Usage: &money.Tokens{Input: 10, Cached: 6, Output: 1}})
 		r.pass(then)
 	}
 	r.pass(10 * time.Minute)
@@ -33,15 +34,15 @@ func TestUsageDividesTheWindow(t *testing.T) {
 	spend("bolt", "deep", 2*cent, 10*time.Hour+20*time.Minute)
 	spend("bolt", "grok", cent, 30*time.Minute)
 
-	share := func(name string, calls int, cost budget.Money) budget.Share {
-		return budget.Share{Name: name, Calls: calls, Tokens: budget.Tokens{Input: 10 * calls, Cached: 6 * calls, Output: calls}, Cost: cost}
+	share := func(name string, calls int, cost money.Amount) budget.Share {
+		return budget.Share{Name: name, Calls: calls, Tokens: money.Tokens{Input: 10 * calls, Cached: 6 * calls, Output: calls}, Cost: cost}
 	}
 	want := budget.Usage{
 		Sum:       share("", 3, 7*cent),
 		Bots:      []budget.Share{share("root", 1, 4*cent), share("bolt", 2, 3*cent)},
 		Providers: []budget.Share{share("grok", 2, 5*cent), share("deep", 1, 2*cent)},
 		Kinds:     []budget.Share{share("talk", 3, 7*cent)},
-		Series:    []budget.Money{4 * cent, 0, 2 * cent, cent},
+		Series:    []money.Amount{4 * cent, 0, 2 * cent, cent},
 		PerDay:    48 * cent, PerMonth: 30 * 48 * cent,
 	}
 	if diff := cmp.Diff(want, r.usage(budget.Day, 4)); diff != "" {

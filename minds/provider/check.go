@@ -9,17 +9,19 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 // listed is one entry of a service's list of models. Only xAI gives aliases and prices,
 // and only OpenAI a date.
 type listed struct {
-	ID       string   `json:"id"`
-	Aliases  []string `json:"aliases"`
-	Input    Ticks    `json:"prompt_text_token_price"`
-	Cached   Ticks    `json:"cached_prompt_text_token_price"`
-	Output   Ticks    `json:"completion_text_token_price"`
-	Shutdown string   `json:"shutdown_date"`
+	ID       string       `json:"id"`
+	Aliases  []string     `json:"aliases"`
+	Input    money.Amount `json:"prompt_text_token_price"`
+	Cached   money.Amount `json:"cached_prompt_text_token_price"`
+	Output   money.Amount `json:"completion_text_token_price"`
+	Shutdown string       `json:"shutdown_date"`
 }
 
 // Check proves, without spending, that the service is up, takes the key and offers the model,
@@ -32,12 +34,14 @@ func (c *Client) Check(ctx context.Context, now time.Time) (warnings []string, _
 	}
 	m, offered := pick(models, c.Model)
 	shutdown, err := time.Parse(time.DateOnly, m.Shutdown[:min(len(m.Shutdown), len(time.DateOnly))])
+	const million = 1e6 // xAI lists the price of one token
+	costs := money.Prices{Input: m.Input * million, Cached: m.Cached * million, Output: m.Output * million}
 	switch date, ends := shutdown.Format(time.DateOnly), err == nil; {
 	case !offered && c.dialect != llamaCPP: // which answers with whatever it has loaded, under any name
 		return nil, c.fail(UnknownModel, "")
-	case m.Input > c.Prices.Input || m.Cached > c.Prices.Cached || m.Output > c.Prices.Output:
+	case m.Input > c.Prices.Input/million || m.Cached > c.Prices.Cached/million || m.Output > c.Prices.Output/million:
 		return nil, fmt.Errorf("%s: %s now costs %v: set input_price, cached_price and output_price to match",
-			c.Name, c.Model, Prices{m.Input, m.Cached, m.Output})
+			c.Name, c.Model, costs)
 	case ends && !now.Before(shutdown):
 		return nil, fmt.Errorf("%s: %s was shut down on %s: set model to its successor", c.Name, c.Model, date)
 	case ends:

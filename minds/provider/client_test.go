@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 )
@@ -82,7 +83,7 @@ func TestBills(t *testing.T) {
 		// A real record from xAI's chat endpoint, which charged 232856000 ticks for it.
 		record = `"prompt_tokens":10120,"prompt_tokens_details":{"cached_tokens":128},"completion_tokens":1499,"completion_tokens_details":{"reasoning_tokens":2809}`
 	)
-	realUsage := provider.Usage{Input: 10120, Cached: 128, Output: 4308, Reasoning: 2809}
+	realUsage := money.Tokens{Input: 10120, Cached: 128, Output: 4308, Reasoning: 2809}
 	chat := provider.Settings{API: provider.Chat}
 	for name, c := range map[string]struct {
 		provider string
@@ -95,11 +96,11 @@ func TestBills(t *testing.T) {
 		"Responses includes it": {"grok", provider.Settings{}, output + `{"input_tokens":10120,"input_tokens_details":{"cached_tokens":128},` +
 			`"output_tokens":4308,"output_tokens_details":{"reasoning_tokens":2809}}}`, provider.Bill{Known: true, Cost: 232856000, Usage: realUsage}},
 		"so does OpenAI": {"openai", chat, choice + `{"prompt_tokens":10,"completion_tokens":5,"completion_tokens_details":{"reasoning_tokens":3}}}`,
-			provider.Bill{Known: true, Cost: 35000, Usage: provider.Usage{Input: 10, Output: 5, Reasoning: 3}}},
+			provider.Bill{Known: true, Cost: 35000, Usage: money.Tokens{Input: 10, Output: 5, Reasoning: 3}}},
 		"the total shows hidden output": {"openai", chat, choice + `{"prompt_tokens":10,"completion_tokens":5,"total_tokens":20}}`,
-			provider.Bill{Known: true, Cost: 60000, Usage: provider.Usage{Input: 10, Output: 10}}},
+			provider.Bill{Known: true, Cost: 60000, Usage: money.Tokens{Input: 10, Output: 10}}},
 		"writing to a cache costs more": {"openai", chat, choice + `{"prompt_tokens":10,"prompt_tokens_details":{"cache_write_tokens":8},"completion_tokens":5}}`,
-			provider.Bill{Known: true, Cost: 37000, Usage: provider.Usage{Input: 10, Output: 5}}},
+			provider.Bill{Known: true, Cost: 37000, Usage: money.Tokens{Input: 10, Output: 5}}},
 		"the reported cost wins":  {"grok", chat, choice + `{` + record + `,"cost_in_usd_ticks":7}}`, provider.Bill{Known: true, Cost: 7, Usage: realUsage}},
 		"and is enough":           {"grok", chat, choice + `{"cost_in_usd_ticks":7}}`, provider.Bill{Known: true, Cost: 7}},
 		"a negative cost is not":  {"grok", chat, choice + `{"cost_in_usd_ticks":-7}}`, provider.Bill{}},

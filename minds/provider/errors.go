@@ -11,13 +11,15 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 // BlockFee is what xAI charges when Responses blocks a request before generating.
-const BlockFee = 5 * TicksPerDollar / 100
+const BlockFee = 5 * money.Dollar / 100
 
 // Fee returns what the service is known to charge for a request that it blocks.
-func (s Spec) Fee() Ticks {
+func (s Spec) Fee() money.Amount {
 	if s.dialect == xai && s.API == Responses {
 		return BlockFee
 	}

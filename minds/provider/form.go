@@ -1,6 +1,10 @@
 package provider
 
-import "net/http"
+import (
+	"net/http"
+
+	"grokbox/minds/money"
+)
 
 // form is the shape of request that a service takes. The zero form is the fullest. No list could
 // say which of a service's models refuse what, so a client learns it from the refusals, which are free.
@@ -37,7 +41,7 @@ func (s Spec) plainer(f form, said *complaint, proven bool) form {
 	case !f.noSystemRole && said.says("system role", "system message", "'system'", "developer instruction"):
 		f.noSystemRole = true
 	case s.Effort != "" && said.says("reasoning", "think"):
-		f.noEffort = s.Prices == Prices{} // left to itself a model may reason, which is paid for
+		f.noEffort = s.Prices == money.Prices{} // left to itself a model may reason, which is paid for
 	case !proven && s.dialect == generic: // it does not say what it dislikes
 		f.format, f.noTemperature = unformatted, true
 	}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"grokbox/minds/money"
 )
 
 const (
@@ -35,9 +37,9 @@ type Settings struct {
 	BaseURL  string
 	API      API
 	Model    string
-	Effort   string // reasoning effort; by default the least that the model allows
-	KeyEnv   string // the environment variable that holds the key
-	Tier     Tier   // by default it follows from the prices
+	Effort   string      // reasoning effort; by default the least that the model allows
+	KeyEnv   string      // the environment variable that holds the key
+	Tier     *money.Tier // by default it follows from the prices
 	Deadline time.Duration
 
 	// Dollars per million tokens. They default to the list prices of a known model,
@@ -53,9 +55,9 @@ type Spec struct {
 	Model    string
 	Effort   string
 	KeyEnv   string
-	Tier     Tier
+	Tier     money.Tier
 	Deadline time.Duration // 0 unless it was set
-	Prices   Prices
+	Prices   money.Prices
 
 	dialect dialect
 }
@@ -101,8 +103,11 @@ func resolve(name string, s Settings) (Spec, error) {
 	if spec.Prices, err = p.prices(spec.Model, s, local); err != nil {
 		return Spec{}, err
 	}
-	spec.Tier = cmp.Or(s.Tier, tierOf(spec.Prices))
-	return spec, spec.checkTier()
+	spec.Tier = *cmp.Or(s.Tier, new(spec.Prices.Tier()))
+	if spec.Tier == money.Free && spec.Prices != (money.Prices{}) {
+		return spec, fmt.Errorf("tier is free, but it costs %v: use nano, standard or deep", spec.Prices)
+	}
+	return spec, nil
 }
 
 // presetFor finds the preset that s builds on. A provider that only points at a
@@ -161,16 +166,6 @@ func (s Spec) checkFields() error {
 	return nil
 }
 
-func (s Spec) checkTier() error {
-	switch {
-	case s.Tier.Rank() < 0:
-		return fmt.Errorf("tier is %q: use free, nano, standard or deep", s.Tier)
-	case s.Tier == Free && s.Prices != Prices{}:
-		return fmt.Errorf("tier is free, but it costs %v: use nano, standard or deep", s.Prices)
-	}
-	return nil
-}
-
 func (p preset) effort(name, asked string) (string, error) {
 	m, known := p.models[name]
 	switch {
@@ -186,27 +181,27 @@ func (p preset) effort(name, asked string) (string, error) {
 	return "", fmt.Errorf("%s refuses effort %q: use one of %s", name, asked, strings.Join(m.efforts, ", "))
 }
 
-func (p preset) prices(name string, s Settings, local bool) (Prices, error) {
+func (p preset) prices(name string, s Settings, local bool) (money.Prices, error) {
 	input, cached, output := s.InputPrice, s.CachedPrice, s.OutputPrice
 	if m, known := p.models[name]; known {
 		cached = cmp.Or(cached, input, &m.cached)
 		input, output = cmp.Or(input, &m.input), cmp.Or(output, &m.output)
 	}
 	if cmp.Or(input, cached, output) == nil && local && p.models == nil {
-		return Prices{}, nil
+		return money.Prices{}, nil
 	}
 	if input == nil || output == nil {
-		return Prices{}, fmt.Errorf("the price of %s is not known, so no cap could hold: "+
+		return money.Prices{}, fmt.Errorf("the price of %s is not known, so no cap could hold: "+
 			"set input_price and output_price in dollars per million tokens (0 if it is free)", name)
 	}
 	cached = cmp.Or(cached, input)
 	for _, usd := range []float64{*input, *cached, *output} {
 		if inRange := usd >= 0 && usd <= maxPrice; !inRange { // NaN is in no range
-			return Prices{}, fmt.Errorf("a price of %v makes no sense: give dollars per million tokens, from 0 to %d", usd, maxPrice)
+			return money.Prices{}, fmt.Errorf("a price of %v makes no sense: give dollars per million tokens, from 0 to %d", usd, maxPrice)
 		}
 	}
 	if *cached > *input {
-		return Prices{}, errors.New("cached_price is above input_price: swap or correct them")
+		return money.Prices{}, errors.New("cached_price is above input_price: swap or correct them")
 	}
-	return Prices{perToken(*input), perToken(*cached), perToken(*output)}, nil
+	return money.Prices{Input: priceOf(*input), Cached: priceOf(*cached), Output: priceOf(*output)}, nil
 }

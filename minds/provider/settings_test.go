@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 )
@@ -27,13 +28,13 @@ func TestPricesTierAndEffortFollowTheModel(t *testing.T) {
 	for _, c := range []struct {
 		name     string
 		settings s
-		want     string // input, cached and output ticks a token; tier; effort; key
+		want     string // input, cached and output for one token; tier; effort; key
 	}{
 		{"grok", s{}, "12500 2000 25000 standard none XAI_API_KEY"},
 		{"grok", s{Model: "grok-4.7"}, "20000 5000 60000 deep low XAI_API_KEY"},
 		{"deep", s{Preset: "grok", Model: "grok-4.5", Effort: "high"}, "20000 3000 60000 deep high XAI_API_KEY"},
 		{"grok", s{Model: "grok-4.20-0309-non-reasoning", Effort: "none"}, "12500 2000 25000 standard  XAI_API_KEY"},
-		{"grok", s{OutputPrice: new(3.0), Tier: provider.Nano}, "12500 2000 30000 nano none XAI_API_KEY"},
+		{"grok", s{OutputPrice: new(3.0), Tier: new(money.Nano)}, "12500 2000 30000 nano none XAI_API_KEY"},
 		{"grok", s{BaseURL: "http://localhost:9/v1/"}, "12500 2000 25000 standard none XAI_API_KEY"},
 		{"twin", s{BaseURL: "https://api.x.ai/v1"}, "12500 2000 25000 standard none "},
 		{"openai", s{}, "1000 100 5000 nano none OPENAI_API_KEY"},
@@ -43,11 +44,11 @@ func TestPricesTierAndEffortFollowTheModel(t *testing.T) {
 		{"llamacpp", s{}, "0 0 0 free none "},
 		{"mine", s{BaseURL: "http://[::1]:9/v1", Model: "m"}, "0 0 0 free  "},
 		{"ollama", s{BaseURL: "http://attic.test/v1", InputPrice: new(0.0), OutputPrice: new(0.0), Effort: "low"}, "0 0 0 free low "},
-		{"cheap", s{BaseURL: "https://a.test", Model: "m", InputPrice: new(0.00001), OutputPrice: new(0.07)}, "1 1 700 nano  "},
+		{"cheap", s{BaseURL: "https://a.test", Model: "m", InputPrice: new(0.0001), OutputPrice: new(0.07)}, "1 1 700 nano  "},
 	} {
 		spec, err := provider.Resolve(c.name, c.settings)
 		p := spec.Prices
-		if got := fmt.Sprintf("%d %d %d %s %s %s", p.Input, p.Cached, p.Output, spec.Tier, spec.Effort, spec.KeyEnv); err != nil || got != c.want {
+		if got := fmt.Sprintf("%d %d %d %s %s %s", p.Input/1e6, p.Cached/1e6, p.Output/1e6, spec.Tier, spec.Effort, spec.KeyEnv); err != nil || got != c.want {
 			t.Errorf("%s %+v: got %q, %v; want %q", c.name, c.settings, got, err, c.want)
 		}
 	}
@@ -81,8 +82,7 @@ func TestBadSettingsNameTheFix(t *testing.T) {
 		{"grok", s{BaseURL: "https://a.test?key=" + providertest.Key}, "no password or query"},
 		{"grok", s{KeyEnv: providertest.Key}, "not the key itself"},
 		{"grok", s{API: "grpc"}, `use "responses" or "chat"`},
-		{"grok", s{Tier: "gold"}, "use free, nano"},
-		{"grok", s{Tier: provider.Free}, "tier is free, but it costs $1.25 input"},
+		{"grok", s{Tier: new(money.Free)}, "tier is free, but it costs $1.25 input"},
 		{"grok", s{Deadline: -time.Second}, "positive"},
 		{"grok", s{InputPrice: new(-1.0)}, "makes no sense"},
 		{"grok", s{OutputPrice: new(math.NaN())}, "makes no sense"},

@@ -1,9 +1,11 @@
 package provider
 
+import "grokbox/minds/money"
+
 // usage has the names of both protocols.
 type usage struct {
-	Cost  *Ticks `json:"cost_in_usd_ticks"`
-	Total int    `json:"total_tokens"`
+	Cost  *money.Amount `json:"cost_in_usd_ticks"`
+	Total int           `json:"total_tokens"`
 
 	Input         int     `json:"input_tokens"`
 	InputDetails  details `json:"input_tokens_details"`
@@ -29,23 +31,23 @@ func (u *usage) bill(s Spec) Bill {
 		return Bill{}
 	}
 	var b Bill
-	if counted := u.count(s); counted.plausible() {
+	if counted := u.count(s); plausible(counted) {
 		written := min(max(u.InputDetails.Written, u.PromptDetails.Written, 0), counted.Input-counted.Cached)
-		surcharge := Ticks(written) * s.Prices.Input / 4 // what is written to a prompt cache costs a quarter more
+		surcharge := s.Prices.Cost(money.Tokens{Input: written}) / 4 // what is written to a prompt cache costs a quarter more
 		b = Bill{Known: true, Cost: s.Prices.Cost(counted) + surcharge, Usage: counted}
 	}
-	const absurdCost = 1e6 * TicksPerDollar
+	const absurdCost = 1e6 * money.Dollar
 	if u.Cost != nil && *u.Cost > 0 && *u.Cost < absurdCost {
 		b.Known, b.Cost = true, *u.Cost
 	}
 	return b
 }
 
-func (u *usage) count(s Spec) Usage {
+func (u *usage) count(s Spec) money.Tokens {
 	if s.API == Responses {
-		return Usage{u.Input, u.InputDetails.Cached, u.Output, u.OutputDetails.Reasoning}
+		return money.Tokens{Input: u.Input, Cached: u.InputDetails.Cached, Output: u.Output, Reasoning: u.OutputDetails.Reasoning}
 	}
-	n := Usage{u.Prompt, u.PromptDetails.Cached, u.Completion, u.CompletionDetails.Reasoning}
+	n := money.Tokens{Input: u.Prompt, Cached: u.PromptDetails.Cached, Output: u.Completion, Reasoning: u.CompletionDetails.Reasoning}
 	if s.dialect == xai { // its chat count leaves out reasoning, which it bills as output
 		n.Output += n.Reasoning
 	}
@@ -53,7 +55,7 @@ func (u *usage) count(s Spec) Usage {
 	return n
 }
 
-func (u Usage) plausible() bool {
+func plausible(u money.Tokens) bool {
 	const absurd = 1e8
 	return u.Input > 0 && u.Input < absurd && u.Output > 0 && u.Output < absurd &&
 		u.Cached >= 0 && u.Cached <= u.Input && u.Reasoning >= 0

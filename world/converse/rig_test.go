@@ -13,6 +13,7 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/cache"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/world"
@@ -70,9 +71,9 @@ func isConversation(call providertest.Call) bool { return strings.HasPrefix(call
 // restart opens everything afresh, and brings the town up to the clock.
 func (w *town) restart() *town {
 	w.stop()
-	dir, plenty := w.Folder, 1000*budget.Dollar
+	dir, plenty := w.Folder, 1000*money.Dollar
 	w.store = must(store.Open(w.Context(), dir, 1))
-	w.governor = must(budget.Open(dir, budget.Config{TierGate: budget.Standard, Caps: budget.Caps{Hour: &plenty, Day: &plenty}, FreeUnwatched: true, Watched: func() bool { return false }}))
+	w.governor = must(budget.Open(dir, budget.Config{TierGate: money.Standard, Caps: budget.Caps{Hour: &plenty, Day: &plenty}, FreeUnwatched: true, Watched: func() bool { return false }}))
 	replies := must(cache.Open(filepath.Join(dir, cache.FileName), cache.DefaultSize))
 	opened := w.store
 	w.stop = func() { _, _, _ = replies.Close(), w.governor.Close(), opened.Close() }

@@ -25,11 +25,11 @@ type calls struct {
 
 	mu      sync.Mutex
 	ctx     context.Context          // that of Run, from which every call descends
-	waiting map[world.Key][]question // for each person who is being asked, and all of them until the start
+	waiting map[world.Key][]pending // for each person who is being asked, and all of them until the start
 	answers []answer
 }
 
-type question struct {
+type pending struct {
 	cue      world.Cue
 	deadline time.Time
 }
@@ -43,7 +43,7 @@ type answer struct {
 const queueLength = 8
 
 func newCalls(minds guarded, a archivist) *calls {
-	return &calls{minds: minds, archivist: a, waiting: map[world.Key][]question{}}
+	return &calls{minds: minds, archivist: a, waiting: map[world.Key][]pending{}}
 }
 
 // start lets calls go out until ctx ends.
@@ -76,19 +76,19 @@ func (c *calls) run(ctx context.Context, who world.Key) {
 	}
 }
 
-func (c *calls) next(who world.Key) (question, bool) {
+func (c *calls) next(who world.Key) (pending, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	queue := c.waiting[who]
 	if len(queue) == 0 {
 		delete(c.waiting, who)
-		return question{}, false
+		return pending{}, false
 	}
 	c.waiting[who] = queue[1:]
 	return queue[0], true
 }
 
-func (c *calls) think(ctx context.Context, q question) world.Turn {
+func (c *calls) think(ctx context.Context, q pending) world.Turn {
 	ctx, cancel := context.WithDeadline(ctx, q.deadline)
 	defer cancel()
 	if ctx.Err() != nil { // it waited too long behind another call to be worth paying for
@@ -110,7 +110,7 @@ func (c *calls) ask(cue world.Cue, now world.Tick) {
 	defer c.mu.Unlock()
 	queue, busy := c.waiting[cue.Who]
 	if len(queue) < queueLength {
-		c.waiting[cue.Who] = append(queue, question{cue, deadline})
+		c.waiting[cue.Who] = append(queue, pending{cue, deadline})
 	}
 	if ctx := c.ctx; !busy && ctx != nil {
 		c.running.Go(func() { c.run(ctx, cue.Who) })

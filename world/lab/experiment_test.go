@@ -16,6 +16,7 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/mindstest"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/tui/report"
@@ -65,7 +66,7 @@ func invitation(p *pack.Pack, who world.Key, day int) rules.Settings {
 
 func onAModel(t *testing.T, p *pack.Pack) minds.Config {
 	service := providertest.New(mindstest.Actor)
-	governor := must(budget.OpenLab("", 100*budget.Dollar, budget.Config{TierGate: budget.Standard}))
+	governor := must(budget.OpenLab("", 100*money.Dollar, budget.Config{TierGate: money.Standard}))
 	t.Cleanup(func() { service.Close(); _ = governor.Close() })
 	return minds.Config{Pack: p, Governor: governor, Routes: minds.Routes{{}: "grok"}, Providers: []*provider.Client{service.Client("grok", provider.Settings{})}}
 }

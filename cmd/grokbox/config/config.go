@@ -12,6 +12,7 @@ import (
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/sshd"
 	"grokbox/world/feed"
@@ -69,7 +70,7 @@ type Config struct {
 	Unwatched                       string
 	MaxInputTokens, MaxOutputTokens int
 
-	tierGate            provider.Tier
+	tierGate            *money.Tier
 	webhook, webhookEnv string
 	routeKeys           map[minds.Route]string
 	settings            map[string]*provider.Settings
@@ -98,9 +99,9 @@ func defaults() *Config {
 
 // Budget returns the settings of a governor.
 func (c *Config) Budget() budget.Config {
-	gate := minds.Tier(provider.Spec{Tier: cmp.Or(c.tierGate, provider.Free)})
+	gate := *cmp.Or(c.tierGate, new(money.Free))
 	for _, name := range c.Routes.Providers() {
-		gate = max(gate, minds.Tier(c.Providers[name])) // a gate that was set is never below these
+		gate = max(gate, c.Providers[name].Tier) // a gate that was set is never below these
 	}
 	return budget.Config{
 		Caps:            c.Caps,

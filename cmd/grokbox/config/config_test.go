@@ -15,6 +15,7 @@ import (
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/world"
 	"grokbox/world/worldtest"
 )
@@ -67,7 +68,7 @@ func TestDefaultsSpendNothingAndStayOnThisMachine(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c.Listen != "127.0.0.1:23234" || len(c.Routes.Providers()) > 0 || c.Budget().TierGate != budget.Free {
+	if c.Listen != "127.0.0.1:23234" || len(c.Routes.Providers()) > 0 || c.Budget().TierGate != money.Free {
 		t.Errorf("listen %s, providers %v, gate %v", c.Listen, c.Routes.Providers(), c.Budget().TierGate)
 	}
 	clients, _ := c.Clients()
@@ -81,7 +82,7 @@ func TestDefaultsSpendNothingAndStayOnThisMachine(t *testing.T) {
 func TestSample(t *testing.T) {
 	c := mustParse(t, sample, nil)
 	b := c.Budget()
-	if *b.Caps.Hour != 25*budget.Cent || *b.Caps.Day != 2*budget.Dollar || b.Caps.Month != nil || !b.FreeUnwatched || b.TierGate != budget.Deep {
+	if *b.Caps.Hour != 25*money.Cent || *b.Caps.Day != 2*money.Dollar || b.Caps.Month != nil || !b.FreeUnwatched || b.TierGate != money.Deep {
 		t.Errorf("budget is %+v", b)
 	}
 	if deep := c.Providers["deep"]; deep.Deadline != 20*time.Second || deep.KeyEnv != "XAI_API_KEY" || len(c.TrustedProxies) != 2 {
@@ -106,7 +107,7 @@ func TestEveryKindOfCueCanBeRouted(t *testing.T) {
 		if c.Routes.Provider(worldtest.Bolt, kind) != "grok" || c.Routes.Provider(worldtest.Root, kind) != "ollama" {
 			t.Errorf("%s: the routes are %v", kind, c.Routes)
 		}
-		if paid := c.Budget().TierGate != budget.Free; paid == (kind == world.CueInterview) {
+		if paid := c.Budget().TierGate != money.Free; paid == (kind == world.CueInterview) {
 			t.Errorf("%s: the live town's gate is %v", kind, c.Budget().TierGate)
 		}
 	}
@@ -116,7 +117,7 @@ func TestRoutesNameThePeopleOfTheTownThatRuns(t *testing.T) {
 	town := worldtest.Pack(t, worldtest.TOML(2)+"[[people]]\nname = '李 明'\nbio = 'Fishes.'\n[[people]]\nname = 'Old Tom'\nkey = 'tom'\nbio = 'Waits.'")
 	original := func(name world.Key) bool { return worldtest.Four.Has(name) }
 	c := mustParse(t, "[routes]\n'李 明' = 'ollama'\nspark = 'grok'\nAda.plan = 'llamacpp'", []string{"GROKBOX_ROUTES_OLD_TOM_PLAN=ollama"})
-	if err := c.Cast(town, nil, original); err != nil || c.Routes.String() != "ada.plan=llamacpp all=offline tom.plan=ollama 李-明=ollama" || c.Budget().TierGate != budget.Free {
+	if err := c.Cast(town, nil, original); err != nil || c.Routes.String() != "ada.plan=llamacpp all=offline tom.plan=ollama 李-明=ollama" || c.Budget().TierGate != money.Free {
 		t.Errorf("got %v, %v", c.Routes, err)
 	}
 	for text, want := range map[string]string{
@@ -135,7 +136,7 @@ func TestRoutesNameThePeopleOfTheTownThatRuns(t *testing.T) {
 
 func TestZeroIsACap(t *testing.T) {
 	caps := mustParse(t, "budget = { hour = 0, day = 0.0, month = 0 }", nil).Caps
-	for _, limit := range []*budget.Money{caps.Hour, caps.Day, caps.Month} {
+	for _, limit := range []*money.Amount{caps.Hour, caps.Day, caps.Month} {
 		if limit == nil || *limit != 0 {
 			t.Errorf("a cap of 0 became %v", limit)
 		}
@@ -215,7 +216,7 @@ func TestRefusalsNameTheLineAndTheFix(t *testing.T) {
 func TestFlagsOutrankVariablesOutrankTheFile(t *testing.T) {
 	environ := []string{"GROKBOX_BUDGET_HOUR=$0.10", "GROKBOX_LISTEN=:1", "GROKBOX_TRUSTED_PROXIES=::1, 10.0.0.1 10.0.0.2", "GROKBOX_PORT=tcp://pod", "GROKBOX_SOAK=1"}
 	c := mustParse(t, sample, environ, Flag{"listen", "listen", ":2"})
-	if *c.Caps.Hour != 10*budget.Cent || *c.Caps.Day != 2*budget.Dollar || c.Listen != ":2" || c.Where("listen") != "--listen" || len(c.TrustedProxies) != 3 {
+	if *c.Caps.Hour != 10*money.Cent || *c.Caps.Day != 2*money.Dollar || c.Listen != ":2" || c.Where("listen") != "--listen" || len(c.TrustedProxies) != 3 {
 		t.Errorf("got %+v", c)
 	}
 	if used := mustParse(t, sample, nil, Flag{"mind", "mind", "Offline"}).Routes.Providers(); len(used) > 0 {
@@ -245,7 +246,7 @@ func TestNoTypoLiftsACap(t *testing.T) {
 		if err != nil {
 			return
 		}
-		for _, limit := range []*budget.Money{c.Caps.Hour, c.Caps.Day, c.Caps.Month} {
+		for _, limit := range []*money.Amount{c.Caps.Hour, c.Caps.Day, c.Caps.Month} {
 			if limit == nil || *limit != 0 {
 				t.Fatalf("a cap became %v", limit)
 			}
@@ -328,7 +329,7 @@ func FuzzParse(f *testing.F) {
 		_, unsaid := parseSecrets("keys", variable)
 		c, err := parse("c.toml", text, []string{variable}, nil)
 		if err == nil {
-			if limit := c.Budget().Caps.Hour; limit != nil && (*limit < 0 || *limit > budget.MaxMoney) {
+			if limit := c.Budget().Caps.Hour; limit != nil && (*limit < 0 || *limit > money.Max) {
 				t.Errorf("the hour's cap is %d", *limit)
 			}
 			err = unsaid

@@ -4,25 +4,25 @@ import (
 	"fmt"
 
 	"grokbox/minds/budget"
-	"grokbox/minds/provider"
+	"grokbox/minds/money"
 	"grokbox/world"
 	"grokbox/world/pack"
 )
 
 // The tokens of a real hour, by docs/performance.md. A crowd's talk is rationed, so it goes only by how it is voiced.
 var (
-	personHour = provider.Usage{Input: 101_000, Cached: 66_000, Output: 7_200}
-	sceneHour  = provider.Usage{Input: 200_000, Cached: 110_000, Output: 42_000}
-	lineHour   = provider.Usage{Input: 500_000, Cached: 220_000, Output: 40_000}
+	personHour = money.Tokens{Input: 101_000, Cached: 66_000, Output: 7_200}
+	sceneHour  = money.Tokens{Input: 200_000, Cached: 110_000, Output: 42_000}
+	lineHour   = money.Tokens{Input: 500_000, Cached: 220_000, Output: 40_000}
 )
 
 // talkativeCast is as many as a large cast talks for.
 const talkativeCast = 15
 
 // Appetite returns what a town would spend in an hour if no cap held it back.
-func (c *Config) Appetite(p *pack.Pack) (sum budget.Money) {
-	cost := func(who world.Key, kind world.CueKind, usage provider.Usage) budget.Money {
-		return budget.Money(c.Providers[c.Routes.Provider(who, kind)].Prices.Cost(usage))
+func (c *Config) Appetite(p *pack.Pack) (sum money.Amount) {
+	cost := func(who world.Key, kind world.CueKind, usage money.Tokens) money.Amount {
+		return c.Providers[c.Routes.Provider(who, kind)].Prices.Cost(usage)
 	}
 	switch {
 	case p.Population != nil && c.Rules().Scenic(p):
@@ -33,7 +33,7 @@ func (c *Config) Appetite(p *pack.Pack) (sum budget.Money) {
 	for _, person := range p.Cast() {
 		sum += cost(person.Key, world.CueTalk, personHour)
 	}
-	return sum * talkativeCast / budget.Money(max(len(p.Cast()), talkativeCast))
+	return sum * talkativeCast / money.Amount(max(len(p.Cast()), talkativeCast))
 }
 
 // Outlook says what a town wants and what its caps make of that, or is "" if it talks for free.

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"grokbox/minds"
 	"grokbox/minds/provider"
 )
 
@@ -13,7 +12,7 @@ import (
 func (c *Config) Clients() (clients []*provider.Client, err error) {
 	named, gate := c.Routes.Providers(), c.Budget().TierGate
 	for _, name := range slices.Sorted(maps.Keys(c.Providers)) {
-		if minds.Tier(c.Providers[name]) > gate {
+		if c.Providers[name].Tier > gate {
 			continue
 		}
 		if client, err := c.Client(name); err == nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"grokbox/minds"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/world"
 )
@@ -49,7 +50,7 @@ type schema []setting
 
 // schema includes a table for each of the named providers.
 func (c *Config) schema(providers []string) schema {
-	whole := count(0, maxCount) // the door knows the least of each
+	whole := count(0, maxCount) // the server knows the least of each
 	s := schema{
 		bind("listen", &c.Listen, address),
 		bind("public_name", &c.PublicName, hostName),
@@ -71,7 +72,7 @@ func (c *Config) schema(providers []string) schema {
 		bind("budget.unwatched", &c.Unwatched, oneOf(unwatchedPaid, unwatchedFree)),
 		bind("budget.max_input_tokens", &c.MaxInputTokens, count(leastInput, mostTokens)),
 		bind("budget.max_output_tokens", &c.MaxOutputTokens, count(leastOutput, mostTokens)),
-		bind("budget.tier_gate", &c.tierGate, oneOf(tiers...)),
+		bind("budget.tier_gate", &c.tierGate, optional(tier)),
 
 		bind("limits.viewers", &c.Limits.Viewers, whole),
 		bind("limits.viewers_per_address", &c.Limits.ViewersPerAddress, whole),
@@ -107,7 +108,10 @@ func (c *Config) schema(providers []string) schema {
 	return s
 }
 
-var tiers = []provider.Tier{provider.Free, provider.Nano, provider.Standard, provider.Deep}
+func tier(v value) (money.Tier, error) {
+	named, err := oneOf(money.TierNames...)(v)
+	return money.Tier(slices.Index(money.TierNames, named)), err
+}
 
 func providerSettings(table string, p *provider.Settings) schema {
 	return schema{
@@ -117,7 +121,7 @@ func providerSettings(table string, p *provider.Settings) schema {
 		bind(table+"model", &p.Model, text),
 		bind(table+"effort", &p.Effort, name),
 		bind(table+"key_env", &p.KeyEnv, text),
-		bind(table+"tier", &p.Tier, oneOf(tiers...)),
+		bind(table+"tier", &p.Tier, optional(tier)),
 		bind(table+"deadline", &p.Deadline, duration),
 		bind(table+"input_price", &p.InputPrice, optional(price)),
 		bind(table+"cached_price", &p.CachedPrice, optional(price)),

@@ -69,7 +69,7 @@ func (c *Config) checkRoutes() error {
 		case !known:
 			choices := strings.Join(slices.Sorted(maps.Keys(c.Providers)), ", ")
 			return c.problem(key, "%s must be offline or a provider (%s): describe any other under [providers.NAME]", key, choices)
-		case c.tierGate != "" && spec.Tier.Rank() > c.tierGate.Rank():
+		case c.tierGate != nil && spec.Tier > *c.tierGate:
 			return c.problem(key, "%s is %s, above the tier_gate of %s (%s): name a cheaper provider, or raise the gate",
 				spec.Name, spec.Tier, c.tierGate, c.Where("budget.tier_gate"))
 		}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/sshd/keys"
 	"grokbox/world"
 	"grokbox/world/tomlfile"
@@ -98,10 +98,10 @@ func count(least, most int) reader[int] {
 }
 
 // dollars takes only digits and a point: 1e3, 0x10 and 1_50 are likelier slips than amounts.
-func dollars(v value) (budget.Money, error) {
-	amount, err := budget.ParseUSD(v.text)
+func dollars(v value) (money.Amount, error) {
+	amount, err := money.ParseUSD(v.text)
 	if !v.is(tomlfile.Number) || err != nil {
-		return 0, v.plain(fmt.Sprintf("US dollars from 0 to %.0f, written like 2 or 0.50", budget.MaxMoney.USD()))
+		return 0, v.plain(fmt.Sprintf("US dollars from 0 to %.0f, written like 2 or 0.50", money.Max.USD()))
 	}
 	return amount, nil
 }

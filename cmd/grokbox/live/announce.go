@@ -5,17 +5,18 @@ import (
 	"strings"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 )
 
 func (t *Town) announce() {
-	now := t.door.stage.Snapshot().Tick
-	t.Log.Info("the town is open", "watch", t.door.invite(), "listen", t.door.public.Addr().String(),
+	now := t.ports.stage.Snapshot().Tick
+	t.Log.Info("the town is open", "watch", t.ports.invite(), "listen", t.ports.public.Addr().String(),
 		"town", t.pack.Name, "data", t.Folder, "config", t.Config.File, "day", now.Day(), "version", t.Version)
 	for _, doubt := range t.pack.Doubts {
 		t.Log.Warn("the pack may not be as it was meant", "doubt", doubt.Error())
 	}
-	if t.door.metrics != nil {
-		t.Log.Info("metrics are served", "url", fmt.Sprintf("http://%s/metrics", t.door.metrics.Addr()))
+	if t.ports.metrics != nil {
+		t.Log.Info("metrics are served", "url", fmt.Sprintf("http://%s/metrics", t.ports.metrics.Addr()))
 	}
 	if cost, paid := t.Cost(); paid {
 		t.Log.Warn(cost) // a warning, so that a quiet log still has it
@@ -30,7 +31,7 @@ func (t *Town) Cost() (sentence string, paid bool) {
 	if named := t.minds.InUse(); len(named) > 0 {
 		sentence = "the minds use " + strings.Join(named, " and ")
 	}
-	paid = t.governor.TierGate() != budget.Free
+	paid = t.governor.TierGate() != money.Free
 	status, err := t.governor.Status()
 	switch {
 	case err != nil:

@@ -13,11 +13,11 @@ func (t *Town) health() error {
 		return err
 	}
 	status, err := t.governor.Status()
-	return errors.Join(t.door.health(), err, status.Fault)
+	return errors.Join(t.ports.health(), err, status.Fault)
 }
 
-func (d *door) health() error {
-	if !d.stage.Snapshot().Live {
+func (p *ports) health() error {
+	if !p.stage.Snapshot().Live {
 		return errors.New("the picture is not live")
 	}
 	return nil

@@ -12,11 +12,11 @@ import (
 
 // Relay shows spectators a town that runs elsewhere, until ctx ends.
 func Relay(ctx context.Context, s Setup) error {
-	door, err := bindDoor(s.Config)
+	ports, err := bindPorts(s.Config)
 	if err != nil {
 		return err
 	}
-	defer door.Close() //nolint:errcheck // it never fails
+	defer ports.Close() //nolint:errcheck // it never fails
 	if err := s.Folder.Enter(); err != nil {
 		return err
 	}
@@ -28,21 +28,21 @@ func Relay(ctx context.Context, s Setup) error {
 	if err != nil {
 		return err
 	}
-	if err := door.open(s, tui.Options{History: follower, Directory: follower, Recordings: follower}, sshd.Config{}); err != nil {
+	if err := ports.open(s, tui.Options{History: follower, Directory: follower, Recordings: follower}, sshd.Config{}); err != nil {
 		return err
 	}
 	if !hasTown { // a town's own addresses are not a relay's to overwrite
-		_ = s.Folder.NoteAddresses(door.addresses())
+		_ = s.Folder.NoteAddresses(ports.addresses())
 	}
 
 	ctx, stop := context.WithCancel(ctx)
 	var following sync.WaitGroup
 	defer following.Wait()
 	defer stop()
-	following.Go(func() { follower.Run(ctx, door.stage.Show, door.server.Count, door.server.Entered) })
-	following.Go(func() { follower.FollowBans(ctx, door.server.Exclude) })
-	figures := metrics.New(s.Version, door.stage.Snapshot, door.health)
-	figures.Gauge("relay_viewers", "How many are watching through this relay.", func() float64 { return float64(door.server.Count()) })
-	s.Log.Info("the relay is open", "watch", door.invite(), "listen", door.public.Addr().String(), "data", s.Folder, "version", s.Version)
-	return door.serve(ctx, figures)
+	following.Go(func() { follower.Run(ctx, ports.stage.Show, ports.server.Count, ports.server.Entered) })
+	following.Go(func() { follower.FollowBans(ctx, ports.server.Exclude) })
+	figures := metrics.New(s.Version, ports.stage.Snapshot, ports.health)
+	figures.Gauge("relay_viewers", "How many are watching through this relay.", func() float64 { return float64(ports.server.Count()) })
+	s.Log.Info("the relay is open", "watch", ports.invite(), "listen", ports.public.Addr().String(), "data", s.Folder, "version", s.Version)
+	return ports.serve(ctx, figures)
 }

@@ -51,7 +51,7 @@ type Setup struct {
 type Town struct {
 	Setup
 
-	door     *door
+	ports     *ports
 	pack     *pack.Pack
 	store    *store.Store
 	alerts   *webhook.Notifier
@@ -96,7 +96,7 @@ func (t *Town) open(ctx context.Context) error {
 		return err
 	}
 	t.alerts = webhook.New(hook, t.name(), t.Log)
-	if err := t.openDoor(); err != nil {
+	if err := t.openPorts(); err != nil {
 		return err
 	}
 	if err := t.openFeed(); err != nil {
@@ -110,10 +110,10 @@ func (t *Town) open(ctx context.Context) error {
 	}
 	t.controls = &controls.Town{
 		Folder: string(t.Folder), Governor: t.governor, Minds: t.minds,
-		Daemon: t.daemon, Server: t.door.server, Fault: t.diskFault, Log: t.Log,
+		Daemon: t.daemon, Server: t.ports.server, Fault: t.diskFault, Log: t.Log,
 		Talk: &converse.Town{Folder: string(t.Folder), Think: t.minds.Converse},
 	}
-	_ = t.Folder.NoteAddresses(t.door.addresses()) // a full disk must not keep the town from opening
+	_ = t.Folder.NoteAddresses(t.ports.addresses()) // a full disk must not keep the town from opening
 	t.socket, err = control.Listen(t.Folder.Socket())
 	return err
 }
@@ -123,13 +123,13 @@ func (t *Town) claim(ctx context.Context) (err error) {
 	if _, err := t.Folder.HasTown(); err != nil {
 		return err
 	}
-	if t.door, err = bindDoor(t.Config); err != nil {
+	if t.ports, err = bindPorts(t.Config); err != nil {
 		if t.Folder.Running() { // then it most likely holds the port, and is the thing to speak of
 			return fmt.Errorf("%w in %s: watch it with `grokbox`, or choose another folder with --data", store.ErrLocked, t.Folder)
 		}
 		return err
 	}
-	t.closers = append(t.closers, t.door)
+	t.closers = append(t.closers, t.ports)
 	if err := t.Folder.Enter(); err != nil {
 		return err
 	}
@@ -151,16 +151,16 @@ func (t *Town) name() string {
 	return t.pack.Name
 }
 
-func (t *Town) openDoor() error {
+func (t *Town) openPorts() error {
 	past := tui.Options{History: tui.Rationed(t.store), Directory: tui.RationedDirectory(t.store), Recordings: tui.RationedRecordings(t.store)}
-	err := t.door.open(t.Setup, past, sshd.Config{
+	err := t.ports.open(t.Setup, past, sshd.Config{
 		Operators: t.Folder.Operators(),
 		Controls:  func(operator string) operator.Controls { return t.controls.For(operator) },
 	})
 	if err != nil {
 		return err
 	}
-	t.metrics = metrics.New(t.Version, t.door.stage.Snapshot, t.health)
+	t.metrics = metrics.New(t.Version, t.ports.stage.Snapshot, t.health)
 	return nil
 }
 
@@ -168,7 +168,7 @@ func (t *Town) openFeed() (err error) {
 	if t.Config.NATS.URL == "" {
 		return nil
 	}
-	if t.feed, err = feed.NewOrigin(t.Config.Link(t.Log), t.store, t.door.server.Bans); err == nil {
+	if t.feed, err = feed.NewOrigin(t.Config.Link(t.Log), t.store, t.ports.server.Bans); err == nil {
 		t.closers = append(t.closers, t.feed)
 	}
 	return err
@@ -177,21 +177,21 @@ func (t *Town) openFeed() (err error) {
 // viewers counts the whole audience.
 func (t *Town) viewers() int {
 	if t.feed != nil {
-		return t.door.server.Count() + t.feed.Viewers()
+		return t.ports.server.Count() + t.feed.Viewers()
 	}
-	return t.door.server.Count()
+	return t.ports.server.Count()
 }
 
 // watched reports whether anyone, here or on a relay, is past the title screen.
 func (t *Town) watched() bool {
-	return t.door.server.Entered() > 0 || t.feed != nil && t.feed.Entered() > 0
+	return t.ports.server.Entered() > 0 || t.feed != nil && t.feed.Entered() > 0
 }
 
 func (t *Town) publish(snapshot *world.Snapshot) {
 	if t.feed != nil {
 		t.feed.Publish(snapshot)
 	}
-	t.door.stage.Show(snapshot)
+	t.ports.stage.Show(snapshot)
 }
 
 func (t *Town) openMinds(ctx context.Context, clients []*provider.Client) error {
@@ -257,13 +257,13 @@ func (t *Town) Run(ctx context.Context) error {
 			return nil
 		})
 	}
-	group.Go(func() error { return t.door.server.ServeHost(t.socket) })
+	group.Go(func() error { return t.ports.server.ServeHost(t.socket) })
 	group.Go(func() error {
 		defer stop()
-		return t.door.serve(ctx, t.metrics)
+		return t.ports.serve(ctx, t.metrics)
 	})
 	err := errors.Join(group.Wait(), t.close())
-	t.Log.Info("the town has stopped", "day", t.door.stage.Snapshot().Tick.Day())
+	t.Log.Info("the town has stopped", "day", t.ports.stage.Snapshot().Tick.Day())
 	return err
 }
 
@@ -275,4 +275,4 @@ func (t *Town) close() (err error) {
 }
 
 // Invite returns the command with which others can watch.
-func (t *Town) Invite() string { return t.door.invite() }
+func (t *Town) Invite() string { return t.ports.invite() }

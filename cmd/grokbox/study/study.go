@@ -6,7 +6,7 @@ import (
 
 	"grokbox/cmd/grokbox/config"
 	"grokbox/cmd/grokbox/flags"
-	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/world"
 	"grokbox/world/host/experiment"
 )
@@ -37,7 +37,7 @@ func addLabMindFlags(cmd *cobra.Command) {
 func hiring(cmd *cobra.Command, cfg *config.Config) (h experiment.Hiring, err error) {
 	h = experiment.Hiring{Routes: cfg.Routes, Specs: cfg.Providers, Client: cfg.Client, Budget: cfg.Budget(), Notes: cmd.ErrOrStderr()}
 	if given := cmd.Flag("max-usd"); given.Changed {
-		limit, err := budget.ParseUSD(given.Value.String())
+		limit, err := money.ParseUSD(given.Value.String())
 		if err != nil {
 			return h, flags.Wrong("max-usd", err.Error())
 		}

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 )
 
@@ -32,13 +33,13 @@ type Call struct {
 	Model  string
 	Header http.Header
 	Body   string
-	Usage  provider.Usage // as billed; set once the call is answered
+	Usage  money.Tokens // as billed; set once the call is answered
 }
 
 // Answer is how to respond to a call. The zero Answer is a plausible reply.
 type Answer struct {
-	Text string         // what the model says; by default a made-up turn that says Line
-	Cost provider.Ticks // the reported charge; by default only usage is reported
+	Text string       // what the model says; by default a made-up turn that says Line
+	Cost money.Amount // the reported charge; by default only usage is reported
 
 	// If Status is set, it and Body are sent as they are.
 	Status     int
@@ -173,11 +174,11 @@ const cacheBlock = 128
 
 // bill counts call n's tokens. Each whole block counts as cached if it has come before, behind the
 // same text and under the same cache key. The schema is taken to stand first, where it costs most to change.
-func (s *Server) bill(n int, reply string) provider.Usage {
+func (s *Server) bill(n int, reply string) money.Tokens {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	call := &s.calls[n]
-	call.Usage = provider.Usage{Input: call.Tokens(), Output: provider.Tokens(reply)}
+	call.Usage = money.Tokens{Input: call.Tokens(), Output: provider.Tokens(reply)}
 	read, blocks, tokens := sha256.New(), 0, 0
 	fmt.Fprintln(read, call.CacheKey)
 	for word := range strings.SplitSeq(string(call.Schema)+" "+call.Prefix+"\n"+call.Prompt, " ") {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 )
 
@@ -77,7 +78,7 @@ func decode(api provider.API, header http.Header, body []byte) (Call, error) {
 	return call, nil
 }
 
-func encode(api provider.API, a Answer, u provider.Usage) string {
+func encode(api provider.API, a Answer, u money.Tokens) string {
 	text, _ := json.Marshal(a.Text)
 	var cost string
 	if a.Cost != 0 {

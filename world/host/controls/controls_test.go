@@ -12,7 +12,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"grokbox/minds/budget"
-	"grokbox/minds/provider"
+	"grokbox/minds/money"
 	"grokbox/minds/provider/providertest"
 	"grokbox/sshd/command"
 	"grokbox/sshd/sshdtest"
@@ -23,9 +23,9 @@ import (
 	"grokbox/world/worldtest"
 )
 
-func costing(cents provider.Ticks) providertest.Model {
+func costing(cents money.Amount) providertest.Model {
 	return func(context.Context, providertest.Call) providertest.Answer {
-		return providertest.Answer{Cost: cents * provider.TicksPerDollar / 100}
+		return providertest.Answer{Cost: cents * money.Dollar / 100}
 	}
 }
 
@@ -187,7 +187,7 @@ func down(t *testing.T, dir string, line string, code int, says string) {
 func TestWhileTheDaemonIsDown(t *testing.T) {
 	dir := t.TempDir()
 	down(t, dir, "budget --hour 0", command.ExitFailed, "no ledger")
-	configured := budget.Config{Caps: budget.Caps{Hour: new(2 * budget.Dollar)}}
+	configured := budget.Config{Caps: budget.Caps{Hour: new(2 * money.Dollar)}}
 	_ = must(budget.Open(dir, configured)).Close()
 
 	down(t, dir, "kill", 0, "kill switch is on")
@@ -201,7 +201,7 @@ func TestWhileTheDaemonIsDown(t *testing.T) {
 
 	started := must(budget.Open(dir, configured))
 	defer func() { _ = started.Close() }()
-	if s := must(started.Status()); s.KilledBy != "host" || s.Cap(budget.Hour).Limit != 3*budget.Dollar || len(s.Routes) != 1 {
+	if s := must(started.Status()); s.KilledBy != "host" || s.Cap(budget.Hour).Limit != 3*money.Dollar || len(s.Routes) != 1 {
 		t.Errorf("the next start has %+v", s)
 	}
 }

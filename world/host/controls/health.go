@@ -6,6 +6,7 @@ import (
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/world"
 	"grokbox/world/operator"
 )
@@ -48,7 +49,7 @@ func (c bound) Health() (operator.Health, error) {
 }
 
 func capOf(c budget.Cap) operator.Cap {
-	limit := func(m budget.Money) *operator.Dollars {
+	limit := func(m money.Amount) *operator.Dollars {
 		if m == budget.NoCap {
 			return nil
 		}

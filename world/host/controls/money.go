@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/world/operator"
 )
 
@@ -80,7 +81,7 @@ func parseChange(typed operator.CapChange) (change budget.CapChange, words strin
 		change.Limit = new(budget.NoCap)
 		return change, "removed", nil
 	}
-	limit, err := budget.ParseUSD(typed.To)
+	limit, err := money.ParseUSD(typed.To)
 	change.Limit = &limit
 	return change, "now " + limit.String(), err
 }
@@ -118,7 +119,7 @@ func (c bound) Audit(limit int) ([]operator.AuditRow, error) {
 	return each(rows, func(row budget.AuditRow) operator.AuditRow { return operator.AuditRow(row) }), err
 }
 
-func dollars(m budget.Money) operator.Dollars { return operator.Dollars(m.USD()) }
+func dollars(m money.Amount) operator.Dollars { return operator.Dollars(m.USD()) }
 
 func share(s budget.Share) operator.Share {
 	return operator.Share{Name: s.Name, Calls: s.Calls, Input: s.Tokens.Input, Cached: s.Tokens.Cached, Output: s.Tokens.Output, Cost: dollars(s.Cost)}

@@ -17,6 +17,7 @@ import (
 
 	"grokbox/minds"
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/minds/provider/providertest"
 	"grokbox/sshd"
@@ -57,7 +58,7 @@ func newTown(t *testing.T, model providertest.Model) *town {
 	w := &town{t: t, service: providertest.New(model), cues: 1 << 40}
 	t.Cleanup(w.service.Close)
 
-	d := &controls.Town{Folder: dir, Log: quiet, Governor: must(budget.Open(dir, budget.Config{TierGate: budget.Standard, Appetite: 30 * budget.Cent}))}
+	d := &controls.Town{Folder: dir, Log: quiet, Governor: must(budget.Open(dir, budget.Config{TierGate: money.Standard, Appetite: 30 * money.Cent}))}
 	t.Cleanup(d.Close)
 	providers := []*provider.Client{
 		w.service.Client("grok", provider.Settings{}),

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"grokbox/minds"
-	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/world"
 	"grokbox/world/store"
 )
@@ -18,7 +18,7 @@ type bookkeeper struct {
 	tick  world.Tick // of the cue in hand
 	who   world.Key
 	calls []store.Call
-	spent budget.Money
+	spent money.Amount
 }
 
 // Think ends the run when its minds may spend no more, before a fallback takes a model's place.

@@ -19,6 +19,7 @@ import (
 	"grokbox/minds"
 	"grokbox/minds/budget"
 	"grokbox/minds/cache"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/world"
 	"grokbox/world/host/folder"
@@ -31,7 +32,7 @@ type Hiring struct {
 	Specs   map[string]provider.Spec
 	Client  func(provider string) (*provider.Client, error)
 	Budget  budget.Config
-	Limit   *budget.Money // nil for the lowest cap in force
+	Limit   *money.Amount // nil for the lowest cap in force
 	NoCache bool
 
 	Host    folder.Folder
@@ -59,8 +60,8 @@ func Hire(ctx context.Context, p *pack.Pack, h Hiring) (_ *Minds, err error) {
 		}
 	}()
 	named := h.Routes.Providers()
-	paid := slices.ContainsFunc(named, func(name string) bool { return minds.Tier(h.Specs[name]) != budget.Free })
-	var limit budget.Money
+	paid := slices.ContainsFunc(named, func(name string) bool { return h.Specs[name].Tier != money.Free })
+	var limit money.Amount
 	var origin string
 	if h.Limit != nil {
 		limit = *h.Limit
@@ -92,8 +93,8 @@ func (m *Minds) fresh(dir folder.Folder) *Minds {
 }
 
 // capInForce returns the lowest cap of any of the towns, or of the settings if none has a ledger.
-func (m *Minds) capInForce(ctx context.Context, configured budget.Caps) (budget.Money, error) {
-	var caps []budget.Money
+func (m *Minds) capInForce(ctx context.Context, configured budget.Caps) (money.Amount, error) {
+	var caps []money.Amount
 	for i, town := range m.towns {
 		switch orders, err := budget.ReadOrders(string(town)); {
 		case err == nil:
@@ -113,7 +114,7 @@ func (m *Minds) capInForce(ctx context.Context, configured budget.Caps) (budget.
 }
 
 // hire readies the named providers, the governor over them and the cache.
-func (m *Minds) hire(wiring *minds.Config, h Hiring, limit budget.Money) (err error) {
+func (m *Minds) hire(wiring *minds.Config, h Hiring, limit money.Amount) (err error) {
 	named := h.Routes.Providers()
 	wiring.Providers = make([]*provider.Client, len(named))
 	for i, name := range named {
@@ -182,7 +183,7 @@ func (m *Minds) pause(ctx context.Context, d time.Duration, fault error) error {
 }
 
 // Spent returns what all of the command's calls have cost.
-func (m *Minds) Spent() budget.Money {
+func (m *Minds) Spent() money.Amount {
 	if m.governor == nil {
 		return 0
 	}

@@ -24,8 +24,8 @@ func TestInvite(t *testing.T) {
 		{"[::]:2222", "grokbox.fun", "ssh -p 2222 grokbox.fun"},
 		{"[::]:2222", "grokbox.fun:22", "ssh grokbox.fun"},
 	} {
-		d := door{cfg: &config.Config{PublicName: c.name}, public: boundTo{address: c.bound}}
-		if got := d.invite(); got != c.want {
+		p := ports{cfg: &config.Config{PublicName: c.name}, public: boundTo{address: c.bound}}
+		if got := p.invite(); got != c.want {
 			t.Errorf("%s as %q: got %q, want %q", c.bound, c.name, got, c.want)
 		}
 	}

@@ -29,9 +29,9 @@ const (
 	scrapeTime = 30 * time.Second
 )
 
-// door is all that a process shows to the outside: SSH for viewers and HTTP for metrics. It needs
+// ports are all that a process shows to the outside: SSH for viewers and HTTP for metrics. They need
 // no town, only snapshots on its stage.
-type door struct {
+type ports struct {
 	cfg     *config.Config
 	public  net.Listener
 	metrics net.Listener // nil if there are none
@@ -39,18 +39,18 @@ type door struct {
 	server  *sshd.Server
 }
 
-// bindDoor takes the ports, which may need a privilege that is given up before the door opens.
-func bindDoor(cfg *config.Config) (d *door, err error) {
-	d = &door{cfg: cfg}
-	if d.public, err = Listen(cfg.Listen, "--listen"); err != nil {
+// bindPorts takes the ports, which may need a privilege that is given up before they open.
+func bindPorts(cfg *config.Config) (p *ports, err error) {
+	p = &ports{cfg: cfg}
+	if p.public, err = Listen(cfg.Listen, "--listen"); err != nil {
 		return nil, err
 	}
 	if cfg.Metrics != "" {
-		if d.metrics, err = Listen(cfg.Metrics, "--metrics"); err != nil {
-			return nil, errors.Join(err, d.public.Close())
+		if p.metrics, err = Listen(cfg.Metrics, "--metrics"); err != nil {
+			return nil, errors.Join(err, p.public.Close())
 		}
 	}
-	return d, nil
+	return p, nil
 }
 
 // Listen takes a port, or says what to do about it with the flag that names it.
@@ -72,16 +72,16 @@ func Listen(address, flag string) (net.Listener, error) {
 }
 
 // open sets the stage and the server up. Operators says who may operate, and is zero on a relay.
-func (d *door) open(s Setup, past tui.Options, operators sshd.Config) (err error) {
-	past.Invite = d.invite()
-	d.stage = tui.NewStage(past)
+func (p *ports) open(s Setup, past tui.Options, operators sshd.Config) (err error) {
+	past.Invite = p.invite()
+	p.stage = tui.NewStage(past)
 	c := operators
-	c.Stage, c.Log, c.Bans = d.stage, s.Log, s.Folder.Path(folder.BansFile)
-	c.Limits, c.Proxies = fitted(d.cfg.Limits, s.Log), d.cfg.TrustedProxies
+	c.Stage, c.Log, c.Bans = p.stage, s.Log, s.Folder.Path(folder.BansFile)
+	c.Limits, c.Proxies = fitted(p.cfg.Limits, s.Log), p.cfg.TrustedProxies
 	if c.HostKey, err = keys.Host(s.Folder.Path(folder.HostKeyFile)); err != nil {
 		return err
 	}
-	d.server, err = sshd.New(c)
+	p.server, err = sshd.New(c)
 	return err
 }
 
@@ -99,9 +99,9 @@ func fitted(limits sshd.Limits, log *slog.Logger) sshd.Limits {
 }
 
 // invite returns the command with which others can watch.
-func (d *door) invite() string {
-	bound := d.public.Addr().(*net.TCPAddr)
-	host, port := d.cfg.PublicName, strconv.Itoa(bound.Port)
+func (p *ports) invite() string {
+	bound := p.public.Addr().(*net.TCPAddr)
+	host, port := p.cfg.PublicName, strconv.Itoa(bound.Port)
 	switch named, namedPort, err := net.SplitHostPort(host); {
 	case err == nil:
 		host, port = named, namedPort
@@ -118,16 +118,16 @@ func (d *door) invite() string {
 }
 
 // serve lets viewers in until ctx ends or a listener fails, and then says goodbye to them.
-func (d *door) serve(ctx context.Context, metrics http.Handler) error {
+func (p *ports) serve(ctx context.Context, metrics http.Handler) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return d.server.Serve(d.public) })
-	if d.metrics != nil {
-		group.Go(func() error { return serveHTTP(ctx, d.metrics, metrics) })
+	group.Go(func() error { return p.server.Serve(p.public) })
+	if p.metrics != nil {
+		group.Go(func() error { return serveHTTP(ctx, p.metrics, metrics) })
 	}
 	<-ctx.Done()
 	parting, cancel := context.WithTimeout(context.WithoutCancel(ctx), goodbyeTime)
 	defer cancel()
-	_ = d.server.Shutdown(parting) // whoever is left is cut off when the process ends
+	_ = p.server.Shutdown(parting) // whoever is left is cut off when the process ends
 	return group.Wait()
 }
 
@@ -140,19 +140,19 @@ func serveHTTP(ctx context.Context, l net.Listener, handler http.Handler) error 
 	return nil
 }
 
-// addresses returns what the door is bound to, SSH first.
-func (d *door) addresses() []string {
-	if d.metrics == nil {
-		return []string{d.public.Addr().String()}
+// addresses returns what the ports are bound to, SSH first.
+func (p *ports) addresses() []string {
+	if p.metrics == nil {
+		return []string{p.public.Addr().String()}
 	}
-	return []string{d.public.Addr().String(), d.metrics.Addr().String()}
+	return []string{p.public.Addr().String(), p.metrics.Addr().String()}
 }
 
 // Close gives the ports back, if serve has not.
-func (d *door) Close() error {
-	_ = d.public.Close()
-	if d.metrics != nil {
-		_ = d.metrics.Close()
+func (p *ports) Close() error {
+	_ = p.public.Close()
+	if p.metrics != nil {
+		_ = p.metrics.Close()
 	}
 	return nil
 }

@@ -4,22 +4,10 @@ import (
 	"errors"
 
 	"grokbox/minds/budget"
+	"grokbox/minds/money"
 	"grokbox/minds/provider"
 	"grokbox/world"
 )
-
-// Tier returns a provider's tier as the governor ranks it.
-func Tier(spec provider.Spec) budget.Tier { return budget.Tier(spec.Tier.Rank()) }
-
-// price converts from a token to a million. Both packages count money in the same unit.
-func price(p provider.Prices) budget.Price {
-	const million = 1_000_000
-	return budget.Price{
-		Input:  budget.Money(p.Input * million),
-		Cached: budget.Money(p.Cached * million),
-		Output: budget.Money(p.Output * million),
-	}
-}
 
 // priority says how late a cue goes when money is short: reflections and rumors last.
 func priority(cue *world.Cue) budget.Priority {
@@ -45,10 +33,10 @@ func outcome(bill provider.Bill, err error) budget.Outcome {
 		out.RetryAfter = failure.RetryAfter
 	}
 	if bill.Known {
-		out.Cost = new(budget.Money(bill.Cost))
+		out.Cost = &bill.Cost
 	}
-	if u := bill.Usage; u != (provider.Usage{}) {
-		out.Usage = &budget.Tokens{Input: u.Input, Cached: u.Cached, Output: u.Output}
+	if bill.Usage != (money.Tokens{}) {
+		out.Usage = &bill.Usage
 	}
 	return out
 }
