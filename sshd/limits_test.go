@@ -138,7 +138,7 @@ func TestAnAddressThatHasHadItsShareWaitsAndNobodyElseDoes(t *testing.T) {
 	t.Parallel()
 	var history slowHistory
 	r := newRig(t, behindProxy, func(c *sshd.Config) {
-		c.Limits.WorkPercent, c.Stage = 1, tui.NewStage(tui.Options{History: tui.Rationed(&history)})
+		c.Limits.WorkPercent, c.Studio = 1, tui.NewStudio(tui.Options{History: tui.Rationed(&history)})
 	})
 	hog := r.dialFrom("192.0.2.1", spectator)
 	r.wantRun(hog, "log", command.ExitOK, "")

@@ -20,9 +20,9 @@ func (o *opening) Recording(context.Context, int) (*world.Recording, error) {
 func TestReplaysHaveFewPlacesAndGiveThemBack(t *testing.T) {
 	var record opening
 	r := newRig(t, behindProxy, func(c *sshd.Config) {
-		c.Limits.Replays, c.Limits.ReplaysPerAddress, c.Stage = 2, 1, tui.NewStage(tui.Options{Recordings: &record})
+		c.Limits.Replays, c.Limits.ReplaysPerAddress, c.Studio = 2, 1, tui.NewStudio(tui.Options{Recordings: &record})
 	})
-	record.snap = r.config.Stage.Snapshot()
+	record.snap = r.config.Studio.Snapshot()
 	replay := func(guest sshdtest.Guest, from, shows string) *sshdtest.Terminal {
 		t.Helper()
 		guest.Command = "replay 1"

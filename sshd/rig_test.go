@@ -91,7 +91,7 @@ func newRig(t *testing.T, changes ...func(*sshd.Config)) *rig {
 	t.Helper()
 	r, dir := &rig{t: t, town: rules.New(towns.Grokbox(), 7, rules.Settings{})}, t.TempDir()
 	r.config = sshd.Config{
-		Stage:     tui.NewStage(tui.Options{}),
+		Studio:    tui.NewStudio(tui.Options{}),
 		HostKey:   key(0),
 		Limits:    sshd.DefaultLimits(),
 		Log:       slog.New(slog.NewTextHandler(&r.logged, nil)),
@@ -131,7 +131,7 @@ func (r *rig) list(operators string) {
 
 // step runs the town on by some ticks, with minds that answer at once.
 func (r *rig) step(ticks int) *world.Snapshot {
-	snap := *r.config.Stage.Snapshot()
+	snap := *r.config.Studio.Snapshot()
 	if snap.Tick == 0 {
 		books := r.town.State()
 		snap.State = &books
@@ -143,7 +143,7 @@ func (r *rig) step(ticks int) *world.Snapshot {
 			r.town.Answer(cue.ID, offlinetest.Think(cue))
 		}
 		next := snap.Next(r.town.Now(), events)
-		r.config.Stage.Show(next)
+		r.config.Studio.Show(next)
 		snap = *next
 	}
 	return &snap
@@ -152,7 +152,7 @@ func (r *rig) step(ticks int) *world.Snapshot {
 // stepUntil runs the town until the log gains an entry that matches, and returns it.
 func (r *rig) stepUntil(match func(world.Entry) bool) world.Entry {
 	r.t.Helper()
-	after := r.config.Stage.Snapshot().Last
+	after := r.config.Studio.Snapshot().Last
 	for range world.TicksPerDay {
 		log := r.step(1).Log
 		if i := slices.IndexFunc(log, func(e world.Entry) bool { return e.ID > after && match(e) }); i >= 0 {

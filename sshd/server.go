@@ -22,7 +22,7 @@ import (
 
 // Config describes a server. Without Operators and Controls it has only spectators, as on a relay.
 type Config struct {
-	Stage   *tui.Stage   // what terminals show and commands read
+	Studio  *tui.Studio  // what terminals show and commands read
 	HostKey gossh.Signer // from [keys.Host]
 	Limits  Limits
 	Log     *slog.Logger // nil logs nothing

@@ -129,7 +129,7 @@ func (s *Server) watch(session ssh.Session, controls operator.Controls, moment *
 	if v.role.operator == "" {
 		visit.AdmitReplay = func() (func(), error) { return s.audience.admitReplay(v.link.address) }
 	}
-	err := s.config.Stage.Watch(v.rationed(v.link.home.share.Console), visit)
+	err := s.config.Studio.Watch(v.rationed(v.link.home.share.Console), visit)
 	if _, refused := errors.AsType[tui.Refusal](err); refused {
 		return err
 	}
@@ -176,7 +176,7 @@ func (s *Server) runCommand(ssh.Handler) ssh.Handler {
 		}
 		ctx := v.rationed(v.link.home.share.Command)
 		caller := command.Caller{
-			Town:     s.config.Stage,
+			Town:     s.config.Studio,
 			Controls: s.controlsOf(v.role),
 			LogLines: s.config.Limits.LogLines,
 			Env:      session.Environ(),

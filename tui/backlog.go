@@ -55,8 +55,8 @@ func (b *backlog) narrow(who world.Key) {
 	b.query.Who = who
 }
 
-func (b *backlog) pane(stage *Stage) entriesPane {
-	return entriesPane{stage: stage, query: b.query, window: b.window, bottom: b.bottom}
+func (b *backlog) pane(studio *Studio) entriesPane {
+	return entriesPane{studio: studio, query: b.query, window: b.window, bottom: b.bottom}
 }
 
 func (b *backlog) room(c *console) image.Point {
@@ -65,14 +65,14 @@ func (b *backlog) room(c *console) image.Point {
 }
 
 func (b *backlog) move(c *console, by motion) tea.Cmd {
-	snap := c.stage.Snapshot()
+	snap := c.studio.Snapshot()
 	if !b.held() {
 		entries := matching(snap, b.query)
 		whole := len(snap.Log) == 0 || snap.Log[0].Beat == world.BeatOpened
 		b.window = newWindow(entries, snap.Edition, whole)
 		b.bottom = newestID(b.window.entries)
 	}
-	entries, room, pane := b.window.entries, b.room(c), b.pane(c.stage)
+	entries, room, pane := b.window.entries, b.room(c), b.pane(c.studio)
 	end := b.window.through(b.bottom)
 	_, shown := pane.set(entries[:end], room, snap)
 	least := min(pane.opening(entries, room, snap), end)
@@ -92,7 +92,7 @@ func (b *backlog) move(c *console, by motion) tea.Cmd {
 
 // reread asks History for a window around the viewer's place.
 func (b *backlog) reread(c *console) tea.Cmd {
-	snap := c.stage.Snapshot()
+	snap := c.studio.Snapshot()
 	if b.bottom > snap.Last {
 		b.release() // a replay has gone back to before it
 	}
@@ -100,7 +100,7 @@ func (b *backlog) reread(c *console) tea.Cmd {
 		return nil
 	}
 	b.reading = true
-	ctx, stage, answer := c.ctx, c.stage, readMsg{asked: *b}
+	ctx, studio, answer := c.ctx, c.studio, readMsg{asked: *b}
 	older, newer, around := b.query, b.query, b.bottom
 	if b.rewind {
 		around = 1
@@ -108,11 +108,11 @@ func (b *backlog) reread(c *console) tea.Cmd {
 	older.Before, older.Limit = around+1, windowReach
 	newer.After, newer.Before, newer.Limit = around, snap.Last+1, windowReach
 	return func() tea.Msg {
-		before, err := stage.Log(ctx, older)
+		before, err := studio.Log(ctx, older)
 		if err != nil {
 			return answer
 		}
-		if since, err := stage.Log(ctx, newer); err == nil {
+		if since, err := studio.Log(ctx, newer); err == nil {
 			answer.window = newWindow(slices.Concat(before, since), snap.Edition, len(before) < windowReach)
 		}
 		return answer
@@ -121,7 +121,7 @@ func (b *backlog) reread(c *console) tea.Cmd {
 
 func (b *backlog) receive(c *console, answer readMsg) tea.Cmd {
 	b.reading = false
-	switch snap := c.stage.Snapshot(); {
+	switch snap := c.studio.Snapshot(); {
 	case answer.window == nil:
 		c.toast = "older entries cannot be read just now"
 	case !b.held():
@@ -129,7 +129,7 @@ func (b *backlog) receive(c *console, answer readMsg) tea.Cmd {
 		return b.reread(c)
 	case b.rewind && len(answer.window.entries) > 0:
 		entries := answer.window.entries
-		b.window, b.bottom, b.rewind = answer.window, entries[b.pane(c.stage).opening(entries, b.room(c), snap)-1].ID, false
+		b.window, b.bottom, b.rewind = answer.window, entries[b.pane(c.studio).opening(entries, b.room(c), snap)-1].ID, false
 	case answer.window.through(b.bottom) > 0:
 		b.window = answer.window
 	case answer.window.edition != b.window.edition: // the place is gone, as after a restore

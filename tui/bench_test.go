@@ -55,19 +55,19 @@ func BenchmarkDrawing(b *testing.B) {
 	} {
 		b.Run(crowd.name, func(b *testing.B) {
 			day := crowd.town().snaps[hour(2, 12)-world.Opening:][:crowd.ticks]
-			stage, out, puppets := NewStage(Options{}), &counter{}, make([]*puppet, viewers)
-			stage.Show(day[0])
+			studio, out, puppets := NewStudio(Options{}), &counter{}, make([]*puppet, viewers)
+			studio.Show(day[0])
 			for i := range puppets {
 				visit, keys := crowd.visit(i)
 				visit.Out = out
-				puppets[i] = newPuppet(b, stage, visit)
+				puppets[i] = newPuppet(b, studio, visit)
 				puppets[i].press("\r" + keys)
 			}
 			*out = counter{}
 			before := cpuTime()
 			for b.Loop() {
 				for _, snap := range day {
-					stage.Show(snap)
+					studio.Show(snap)
 					for _, p := range puppets {
 						_ = p.seat.draw(b.Context())
 					}
@@ -77,7 +77,7 @@ func BenchmarkDrawing(b *testing.B) {
 			b.ReportMetric(float64((cpuTime()-before).Microseconds())/viewerSeconds, "µs/viewer/s")
 			b.ReportMetric(float64(out.bytes)/viewerSeconds, "B/viewer/s")
 			b.ReportMetric(float64(out.writes)/viewerSeconds, "frames/s")
-			b.ReportMetric(float64(stage.wall.Len()), "panes")
+			b.ReportMetric(float64(studio.wall.Len()), "panes")
 		})
 	}
 }

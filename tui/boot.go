@@ -58,7 +58,7 @@ func (c *console) openDigest() {
 
 func (c *console) cycleSpan(pressed string) tea.Cmd {
 	n, at := len(spans)-1, c.span
-	if at == 0 && c.stage.Snapshot().Tick >= young {
+	if at == 0 && c.studio.Snapshot().Tick >= young {
 		at = 1
 	}
 	if pressed == "left" {
@@ -96,13 +96,13 @@ func (v *view) bootRoom(p plan) image.Rectangle {
 		room = cut.Centred(room, bootCols, room.Dy())
 		cut.Bottom(&room, room.Dy()/10)
 	}
-	return cut.Bottom(&room, bootChrome+len(bootPane{v.stage, v.story(room.Dx())}.lines(room.Dx()-4, v.stage.Snapshot())))
+	return cut.Bottom(&room, bootChrome+len(bootPane{v.studio, v.story(room.Dx())}.lines(room.Dx()-4, v.studio.Snapshot())))
 }
 
 // bootPane is the premise and the story so far.
 type bootPane struct {
-	stage *Stage
-	story story
+	studio *Studio
+	story  story
 }
 
 func (bootPane) Stamp(snap *world.Snapshot) mosaic.Stamp { return storyStamp(snap) }
@@ -112,7 +112,7 @@ func storyStamp(snap *world.Snapshot) mosaic.Stamp {
 }
 
 func (p bootPane) lines(cols int, snap *world.Snapshot) []text.Line {
-	return p.stage.pages.get(topic{subject: subject{stage: p.stage}, story: p.story}, cols, snap)
+	return p.studio.pages.get(topic{subject: subject{studio: p.studio}, story: p.story}, cols, snap)
 }
 
 func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
@@ -127,7 +127,7 @@ func (p bootPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 	for y, row := range title {
 		ink.Center(inside.Sub(heading), y, text.Line{text.In(palettes.Accent, row).Bold()})
 	}
-	watch, invite := text.Line{text.In(palettes.Accent, "ENTER  WATCH").Chip()}, p.stage.options.Invite
+	watch, invite := text.Line{text.In(palettes.Accent, "ENTER  WATCH").Chip()}, p.studio.options.Invite
 	invited := text.Join(watch, text.Line{text.Dim("  others: "), text.Plain(invite + " ")})
 	if invite == "" {
 		invited = watch

@@ -61,22 +61,22 @@ type card struct {
 // deal gives everyone a card if all fit. Otherwise the cards follow the selected person and those in
 // the picture, and a roster names the rest.
 func (v *view) deal(room image.Rectangle) (cards []card, roster image.Rectangle, rest rosterPane) {
-	rects, stage := cardRects(room, v.outline.cast), v.stage.Snapshot().Stage
+	rects, stage := cardRects(room, v.outline.cast), v.studio.Snapshot().Stage
 	if len(rects) == len(stage) && !v.outline.passing {
 		for i, at := range rects {
-			cards = append(cards, card{at, subject{stage: v.stage, who: stage[i].Key}})
+			cards = append(cards, card{at, subject{studio: v.studio, who: stage[i].Key}})
 		}
 		return cards, roster, rest
 	}
-	if roster, rest.stage = room, v.stage; len(rects) < 2 {
+	if roster, rest.studio = room, v.studio; len(rects) < 2 {
 		return nil, roster, rest
 	}
 	rects, roster = rects[:len(rects)-1], rects[len(rects)-1]
 	if v.selected != world.Nobody && !v.outline.away {
-		cards, rects, rest.but = []card{{rects[0], subject{stage: v.stage, who: v.selected}}}, rects[1:], v.selected
+		cards, rects, rest.but = []card{{rects[0], subject{studio: v.studio, who: v.selected}}}, rects[1:], v.selected
 	}
 	for rank, at := range rects {
-		cards = append(cards, card{at, subject{stage: v.stage, rank: rank, but: rest.but}})
+		cards = append(cards, card{at, subject{studio: v.studio, rank: rank, but: rest.but}})
 	}
 	rest.carded = len(rects)
 	return cards, roster, rest
@@ -133,7 +133,7 @@ func (v *view) addCard(t *tiles, room image.Rectangle, vitals vitalsPane, face b
 
 // cardAt is the person whose card or name on the roster is at a cell.
 func (v *view) cardAt(room image.Rectangle, at image.Point) (world.Key, bool) {
-	snap := v.stage.Snapshot()
+	snap := v.studio.Snapshot()
 	cards, roster, rest := v.deal(room)
 	for _, card := range cards {
 		if p := card.in(snap); p != nil && at.In(card.at) {

@@ -25,10 +25,10 @@ func (p *puppet) click(area image.Rectangle, words string) {
 
 func TestNoIntentIsCutOff(t *testing.T) {
 	for _, size := range []Size{usual, {120, 30}, {120, 36}, {160, 48}} {
-		stage, p := watching(t, Options{}, recorded().snaps[0], size)
+		studio, p := watching(t, Options{}, recorded().snaps[0], size)
 		for tick := hour(2, 0); tick < hour(3, 0); tick += 240 {
 			snap := recorded().at(tick)
-			stage.Show(snap)
+			studio.Show(snap)
 			screen := p.fresh()
 			for i, card := range cardRects(p.console.plan().cards, len(snap.Stage)) {
 				words := strings.ToLower(strings.Join(strings.Fields(screen.Sub(card).String()), " "))
@@ -55,15 +55,15 @@ func TestACardNamesNoPlaceThatItsPersonHasYetToReach(t *testing.T) {
 func TestWithTwentyFiveTheCardsFollowThePictureAndNameTheRest(t *testing.T) {
 	for _, size := range []Size{usual, {120, 30}} {
 		snap := crowded().at(hour(2, 12))
-		stage, p := watching(t, Options{}, snap, size)
-		pictured := stage.lineupOf(snap).talks[0].members
+		studio, p := watching(t, Options{}, snap, size)
+		pictured := studio.lineupOf(snap).talks[0].members
 		for _, who := range pictured {
 			if name := text.ShortName(snap.State, who, 6).Text; !strings.Contains(p.cards(), strings.TrimSuffix(name, "…")) {
 				t.Errorf("%s is in the picture and has no card:\n%s", who, p.cards())
 			}
 		}
 		p.shows("22 more:", "/ all")
-		rest := stage.lineupOf(snap).people[3]
+		rest := studio.lineupOf(snap).people[3]
 		if p.click(p.console.plan().cards, rest.Name+","); p.console.selected != rest.Key || p.console.panel != mindPanel {
 			t.Errorf("a click on %s chose %q", rest.Name, p.console.selected)
 		}

@@ -25,14 +25,14 @@ func (v *view) readMind(who world.Key) {
 
 // cycleMind goes through the stage in order, beginning with whoever is in the picture if the cards cannot show all.
 func (c *console) cycleMind(pressed string) tea.Cmd {
-	snap := c.stage.Snapshot()
+	snap := c.studio.Snapshot()
 	n, at := len(snap.Stage), numberOf(snap, c.selected)-1
 	switch cards, roster, _ := c.deal(c.plan().cards); {
 	case n == 0:
 		return nil
 	case at >= 0 && c.panel != mindPanel: // back to the mind that was last open
 	case at < 0 && len(cards) > 0 && !roster.Empty():
-		at = numberOf(snap, c.stage.lineupOf(snap).people[0].Key) - 1
+		at = numberOf(snap, c.studio.lineupOf(snap).people[0].Key) - 1
 	case pressed == "tab":
 		at++
 	default:
@@ -63,7 +63,7 @@ func (c *console) dial(character string) bool {
 
 func (c *console) readNumber(digits string) bool {
 	n, _ := strconv.Atoi(digits) // 0 if it is no number
-	stage := c.stage.Snapshot().Stage
+	stage := c.studio.Snapshot().Stage
 	if n < 1 || n > len(stage) {
 		return false
 	}
@@ -76,7 +76,7 @@ func (c *console) narrow() {
 		c.log.narrow(world.Nobody)
 		return
 	}
-	if lead := picture.Liveliest(c.stage.Snapshot()); lead != nil && c.selected == world.Nobody {
+	if lead := picture.Liveliest(c.studio.Snapshot()); lead != nil && c.selected == world.Nobody {
 		c.selected = lead.Key
 	}
 	c.log.narrow(c.selected)

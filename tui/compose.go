@@ -17,7 +17,7 @@ type Scene struct {
 
 // Compose paints the whole console for snap, as a picture or a recording needs
 // it. A snapshot that is not live is marked as a replay.
-func (s *Stage) Compose(snap *world.Snapshot, scene Scene) grid.Grid {
+func (s *Studio) Compose(snap *world.Snapshot, scene Scene) grid.Grid {
 	if s.Snapshot() != snap { // the layout follows its map and cast
 		s.mu.Lock()
 		s.publish(snap)

@@ -31,20 +31,20 @@ type console struct {
 // outdatedMsg tells that the town no longer has the outline that the screen was arranged for.
 type outdatedMsg struct{}
 
-func newConsole(ctx context.Context, stage *Stage, v Visit, show func(*arrangement)) *console {
-	c := &console{view: newView(stage, v.Size), ctx: ctx, rewinding: rewinding{admit: v.AdmitReplay}, show: show, entered: v.Entered, now: time.Now}
+func newConsole(ctx context.Context, studio *Studio, v Visit, show func(*arrangement)) *console {
+	c := &console{view: newView(studio, v.Size), ctx: ctx, rewinding: rewinding{admit: v.AdmitReplay}, show: show, entered: v.Entered, now: time.Now}
 	c.look = palettes.Look{Depth: terminal.Depth(v.Term, v.Env)}
 	c.upright, c.zone = terminal.Upright(v.Term), ZoneOf(v.Env)
-	c.replay = stage.options.Transport != nil
+	c.replay = studio.options.Transport != nil
 	if !c.replay {
 		c.overlay = bootOverlay
 	}
 	if v.Controls != nil {
-		if c.admin = admin.NewPane(v.Controls); stage.Snapshot().Setting.Open {
+		if c.admin = admin.NewPane(v.Controls); studio.Snapshot().Setting.Open {
 			c.admin.OfferTalk()
 		}
 	}
-	c.outline = c.outlineOf(stage.Snapshot())
+	c.outline = c.outlineOf(studio.Snapshot())
 	show(c.arrange())
 	return c
 }
@@ -108,7 +108,7 @@ func (c *console) dispatch(msg tea.Msg) tea.Cmd {
 func (c *console) keepUp() tea.Cmd {
 	var log tea.Cmd
 	rerun := c.keepRerun()
-	now := c.stage.showing.Load()
+	now := c.studio.showing.Load()
 	if now.Snap.Edition != c.outline.edition { // the past has changed
 		c.outline.edition, log = now.Snap.Edition, c.log.reread(c)
 	}

@@ -20,12 +20,12 @@ import (
 )
 
 // watching is a viewer past the boot overlay.
-func watching(t *testing.T, options Options, snap *world.Snapshot, size Size) (*Stage, *puppet) {
-	stage := NewStage(options)
-	stage.Show(snap)
-	p := newPuppet(t, stage, Visit{Out: io.Discard, Term: trueColorTerm, Size: size})
+func watching(t *testing.T, options Options, snap *world.Snapshot, size Size) (*Studio, *puppet) {
+	studio := NewStudio(options)
+	studio.Show(snap)
+	p := newPuppet(t, studio, Visit{Out: io.Discard, Term: trueColorTerm, Size: size})
 	p.press("\r")
-	return stage, p
+	return studio, p
 }
 
 // numbered is a town in which the four take turns to count, with a turning point after each round.
@@ -45,9 +45,9 @@ func numbered(n int) *recording {
 }
 
 func TestBootTellsThePremiseAndTheStorySoFar(t *testing.T) {
-	stage := NewStage(Options{Invite: "ssh grokbox.fun"})
-	stage.Show(numbered(12).last())
-	p := newPuppet(t, stage, Visit{Out: io.Discard, Size: Size{120, 36}})
+	studio := NewStudio(Options{Invite: "ssh grokbox.fun"})
+	studio.Show(numbered(12).last())
+	p := newPuppet(t, studio, Visit{Out: io.Discard, Size: Size{120, 36}})
 	p.press("\t")
 	p.shows("sealed town", "the story so far", "► Turn 10.", "others: ssh grokbox.fun")
 	p.press("\r")
@@ -56,7 +56,7 @@ func TestBootTellsThePremiseAndTheStorySoFar(t *testing.T) {
 }
 
 func TestWaysIntoAMind(t *testing.T) {
-	stage, p := watching(t, Options{}, recorded().at(hour(3, 12)), Size{120, 36})
+	studio, p := watching(t, Options{}, recorded().at(hour(3, 12)), Size{120, 36})
 	for _, step := range []struct{ keys, want string }{
 		{"\t", "SPARK-01"}, {"\t", "BOLT-01"}, {shiftTab + shiftTab, "GLITCH-01"}, {"3", "ROOT-01"},
 	} {
@@ -82,7 +82,7 @@ func TestWaysIntoAMind(t *testing.T) {
 	p.shows("GLITCH-01")
 
 	for tick := hour(3, 12); tick < hour(4, 12); tick += 97 {
-		stage.Show(recorded().at(tick))
+		studio.Show(recorded().at(tick))
 		p.shows(" GLITCH-01 ")
 		plan := p.console.plan()
 		if !strings.Contains(p.fresh().Sub(plan.town).String(), "GLITCH") {
@@ -97,10 +97,10 @@ func TestWaysIntoAMind(t *testing.T) {
 
 func TestTheLogHoldsItsPlaceAndPagesThroughAllOfHistory(t *testing.T) {
 	r := numbered(1200)
-	stage, p := watching(t, Options{History: r}, r.snaps[999], Size{120, 36})
+	studio, p := watching(t, Options{History: r}, r.snaps[999], Size{120, 36})
 	p.press(mouse(wheelUp, 110, 10))
 	p.shows("Line 997.", "held")
-	stage.Show(r.last())
+	studio.Show(r.last())
 	p.shows("Line 997.")
 	p.lacks("Line 998.")
 	for range 40 {
@@ -160,12 +160,12 @@ func TestAFailingHistoryIsToldWithoutItsDetails(t *testing.T) {
 
 func TestAStruckLineVanishesFromAHeldLogAtOnce(t *testing.T) {
 	r := numbered(40)
-	stage, p := watching(t, Options{History: r}, r.last(), Size{120, 36})
+	studio, p := watching(t, Options{History: r}, r.last(), Size{120, 36})
 	p.press(up + up + up)
 	p.shows("Line 31.")
 	strikes := world.Strikes{"line 31"}
 	r.log = strikes.Entries(r.log)
-	stage.Show(strikes.Snapshot(r.last()))
+	studio.Show(strikes.Snapshot(r.last()))
 	for range 3 { // before History has been read again, and after
 		p.lacks("Line 31.")
 		p.shows(world.Struck, "Line 37.", "held")
@@ -185,14 +185,14 @@ func TestAStrikeReachesEveryOpenPanel(t *testing.T) {
 		"\x0c" + up:       snap.Log[len(snap.Log)-5].Text,
 	} {
 		history, strikes := &recording{log: r.log}, world.Strikes{strings.ToLower(strings.TrimRight(words, `.?!"`))}
-		stage, term := NewStage(Options{History: history}), emulator.New(120, 90)
+		studio, term := NewStudio(Options{History: history}), emulator.New(120, 90)
 		defer term.Close()
 		_, _ = term.WriteString(terminal.Enter)
-		stage.Show(snap)
-		p := newPuppet(t, stage, Visit{Out: term, Term: trueColorTerm, Size: Size{120, 90}})
+		studio.Show(snap)
+		p := newPuppet(t, studio, Visit{Out: term, Term: trueColorTerm, Size: Size{120, 90}})
 		p.press("\r" + keys)
 		history.log = strikes.Entries(r.log)
-		stage.Show(strikes.Snapshot(snap))
+		studio.Show(strikes.Snapshot(snap))
 		for range 2 { // before History has been read again, and after
 			p.press("")
 			p.shows("[struck]")
@@ -205,15 +205,15 @@ func TestAStrikeReachesEveryOpenPanel(t *testing.T) {
 
 func TestALineCanBeReadOverTheBootOverlayAndBesideASmallMind(t *testing.T) {
 	for name, keys := range map[string]string{"boot": "", "mind": "\r1"} {
-		stage := NewStage(Options{})
-		stage.Show(recorded().snaps[0])
-		p := newPuppet(t, stage, Visit{Out: io.Discard, Term: trueColorTerm, Size: usual})
+		studio := NewStudio(Options{})
+		studio.Show(recorded().snaps[0])
+		p := newPuppet(t, studio, Visit{Out: io.Discard, Term: trueColorTerm, Size: usual})
 		p.press(keys)
 		said, read := 0, 0
 		for _, snap := range recorded().snaps {
 			bubble, ok := snap.Person(worldtest.Spark).Mind.Bubble(snap.Tick)
 			if ok && bubble.From+10 == snap.Tick && snap.Where(&snap.Person(worldtest.Spark).Body, snap.Tick).Key == "square" {
-				stage.Show(snap)
+				studio.Show(snap)
 				words := strings.Fields(strings.ToUpper(bubble.Text))
 				screen := strings.ToUpper(p.fresh().String())
 				if said++; !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(screen, word) }) {
@@ -254,9 +254,9 @@ func TestHelpScrollsThroughEveryKeyThatWorksAndTheMeters(t *testing.T) {
 }
 
 func TestTheConsolesKeysThatHelpListsWorkOverTheAdminPane(t *testing.T) {
-	stage := NewStage(Options{})
-	stage.Show(recorded().last())
-	p := newPuppet(t, stage, Visit{Out: io.Discard, Size: usual, Controls: struct{ operator.Controls }{}})
+	studio := NewStudio(Options{})
+	studio.Show(recorded().last())
+	p := newPuppet(t, studio, Visit{Out: io.Discard, Size: usual, Controls: struct{ operator.Controls }{}})
 	p.feed("o") // and no more, so nothing is read from the controls
 	p.shows("Operator")
 	for _, key := range []string{"m", "p", "c", "\x0c", "?"} {
@@ -315,22 +315,22 @@ func TestReplayKeysWorkTheTransport(t *testing.T) {
 
 func TestComposeMarksARecordingAsAReplay(t *testing.T) {
 	scene := Scene{Size: Size{100, 30}, Look: palettes.Look{Depth: palettes.TrueColor}, Mind: worldtest.Root}
-	screen := NewStage(Options{}).Compose(recorded().at(hour(2, 12)), scene)
+	screen := NewStudio(Options{}).Compose(recorded().at(hour(2, 12)), scene)
 	if words := screen.String(); screen.W != 100 || !strings.Contains(words, "Day 2 12:00  REPLAY") || !strings.Contains(words, "ROOT-01") {
 		t.Error(words)
 	}
 }
 
 func TestViewersShareTheirPanesAndASharedFrameAllocatesNothing(t *testing.T) {
-	stage, first := watching(t, Options{}, recorded().at(hour(2, 12)), Size{120, 36})
-	alone := stage.wall.Len()
-	second := newPuppet(t, stage, Visit{Out: io.Discard, Term: trueColorTerm, Size: Size{120, 36}})
-	if second.press("\r"); stage.wall.Len() != alone {
-		t.Errorf("a second viewer took the panes from %d to %d", alone, stage.wall.Len())
+	studio, first := watching(t, Options{}, recorded().at(hour(2, 12)), Size{120, 36})
+	alone := studio.wall.Len()
+	second := newPuppet(t, studio, Visit{Out: io.Discard, Term: trueColorTerm, Size: Size{120, 36}})
+	if second.press("\r"); studio.wall.Len() != alone {
+		t.Errorf("a second viewer took the panes from %d to %d", alone, studio.wall.Len())
 	}
-	stage.Show(recorded().at(hour(2, 13)))
+	studio.Show(recorded().at(hour(2, 13)))
 	first.press("")
-	layout, frame := &second.seat.arranged.Load().Layout, stage.showing.Load().Frame
+	layout, frame := &second.seat.arranged.Load().Layout, studio.showing.Load().Frame
 	out, longest := make([]byte, 0, 1<<20), 0
 	warm := true // AllocsPerRun calls once before it counts
 	allocs := testing.AllocsPerRun(1, func() {

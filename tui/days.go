@@ -61,7 +61,7 @@ func (c *dayCache) entry(day int, edition int64) *cachedDay {
 }
 
 // recording returns the day of a moment, in the edition of a live snapshot.
-func (s *Stage) recording(ctx context.Context, moment world.Tick, now *world.Snapshot) (_ *world.Recording, err error) {
+func (s *Studio) recording(ctx context.Context, moment world.Tick, now *world.Snapshot) (_ *world.Recording, err error) {
 	d := s.days.entry(moment.Day(), now.Edition)
 	select {
 	case d.turn <- struct{}{}:

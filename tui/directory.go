@@ -8,7 +8,7 @@ import (
 )
 
 // People searches everyone in the town, on stage or not. It may read the disk or the network.
-func (s *Stage) People(ctx context.Context, query world.PeopleQuery) (world.Found, error) {
+func (s *Studio) People(ctx context.Context, query world.PeopleQuery) (world.Found, error) {
 	snap := s.Snapshot()
 	search := func(ctx context.Context, query world.PeopleQuery) (world.Found, error) {
 		return snap.Search(ctx, s.options.Directory, query)
@@ -20,12 +20,12 @@ func (s *Stage) People(ctx context.Context, query world.PeopleQuery) (world.Foun
 }
 
 // Dossier returns what is on file about anyone, or nil. It may read the disk or the network.
-func (s *Stage) Dossier(ctx context.Context, who world.Key) (*world.Dossier, error) {
+func (s *Studio) Dossier(ctx context.Context, who world.Key) (*world.Dossier, error) {
 	return s.Snapshot().Dossier(ctx, s.options.Directory, who)
 }
 
 // Filed searches anyone's older memories. It may read the disk or the network.
-func (s *Stage) Filed(ctx context.Context, query world.FileQuery) (world.Filed, error) {
+func (s *Studio) Filed(ctx context.Context, query world.FileQuery) (world.Filed, error) {
 	if s.options.Directory == nil {
 		return world.Filed{}, nil
 	}

@@ -20,7 +20,7 @@ func (p doingPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
 	if who == nil {
 		return mosaic.Stamp{}
 	}
-	return mosaic.Stamp{doingStamp(snap, &who.Body), hash(lastThought(&who.Mind)), hash(firmestBelief(&who.Mind)), p.stage.lineupOf(snap).names}
+	return mosaic.Stamp{doingStamp(snap, &who.Body), hash(lastThought(&who.Mind)), hash(firmestBelief(&who.Mind)), p.studio.lineupOf(snap).names}
 }
 
 func (p doingPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {

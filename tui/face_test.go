@@ -26,24 +26,24 @@ func TestTheLogo(t *testing.T) {
 }
 
 func TestTheHeaderBootAndAboutAreThePacksOwnAndFollowAChangeOfSetting(t *testing.T) {
-	stage, term := NewStage(Options{}), emulator.New(usual.W, usual.H)
+	studio, term := NewStudio(Options{}), emulator.New(usual.W, usual.H)
 	defer term.Close()
 	_, _ = term.WriteString(terminal.Enter)
-	stage.Show(recorded().snaps[0])
-	p := newPuppet(t, stage, Visit{Out: term, Term: trueColorTerm, Size: usual})
+	studio.Show(recorded().snaps[0])
+	p := newPuppet(t, studio, Visit{Out: term, Term: trueColorTerm, Size: usual})
 	p.shows("GROKBOX", "a sealed town of 4", "Four bots")
 
 	harbor := meadow(9, 200, 150)
 	harbor.Setting.Open, harbor.Sky = true, world.Sky{Season: world.Autumn, Weather: world.Rain}
-	stage.Show(harbor)
+	studio.Show(harbor)
 	p.shows("HARBOR", "autumn, rain", "an open town of 9", "the tide has stopped")
 	if diff := term.Differs(p.fresh()); diff != "" || strings.Contains(term.String(), "GROKBOX") {
 		t.Error("the screen is stale: ", diff)
 	}
 
 	for snap, want := range map[*world.Snapshot][]string{harbor: {"An open town", "Memories last"}, recorded().last(): {"The seal", "holds 60 memories"}} {
-		stage.Show(snap)
-		tall := newPuppet(t, stage, Visit{Out: io.Discard, Size: Size{80, 70}})
+		studio.Show(snap)
+		tall := newPuppet(t, studio, Visit{Out: io.Discard, Size: Size{80, 70}})
 		tall.press("\ra")
 		tall.shows(want...)
 	}

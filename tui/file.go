@@ -28,12 +28,12 @@ type fileKey struct {
 type fileMsg file
 
 func (v *view) subject() subject {
-	return subject{stage: v.stage, who: v.selected, filed: v.file.dossier}
+	return subject{studio: v.studio, who: v.selected, filed: v.file.dossier}
 }
 
 // selectedName is for a still.
 func (v *view) selectedName(cols int) text.Span {
-	snap := v.stage.Snapshot()
+	snap := v.studio.Snapshot()
 	name := text.In(palettes.Text, v.selected.Titled())
 	if p := v.subject().in(snap); p != nil {
 		name = text.In(text.RoleFor(p.Profile), p.Name)
@@ -50,15 +50,15 @@ func (c *console) keepFile(now *showing) tea.Cmd {
 			c.file.absence = "Reading…"
 		}
 	}
-	wanted := c.outline.away && c.file.dossier == nil || c.scroll > 0 && c.stage.options.Directory != nil
+	wanted := c.outline.away && c.file.dossier == nil || c.scroll > 0 && c.studio.options.Directory != nil
 	if c.panel != mindPanel || !wanted || c.file.asked || c.filing {
 		return nil
 	}
 	c.file.asked, c.filing = true, true
-	ctx, stage, answer := c.ctx, c.stage, c.file
+	ctx, studio, answer := c.ctx, c.studio, c.file
 	return func() tea.Msg {
-		switch found, err := stage.Dossier(ctx, answer.of.who); {
-		case !answer.of.away && (err != nil || found == nil || len(found.Shared) == 0 && stage.Snapshot().Population == 0):
+		switch found, err := studio.Dossier(ctx, answer.of.who); {
+		case !answer.of.away && (err != nil || found == nil || len(found.Shared) == 0 && studio.Snapshot().Population == 0):
 		case err != nil:
 			answer.absence = "This mind cannot be read just now."
 		case found == nil:

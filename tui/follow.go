@@ -12,7 +12,7 @@ import (
 // until ctx ends. A slow reader queues nothing and misses nothing: what has left
 // the snapshot is read from History. It stops after yielding an error. If the town
 // is restored, and so uses IDs again, it goes on from the same time of the town.
-func (s *Stage) Follow(ctx context.Context, last world.ID) iter.Seq2[world.Entry, error] {
+func (s *Studio) Follow(ctx context.Context, last world.ID) iter.Seq2[world.Entry, error] {
 	return func(yield func(world.Entry, error) bool) {
 		for before := s.Snapshot().Log; ctx.Err() == nil; {
 			now := s.showing.Load()
@@ -60,7 +60,7 @@ func rewound(before, now []world.Entry) (world.ID, bool) {
 }
 
 // Log answers from History, or with none from the current snapshot.
-func (s *Stage) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, error) {
+func (s *Studio) Log(ctx context.Context, query world.LogQuery) ([]world.Entry, error) {
 	if s.options.History != nil {
 		return s.options.History.Log(ctx, query)
 	}

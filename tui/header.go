@@ -45,7 +45,7 @@ func (v *view) addHeader(t *tiles, row image.Rectangle) {
 		clock += skyCols
 	}
 	t.pane(cut.Left(&row, clock), clockPane{v.replay})
-	t.pane(cut.Right(&row, min(row.Dx()/2*2, statusCols)), statusPane{v.stage, v.replay})
+	t.pane(cut.Right(&row, min(row.Dx()/2*2, statusCols)), statusPane{v.studio, v.replay})
 	if row.Dx() >= placeNameCols {
 		t.pane(cut.Centred(row, min(row.Dx()/placeNameCols, 2)*placeNameCols, 1), placeNamePane{})
 	}
@@ -90,12 +90,12 @@ func (p clockPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) 
 
 // statusPane is the kind of mind and the size of the audience, or how a replay stands.
 type statusPane struct {
-	stage  *Stage
+	studio *Studio
 	replay bool
 }
 
 func (p statusPane) playback() (Playback, bool) {
-	if transport := p.stage.options.Transport; transport != nil {
+	if transport := p.studio.options.Transport; transport != nil {
 		return transport.Playback(), true
 	}
 	return Playback{}, false

@@ -12,7 +12,7 @@ import (
 )
 
 // WatchHere is Watch for a spectator at this process's own terminal.
-func (s *Stage) WatchHere(ctx context.Context, in, out *os.File) error {
+func (s *Studio) WatchHere(ctx context.Context, in, out *os.File) error {
 	if !term.IsTerminal(in.Fd()) || !term.IsTerminal(out.Fd()) {
 		return errors.New("the console needs a terminal: run this without a pipe or a redirection")
 	}

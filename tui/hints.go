@@ -48,7 +48,7 @@ func (v *view) addHints(t *tiles, row image.Rectangle) {
 		line = text.Line{text.In(palettes.Bad, v.admin.Notice()).Chip(), text.Plain(" ")}
 	}
 	var aside text.Line
-	switch invite := v.stage.options.Invite; {
+	switch invite := v.studio.options.Invite; {
 	case v.toast != "":
 		aside = text.Line{text.In(palettes.Accent, v.toast).Chip()}
 	case invite != "" && !v.admin.Open() && v.panel != chroniclePanel && row.Dx()-len(invite) >= leastHintCols:

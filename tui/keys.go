@@ -95,7 +95,7 @@ func (v *view) uncoveredActions() []action {
 		closing, scrolling = closeKey, scrollKey
 	}
 	var replaying []action
-	if v.stage.options.Transport != nil {
+	if v.studio.options.Transport != nil {
 		replaying = replayKeys
 	}
 	if v.rerun != nil {
@@ -153,7 +153,7 @@ func (c *console) toggleHelp() {
 func (v *view) open(s panel) {
 	v.panel, v.scroll = s, 0
 	v.search = search{reading: v.search.reading}
-	v.chronicle = v.chronicle.reopened(v.stage.Snapshot())
+	v.chronicle = v.chronicle.reopened(v.studio.Snapshot())
 }
 
 func (v *view) toggle(s panel) {

@@ -68,7 +68,7 @@ const (
 )
 
 var promptKeys = []action{
-	{bind("enter", "go", "enter"), "go", simply(func(c *console) { c.chronicle.submit(c.stage.Snapshot()) })},
+	{bind("enter", "go", "enter"), "go", simply(func(c *console) { c.chronicle.submit(c.studio.Snapshot()) })},
 	{bind("esc", "cancel", "esc"), "cancel", simply(func(c *console) { c.chronicle.prompt = noPrompt })},
 	redrawKey,
 }
@@ -79,7 +79,7 @@ func (v *view) chronicleKeys() []action {
 		other = "major"
 	}
 	keys := []action{helpKey, closeKey}
-	if v.stage.options.Recordings != nil {
+	if v.studio.options.Recordings != nil {
 		keys = append(keys, action{bind("enter", "replay that moment", "enter"), "replay", simply((*console).replayChosen)})
 	}
 	return append(keys, []action{
@@ -90,7 +90,7 @@ func (v *view) chronicleKeys() []action {
 			return nil
 		}},
 		{bind("← →", "the day before, or after", "left", "right"), "days", func(c *console, pressed string) tea.Cmd {
-			c.chronicle.stepDay(pressed == "left", c.stage.Snapshot())
+			c.chronicle.stepDay(pressed == "left", c.studio.Snapshot())
 			return nil
 		}},
 		quitKey, scrollKey.unhinted(),
@@ -197,13 +197,13 @@ func (c *chronicle) submit(snap *world.Snapshot) {
 }
 
 func (c *console) clickChronicle(at, room image.Point) {
-	snap := c.stage.Snapshot()
+	snap := c.studio.Snapshot()
 	_, owners, chosen := chroniclePane{place: c.chronicle.place}.inView(room, snap)
 	switch row := at.Y - chronicleChrome; {
 	case row < 0:
 		c.chronicle.toggleAll()
 	case row >= len(owners) || owners[row] == 0:
-	case owners[row] == chosen && c.stage.options.Recordings != nil:
+	case owners[row] == chosen && c.studio.options.Recordings != nil:
 		c.replayChosen()
 	default:
 		c.chronicle.choose(owners[row], snap)
@@ -231,9 +231,9 @@ func (c *console) keepChronicle(snap *world.Snapshot) tea.Cmd {
 		return nil
 	}
 	ch.reading = true
-	ctx, stage, asked := c.ctx, c.stage, *ch
+	ctx, studio, asked := c.ctx, c.studio, *ch
 	return func() tea.Msg {
-		read, chosen, err := stage.readLeaf(ctx, asked, snap)
+		read, chosen, err := studio.readLeaf(ctx, asked, snap)
 		if err != nil {
 			return leafMsg{asked: asked}
 		}
@@ -241,7 +241,7 @@ func (c *console) keepChronicle(snap *world.Snapshot) tea.Cmd {
 	}
 }
 
-func (s *Stage) readLeaf(ctx context.Context, c chronicle, snap *world.Snapshot) (_ *leaf, chosen world.ID, err error) {
+func (s *Studio) readLeaf(ctx context.Context, c chronicle, snap *world.Snapshot) (_ *leaf, chosen world.ID, err error) {
 	read := func(query world.LogQuery) ([]world.Entry, error) {
 		if entries, whole := snap.Answer(query); whole {
 			return entries, nil

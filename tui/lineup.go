@@ -33,7 +33,7 @@ type talk struct {
 	members world.Group
 }
 
-func (s *Stage) lineupOf(snap *world.Snapshot) *lineup {
+func (s *Studio) lineupOf(snap *world.Snapshot) *lineup {
 	if now := s.showing.Load(); now.Snap == snap {
 		return now.lineup()
 	}
@@ -96,17 +96,17 @@ func hashNames(people ...*world.Person) (sum int64) {
 
 // subject says whom a pane is about, in a way that outlasts comings and goings.
 type subject struct {
-	stage *Stage
-	who   world.Key      // this person, or with Nobody
-	rank  int            // whoever is so far down the lineup,
-	but   world.Key      // not counting this one
-	filed *world.Dossier // what is known of who, for while they are off stage
+	studio *Studio
+	who    world.Key      // this person, or with Nobody
+	rank   int            // whoever is so far down the lineup,
+	but    world.Key      // not counting this one
+	filed  *world.Dossier // what is known of who, for while they are off stage
 }
 
 // in returns the person, or nil if there is none.
 func (s subject) in(snap *world.Snapshot) *world.Person {
 	if s.who == world.Nobody {
-		people := s.stage.lineupOf(snap).people
+		people := s.studio.lineupOf(snap).people
 		if slices.ContainsFunc(people[:min(s.rank+1, len(people))], func(p *world.Person) bool { return p.Key == s.but }) {
 			s.rank++
 		}

@@ -29,7 +29,7 @@ func (v *view) addLog(t *tiles, room image.Rectangle) {
 	}
 	top, room := v.logRooms(room)
 	t.still(top, func(g grid.Grid) { ink.Rule(g, palettes.Border, title, note) })
-	pane := v.log.pane(v.stage)
+	pane := v.log.pane(v.studio)
 	if v.outline.cast > fewCards && !v.outline.away { // a small cast seldom has two talks, and so can share one log
 		pane.heeded = v.selected
 	}
@@ -38,7 +38,7 @@ func (v *view) addLog(t *tiles, room image.Rectangle) {
 
 // entriesPane is the log, at its live end or held at an entry.
 type entriesPane struct {
-	stage  *Stage
+	studio *Studio
 	query  world.LogQuery
 	window *window
 	bottom world.ID
@@ -50,7 +50,7 @@ func (p entriesPane) live() bool { return p.window == nil && p.query == world.Lo
 
 func (p entriesPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
 	newest := int64(newestID(snap.Log))
-	now := p.stage.lineupOf(snap)
+	now := p.studio.lineupOf(snap)
 	stamp := mosaic.Stamp{newest, mix(hash(string(snap.Source)), int64(snap.Tick.Day()), now.names)}
 	if !p.live() {
 		return stamp
@@ -81,12 +81,12 @@ func (p entriesPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot
 
 // follow sets the live end. In a lull its last words are what comes next.
 func (p entriesPane) follow(entries []world.Entry, room image.Point, snap *world.Snapshot) []text.Line {
-	talks, lull := heeding(p.stage.lineupOf(snap).talks, p.heeded), text.Page{Width: room.X}
+	talks, lull := heeding(p.studio.lineupOf(snap).talks, p.heeded), text.Page{Width: room.X}
 	if next, ok := coming(snap); ok && len(talks) == 0 {
 		p.writeComing(&lull, next, snap)
 	}
 	last := lull.First(room.Y / 2)
-	t := p.stage.transcript(entries, room.Sub(image.Pt(0, len(last))), snap)
+	t := p.studio.transcript(entries, room.Sub(image.Pt(0, len(last))), snap)
 	t.follow(talks)
 	return append(t.lines(), last...)
 }
@@ -107,7 +107,7 @@ func (p entriesPane) entries(snap *world.Snapshot) []world.Entry {
 
 // set is the last of some entries, leaving none out, and how many of them fit whole.
 func (p entriesPane) set(entries []world.Entry, room image.Point, snap *world.Snapshot) (lines []text.Line, shown int) {
-	t := p.stage.transcript(entries, room, snap)
+	t := p.studio.transcript(entries, room, snap)
 	t.fill(func(*item) bool { return true })
 	return t.lines(), t.shown
 }

@@ -78,9 +78,9 @@ func TestAShortLogFollowsThePicturedTalkAndPutsSpeechBeforeNotices(t *testing.T)
 }
 
 func TestInALargeCastTheLogFollowsTheSelectedPersonsTalk(t *testing.T) {
-	stage, p := watching(t, Options{}, crowded().snaps[0], usual)
+	studio, p := watching(t, Options{}, crowded().snaps[0], usual)
 	snap, _ := world.Find(crowded().snaps, func(snap *world.Snapshot) bool { return len(talksOf(snap)) > 1 })
-	stage.Show(snap)
+	studio.Show(snap)
 	for _, talk := range talksOf(snap) {
 		speaker, _ := world.Find(snap.Stage, func(p *world.Person) bool { return p.Mind.LastLine() != nil && p.Mind.LastLine().Talk == talk.id })
 		p.console.choose(speaker.Key)
@@ -120,14 +120,14 @@ func TestInARealTownNoLineIsFollowedByItsOwnRumor(t *testing.T) {
 
 func TestALullSaysWhatComesNextAndWhen(t *testing.T) {
 	s := twoTalks()
-	stage, p := watching(t, Options{}, s.snap, usual)
+	studio, p := watching(t, Options{}, s.snap, usual)
 	p.lacks("Next:")
-	stage.Show(s.then(hour(1, 16) - s.snap.Tick).snap)
+	studio.Show(s.then(hour(1, 16) - s.snap.Tick).snap)
 	p.shows("Next: a meal at the inn ·\u00a017:12,\u00a0in\u00a020\u00a0s")
 	promise := &world.Promise{ID: 1, Pair: world.Group{worldtest.Bolt, worldtest.Root}, Place: "well", Due: hour(1, 17), Outcome: world.Open}
-	stage.Show(s.then(1, world.Event{Kind: world.KindPromise, Promise: promise}).snap)
+	studio.Show(s.then(1, world.Event{Kind: world.KindPromise, Promise: promise}).snap)
 	p.shows("Next: Bolt & Root at the well ·\u00a017:00")
-	stage.Show(s.then(world.TicksPerHour).snap)
+	studio.Show(s.then(world.TicksPerHour).snap)
 	p.shows("Now: Bolt & Root at the well")
 }
 

@@ -20,7 +20,7 @@ func (p entriesPane) writeComing(page *text.Page, next world.Coming, snap *world
 	switch wait := waitFor(next, snap); {
 	case wait == 0:
 		lead, when = " Now: ", ""
-	case p.stage.options.Transport != nil: // which has a speed of its own
+	case p.studio.options.Transport != nil: // which has a speed of its own
 	case wait >= 2*time.Minute:
 		when += fmt.Sprintf(", in %.0f min", wait.Minutes())
 	default:

@@ -37,7 +37,7 @@ func (c *console) clickPanel(frame image.Rectangle, at image.Point) {
 	if at.Y == frame.Min.Y { // its title, since a phone has no Esc key
 		c.open(noPanel)
 	} else if _, room := c.panelRooms(frame); c.panel == peoplePanel {
-		people, _, _ := c.search.results.inView(room.Dy(), c.stage.Snapshot())
+		people, _, _ := c.search.results.inView(room.Dy(), c.studio.Snapshot())
 		if row := at.Y - room.Min.Y - searchChrome; row >= 0 && row < len(people) {
 			c.readMind(people[row].Key)
 		}

@@ -28,7 +28,7 @@ func (v *view) outlineOf(snap *world.Snapshot) outline {
 	case !o.begun:
 		return o
 	case !o.passing:
-		o.cast, o.names = len(snap.Stage), v.stage.lineupOf(snap).names
+		o.cast, o.names = len(snap.Stage), v.studio.lineupOf(snap).names
 	case selected != nil:
 		o.names = hashNames(selected)
 	}

@@ -28,13 +28,13 @@ type topic struct {
 
 func (v *view) topic() topic {
 	if v.panel != mindPanel {
-		return topic{panel: v.panel, subject: subject{stage: v.stage}}
+		return topic{panel: v.panel, subject: subject{studio: v.studio}}
 	}
 	return topic{panel: v.panel, subject: v.subject(), absence: v.file.absence}
 }
 
 func (t topic) stamp(snap *world.Snapshot) mosaic.Stamp {
-	names := t.stage.lineupOf(snap).names
+	names := t.studio.lineupOf(snap).names
 	switch t.panel {
 	case noPanel:
 		return storyStamp(snap)
@@ -64,7 +64,7 @@ func (t topic) write(page *text.Page, snap *world.Snapshot) {
 	case t.story != story{}:
 		t.story.write(page, snap)
 	case t.panel == aboutPanel:
-		writeAbout(page, snap, t.stage.options.Invite)
+		writeAbout(page, snap, t.studio.options.Invite)
 	case p != nil:
 		writeMind(page, snap, snap.DossierOf(p).With(t.filed))
 	case t.filed != nil:
@@ -125,7 +125,7 @@ func (v *view) pagePane() pagePane { return pagePane{v.topic(), v.scroll} }
 func (p pagePane) Stamp(snap *world.Snapshot) mosaic.Stamp { return p.stamp(snap) }
 
 func (p pagePane) lines(cols int, snap *world.Snapshot) []text.Line {
-	return p.stage.pages.get(p.topic, cols-scrollBarCols, snap)
+	return p.studio.pages.get(p.topic, cols-scrollBarCols, snap)
 }
 
 func (p pagePane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {

@@ -42,7 +42,7 @@ func (v *view) panelRows(snap *world.Snapshot, o outline) int {
 		return v.size.Y
 	}
 	cols := insideFrame(image.Rect(0, 0, floatCols(v.size.X), v.size.Y)).Dx() - scrollBarCols
-	return min(max(len(v.stage.pages.get(v.topic(), cols, snap)), 1), v.size.Y)
+	return min(max(len(v.studio.pages.get(v.topic(), cols, snap)), 1), v.size.Y)
 }
 
 // insideFrame is the room for a panel's contents. A scroll bar goes in its right margin.
@@ -74,7 +74,7 @@ func (v *view) panelRooms(frame image.Rectangle) (head, body image.Rectangle) {
 
 func (v *view) addMind(t *tiles, room image.Rectangle) {
 	ink, name := v.ink(palettes.Background), v.selectedName(room.Dx()-len("+- mind -- esc -+"))
-	if p := v.subject().in(v.stage.Snapshot()); p != nil && p.Badge != "" {
+	if p := v.subject().in(v.studio.Snapshot()); p != nil && p.Badge != "" {
 		name.Text = p.Badge
 	}
 	t.still(room, func(g grid.Grid) { ink.Frame(g, name.Role, text.Line{name, text.Dim(" mind")}, closeNote) })

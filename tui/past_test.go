@@ -29,7 +29,7 @@ func happening(day int) world.Event {
 	return e
 }
 
-func newEventful(t *testing.T) (*eventful, *Stage, *puppet) {
+func newEventful(t *testing.T) (*eventful, *Studio, *puppet) {
 	town, first := &eventful{}, numbered(1).last()
 	snap := &world.Snapshot{State: first.State, Epoch: time.Date(2030, 5, 1, 3, 0, 0, 0, time.UTC)}
 	for day := 1; day <= 600; day++ {
@@ -38,9 +38,9 @@ func newEventful(t *testing.T) (*eventful, *Stage, *puppet) {
 		town.log, snap = append(town.log, entry), snap.Next(e.Tick, []world.Event{e})
 	}
 	town.snaps = []*world.Snapshot{first}
-	stage := NewStage(Options{History: town, Recordings: town, Invite: "ssh grokbox.fun"})
-	stage.Show(snap)
-	return town, stage, newPuppet(t, stage, Visit{Out: io.Discard, Size: usual, Env: []string{"TZ=UTC"}})
+	studio := NewStudio(Options{History: town, Recordings: town, Invite: "ssh grokbox.fun"})
+	studio.Show(snap)
+	return town, studio, newPuppet(t, studio, Visit{Out: io.Discard, Size: usual, Env: []string{"TZ=UTC"}})
 }
 
 func (e *eventful) Recording(_ context.Context, day int) (*world.Recording, error) {
@@ -96,7 +96,7 @@ func TestTheChronicleOpensOnMajorEventsAndIsSearchedAndJumpedThrough(t *testing.
 func TestARerunPlaysHidesWhatIsStruckMeanwhileAndEnds(t *testing.T) {
 	recorded()
 	synctest.Test(t, func(t *testing.T) {
-		town, stage, p := newEventful(t)
+		town, studio, p := newEventful(t)
 		p.press("\rh/tree\r")
 		p.press("\r")
 		p.shows("Day 150 11:45  REPLAY", "ssh -t grokbox.fun replay 150 12:00")
@@ -115,7 +115,7 @@ func TestARerunPlaysHidesWhatIsStruckMeanwhileAndEnds(t *testing.T) {
 		time.Sleep(5 * time.Second)
 		p.shows("REPLAY", "great tree")
 		town.strikes = world.Strikes{"great tree"}
-		stage.Show(town.strikes.Snapshot(stage.Snapshot()))
+		studio.Show(town.strikes.Snapshot(studio.Snapshot()))
 		p.lacks("great tree")
 		p.settle()
 		p.shows("REPLAY", world.Struck)

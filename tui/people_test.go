@@ -32,15 +32,15 @@ func TestPeopleWhoComeAndGo(t *testing.T) {
 	memory := latest[0].Text[:min(len(latest[0].Text), 15)]
 
 	t.Run("a mind stays open as its body leaves, with no directory", func(t *testing.T) {
-		stage, p := watching(t, Options{}, r.at(gone-1), Size{120, 36})
+		studio, p := watching(t, Options{}, r.at(gone-1), Size{120, 36})
 		p.console.readMind(who.Key)
 		p.press("\x0c")
 		p.lacks("off stage")
 		for _, tick := range []world.Tick{gone, gone + 1} {
-			stage.Show(r.at(tick))
+			studio.Show(r.at(tick))
 			p.shows(who.Name+" mind", "off stage", "left on", memory)
 		}
-		stage.Show(world.Strikes{"anything"}.Snapshot(r.at(gone + 1))) // after which what was kept may not be shown
+		studio.Show(world.Strikes{"anything"}.Snapshot(r.at(gone + 1))) // after which what was kept may not be shown
 		p.lacks(memory)
 		p.press("")
 		p.shows("not in town")
@@ -49,9 +49,9 @@ func TestPeopleWhoComeAndGo(t *testing.T) {
 	})
 
 	t.Run("the layout outlasts the cast", func(t *testing.T) {
-		stage, p := watching(t, Options{}, r.at(gone-1), usual)
+		studio, p := watching(t, Options{}, r.at(gone-1), usual)
 		before := p.seat.drawn
-		stage.Show(r.at(gone))
+		studio.Show(r.at(gone))
 		if p.draw(); p.seat.drawn != before {
 			t.Error("a departure cost every viewer a new layout")
 		}
@@ -106,8 +106,8 @@ func TestWhatIsTypedIntoASearchIsOnlyAQuery(t *testing.T) {
 }
 
 func TestASearchOfTheStageWaitsOnTheViewersShare(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		p := newPuppet(t, stage, Visit{Out: io.Discard, Size: usual})
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		p := newPuppet(t, studio, Visit{Out: io.Discard, Size: usual})
 		p.console.ctx = share.NewPool(0.05).Address().Console(t.Context())
 		overdraw(p.console.ctx)
 		began := time.Now()

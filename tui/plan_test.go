@@ -25,9 +25,9 @@ func meadow(cast, width, height int) *world.Snapshot {
 }
 
 func viewOf(snap *world.Snapshot, size Size, open panel) view {
-	stage := NewStage(Options{})
-	stage.Show(snap)
-	v := newView(stage, size)
+	studio := NewStudio(Options{})
+	studio.Show(snap)
+	v := newView(studio, size)
 	v.panel, v.selected = open, snap.Stage[1].Key
 	v.outline = v.outlineOf(snap)
 	return v
@@ -86,12 +86,12 @@ func TestWindowsOfAllSizesShareFewPictures(t *testing.T) {
 
 func TestAFloatingPanelIsAsTallAsItsContentsAndGrowsWithThem(t *testing.T) {
 	for _, key := range []string{"r", "h"} {
-		stage, p := watching(t, Options{}, recorded().at(hour(1, 12)), usual)
+		studio, p := watching(t, Options{}, recorded().at(hour(1, 12)), usual)
 		p.press(key)
 		if plan := p.console.plan(); plan.panel.Dy() > leastLogRows || plan.panel.Overlaps(plan.town) {
 			t.Errorf("%q on the first day takes %v:\n%s", key, plan.panel, p.fresh())
 		}
-		stage.Show(recorded().last())
+		studio.Show(recorded().last())
 		if p.draw(); p.console.plan().panel != p.console.plan().body {
 			t.Errorf("%q after a week takes only %v", key, p.console.plan().panel)
 		}

@@ -9,9 +9,9 @@ import (
 	"grokbox/world/share"
 )
 
-// Player plays a recording against the clock, on a stage of its own. It is that stage's [Transport].
+// Player plays a recording against the clock, on a studio of its own. It is that studio's [Transport].
 type Player struct {
-	Stage     *Stage
+	Studio    *Studio
 	recording *world.Recording
 
 	mu     sync.Mutex
@@ -24,8 +24,8 @@ type Player struct {
 func NewPlayer(options Options, recording *world.Recording, at world.Tick, speed int) *Player {
 	p := &Player{recording: recording, shown: recording.At(at), speed: speed}
 	options.Transport = p
-	p.Stage = NewStage(options)
-	p.Stage.Show(p.shown)
+	p.Studio = NewStudio(options)
+	p.Studio.Show(p.shown)
 	return p
 }
 
@@ -85,5 +85,5 @@ func (p *Player) change(apply func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	apply()
-	p.Stage.Show(p.shown)
+	p.Studio.Show(p.shown)
 }

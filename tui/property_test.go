@@ -37,7 +37,7 @@ func awkward(snap *world.Snapshot) *world.Snapshot {
 // show is a town that jumps about, and the viewers of it.
 type show struct {
 	random  *rand.Rand
-	stage   *Stage
+	studio  *Studio
 	town    *recording
 	tick    world.Tick
 	edition int64
@@ -52,7 +52,7 @@ func (s *show) advance(by world.Tick) {
 	s.tick = min(s.tick+by, s.town.last().Tick)
 	snap := *s.dress(s.town.at(s.tick))
 	snap.Edition, snap.Viewers = s.edition, int(s.tick/40%3)
-	s.stage.Show(&snap)
+	s.studio.Show(&snap)
 }
 
 // step does one random thing, and checks the screen if that thing is a frame.
@@ -95,7 +95,7 @@ func TestAfterAnyKeysResizesAndSkippedFramesTheScreenEqualsAFreshPaint(t *testin
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			s := show{random: rand.New(rand.NewPCG(seed, 5)), town: []*recording{recorded(), crowded(), passing}[seed%3]}
-			s.stage = NewStage(Options{History: s.town, Directory: directory, Invite: "ssh grokbox.fun"})
+			s.studio = NewStudio(Options{History: s.town, Directory: directory, Invite: "ssh grokbox.fun"})
 			s.dress = []func(*world.Snapshot) *world.Snapshot{awkward, func(s *world.Snapshot) *world.Snapshot { return s }}[seed%2]
 			s.advance(world.Opening + world.Tick(s.random.IntN(len(s.town.snaps)/2)))
 			for range 3 {
@@ -104,7 +104,7 @@ func TestAfterAnyKeysResizesAndSkippedFramesTheScreenEqualsAFreshPaint(t *testin
 				defer term.Close()
 				_, _ = term.WriteString(terminal.Enter)
 				s.terms = append(s.terms, term)
-				s.puppets = append(s.puppets, newPuppet(t, s.stage, Visit{Out: term, Term: trueColorTerm, Size: size}))
+				s.puppets = append(s.puppets, newPuppet(t, s.studio, Visit{Out: term, Term: trueColorTerm, Size: size}))
 			}
 			s.puppets[0].feed("\r")
 			for range 300 {
@@ -118,16 +118,16 @@ func TestAfterAnyKeysResizesAndSkippedFramesTheScreenEqualsAFreshPaint(t *testin
 func TestEveryPaneKeepsUpTickByTick(t *testing.T) {
 	passing, _ := stored(t, populous(t), 1)
 	for _, town := range []*recording{recorded(), crowded(), passing} {
-		stage, tick, painted := NewStage(Options{}), hour(1, 13), &mirror{}
-		p := newPuppet(t, stage, Visit{Out: io.Discard, Term: trueColorTerm, Size: Size{130, 44}})
+		studio, tick, painted := NewStudio(Options{}), hour(1, 13), &mirror{}
+		p := newPuppet(t, studio, Visit{Out: io.Discard, Term: trueColorTerm, Size: Size{130, 44}})
 		for _, keys := range []string{"", "\r", "3", esc + esc + "r", "a", "/"} {
 			for range 30 {
 				tick += 7
-				stage.Show(town.at(tick))
+				studio.Show(town.at(tick))
 				p.press(keys)
 				keys = ""
-				if stale := painted.stale(p.seat.drawn, stage.Snapshot()); stale != nil {
-					t.Fatalf("%s at %s: the stamp of %T missed a change", stage.Snapshot().Setting.Name, tick.Clock(), stale)
+				if stale := painted.stale(p.seat.drawn, studio.Snapshot()); stale != nil {
+					t.Fatalf("%s at %s: the stamp of %T missed a change", studio.Snapshot().Setting.Name, tick.Clock(), stale)
 				}
 			}
 		}
@@ -141,7 +141,7 @@ type mirror map[mosaic.Pane]struct {
 }
 
 func (m *mirror) stale(a *arrangement, snap *world.Snapshot) mosaic.Pane {
-	a.of.stage.pages.forget()
+	a.of.studio.pages.forget()
 	for _, tile := range a.Tiles {
 		if _, animated := tile.Pane.(townPane); tile.Pane == nil || animated {
 			continue

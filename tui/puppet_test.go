@@ -34,11 +34,11 @@ type puppet struct {
 	now      time.Time
 }
 
-func newPuppet(t tester, stage *Stage, v Visit) *puppet {
-	p := &puppet{t: t, seat: newSeat(stage, v.Out)}
+func newPuppet(t tester, studio *Studio, v Visit) *puppet {
+	p := &puppet{t: t, seat: newSeat(studio, v.Out)}
 	ctx, stop := context.WithCancel(context.Background())
 	t.Cleanup(stop)
-	p.console = newConsole(ctx, stage, v, p.seat.arrange)
+	p.console = newConsole(ctx, studio, v, p.seat.arrange)
 	p.console.now = func() time.Time { return p.now }
 	p.seat.outdated = func() { p.outdated = true }
 	t.Cleanup(func() { p.seat.screen.Close() })
@@ -114,13 +114,13 @@ func (p *puppet) drawOn(ctx context.Context) {
 	}
 }
 
-// fresh is the puppet's screen painted from nothing, on a stage that has cached nothing.
+// fresh is the puppet's screen painted from nothing, on a studio that has cached nothing.
 func (p *puppet) fresh() grid.Grid {
 	v := p.console.view
-	v.stage = NewStage(v.stage.options)
-	v.stage.showing.Store(p.console.stage.showing.Load())
-	v.outline = v.outlineOf(v.stage.Snapshot())
-	return v.arrange().Paint(p.console.stage.Snapshot())
+	v.studio = NewStudio(v.studio.options)
+	v.studio.showing.Store(p.console.studio.showing.Load())
+	v.outline = v.outlineOf(v.studio.Snapshot())
+	return v.arrange().Paint(p.console.studio.Snapshot())
 }
 
 func (p *puppet) shows(texts ...string) {

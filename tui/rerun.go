@@ -37,7 +37,7 @@ func (r Refusal) Error() string { return string(r) }
 // rerun is a replay that a viewer of the live town has asked for, and that is theirs alone.
 type rerun struct {
 	*Player
-	live    *Stage
+	live    *Studio
 	edition int64 // of the live town. In a later one, any of its words may be struck
 	moment  world.Tick
 	lead    world.Key // whom the moment is about
@@ -46,7 +46,7 @@ type rerun struct {
 }
 
 // rerun begins to play a moment. It may read the disk or the network, and its error is a [Refusal].
-func (s *Stage) rerun(ctx context.Context, moment world.Tick, admit func() (func(), error)) (_ *rerun, err error) {
+func (s *Studio) rerun(ctx context.Context, moment world.Tick, admit func() (func(), error)) (_ *rerun, err error) {
 	leave, now := func() {}, s.Snapshot()
 	if s.options.Recordings == nil {
 		return nil, Refusal("this town plays no replays")
@@ -64,7 +64,7 @@ func (s *Stage) rerun(ctx context.Context, moment world.Tick, admit func() (func
 		return nil, err
 	}
 	go func() {
-		defer r.Stage.seating.wake() // to find that it is over
+		defer r.Studio.seating.wake() // to find that it is over
 		defer r.end()
 		_ = guard(func() error { r.runWhile(r.ctx, func() bool { return !r.over() }); return nil }) // a garbled day ends early
 	}()
@@ -123,16 +123,16 @@ var (
 	historyKey = action{bind("h", "back to the chronicle", "h"), "chronicle", simply((*console).backToChronicle)}
 )
 
-// town is the stage of the town itself, whatever is being shown.
-func (v *view) town() *Stage {
+// town is the studio of the town itself, whatever is being shown.
+func (v *view) town() *Studio {
 	if v.rerun != nil {
 		return v.rerun.live
 	}
-	return v.stage
+	return v.studio
 }
 
 func (c *console) replayChosen() {
-	snap := c.stage.Snapshot()
+	snap := c.studio.Snapshot()
 	if entries, at := c.chronicle.entries(snap); len(entries) > 0 {
 		c.chronicle.choose(entries[at].ID, snap)
 		w := &c.rewinding
@@ -144,7 +144,7 @@ func (c *console) replayChosen() {
 func (c *console) keepRerun() tea.Cmd {
 	w := &c.rewinding
 	if r := c.rerun; r.over() {
-		at := c.stage.Snapshot().Tick
+		at := c.studio.Snapshot().Tick
 		if c.goLive(); r.revised() { // it goes on in the new edition
 			w.moment, w.wanted, w.fromChronicle = min(at+leadIn, r.recording.Last), true, false
 		} else {
@@ -158,9 +158,9 @@ func (c *console) keepRerun() tea.Cmd {
 		return nil
 	}
 	w.loading = true
-	ctx, stage, moment, admit := c.ctx, c.stage, w.moment, w.admit
+	ctx, studio, moment, admit := c.ctx, c.studio, w.moment, w.admit
 	return func() tea.Msg {
-		r, err := stage.rerun(ctx, moment, admit)
+		r, err := studio.rerun(ctx, moment, admit)
 		return rerunMsg{moment, r, err}
 	}
 }
@@ -187,8 +187,8 @@ func (c *console) play(r *rerun) {
 	if c.panel == chroniclePanel {
 		c.rewinding.left = c.chronicle.place
 	}
-	c.turnTo(r.Stage, r)
-	if c.shared = r.moment; r.Stage.Snapshot().Person(r.lead) != nil {
+	c.turnTo(r.Studio, r)
+	if c.shared = r.moment; r.Studio.Snapshot().Person(r.lead) != nil {
 		c.selected = r.lead
 	}
 }
@@ -208,9 +208,9 @@ func (c *console) backToChronicle() {
 	}
 }
 
-// turnTo shows another stage, with nothing open or held from the last.
-func (c *console) turnTo(stage *Stage, r *rerun) {
-	c.stage, c.rerun, c.replay, c.overlay = stage, r, r != nil, noOverlay
+// turnTo shows another studio, with nothing open or held from the last.
+func (c *console) turnTo(studio *Studio, r *rerun) {
+	c.studio, c.rerun, c.replay, c.overlay = studio, r, r != nil, noOverlay
 	c.open(noPanel)
 	c.choose(world.Nobody)
 	c.log.release()

@@ -13,7 +13,7 @@ import (
 
 // rosterPane names those on stage who have no card.
 type rosterPane struct {
-	stage  *Stage
+	studio *Studio
 	carded int       // how many of the lineup have one,
 	but    world.Key // and who else does
 	paper  palettes.Role
@@ -29,7 +29,7 @@ type label struct {
 func (p rosterPane) people(snap *world.Snapshot, each func(*world.Person)) {
 	skip, people := p.carded, snap.Stage
 	if skip > 0 {
-		people = p.stage.lineupOf(snap).people
+		people = p.studio.lineupOf(snap).people
 	}
 	for _, who := range people {
 		if who.Key == p.but {
@@ -44,7 +44,7 @@ func (p rosterPane) people(snap *world.Snapshot, each func(*world.Person)) {
 func (p rosterPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
 	var sum int64
 	p.people(snap, func(who *world.Person) { sum = mix(sum, int64(who.Number), flag(who.Body.Doing == world.Sleeping)) })
-	return mosaic.Stamp{sum, p.stage.lineupOf(snap).names}
+	return mosaic.Stamp{sum, p.studio.lineupOf(snap).names}
 }
 
 func (p rosterPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {

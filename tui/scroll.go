@@ -24,7 +24,7 @@ func (c *console) scrollByKey(pressed string) tea.Cmd { return c.move(motions[pr
 
 // move scrolls what is open, or else the log.
 func (c *console) move(by motion) tea.Cmd {
-	plan, snap := c.plan(), c.stage.Snapshot()
+	plan, snap := c.plan(), c.studio.Snapshot()
 	switch _, room := c.panelRooms(plan.panel); {
 	case c.admin.Open():
 	case c.panel == noPanel:

@@ -68,16 +68,16 @@ func (c *console) keepSearching() tea.Cmd {
 	case c.panel != peoplePanel:
 	case key != s.answered && !s.reading:
 		s.reading = true
-		ctx, stage, query := c.ctx, c.stage, world.PeopleQuery{Words: s.results.query, Limit: mostFound}
+		ctx, studio, query := c.ctx, c.studio, world.PeopleQuery{Words: s.results.query, Limit: mostFound}
 		return func() tea.Msg {
-			if found, err := stage.People(ctx, query); err == nil {
+			if found, err := studio.People(ctx, query); err == nil {
 				return foundMsg{key, &found}
 			}
 			return foundMsg{to: key}
 		}
 	case key == s.answered && s.opening:
 		s.opening = false
-		if people, at := s.results.people(c.stage.Snapshot()); len(people) > 0 {
+		if people, at := s.results.people(c.studio.Snapshot()); len(people) > 0 {
 			c.readMind(people[at].Key)
 		}
 	}

@@ -29,14 +29,14 @@ type arrangement struct {
 // seat is the output side of a visit. It draws whatever is current each time it
 // is woken, so a viewer who falls behind skips frames and nothing queues.
 type seat struct {
-	stage    *Stage
+	studio   *Studio
 	out      io.Writer
 	opening  string // goes out with the first frame
 	woken    chan struct{}
 	arranged atomic.Pointer[arrangement]
 	outdated func() // asks for a new arrangement
 
-	leave  func() // its place in the stage's seating, while it plays
+	leave  func() // its place in the studio's seating, while it plays
 	screen *mosaic.Screen
 	last   *showing
 	drawn  *arrangement
@@ -47,10 +47,10 @@ type seat struct {
 // frames lends the memory for a frame only for as long as it takes to write it.
 var frames = sync.Pool{New: func() any { return new([]byte) }}
 
-func newSeat(stage *Stage, out io.Writer) *seat {
+func newSeat(studio *Studio, out io.Writer) *seat {
 	return &seat{
-		stage: stage, out: out, woken: make(chan struct{}, 1), leave: func() {},
-		screen: stage.wall.NewScreen(), last: stage.showing.Load(),
+		studio: studio, out: out, woken: make(chan struct{}, 1), leave: func() {},
+		screen: studio.wall.NewScreen(), last: studio.showing.Load(),
 	}
 }
 
@@ -69,7 +69,7 @@ func (s *seat) arrange(a *arrangement) {
 
 // play draws until ctx ends.
 func (s *seat) play(ctx context.Context) error {
-	s.leave = s.stage.seating.admit(s)
+	s.leave = s.studio.seating.admit(s)
 	defer func() {
 		s.leave()
 		s.screen.Close()
@@ -106,10 +106,10 @@ func (s *seat) draw(ctx context.Context) error {
 }
 
 func (s *seat) compose(a *arrangement) *[]byte {
-	if a.of.stage != s.stage {
-		s.moveTo(a.of.stage)
+	if a.of.studio != s.studio {
+		s.moveTo(a.of.studio)
 	}
-	now, frame := s.stage.showing.Load(), frames.Get().(*[]byte)
+	now, frame := s.studio.showing.Load(), frames.Get().(*[]byte)
 	if *frame, s.opening = append((*frame)[:0], s.opening...), ""; !s.holds(a, now.Snap) {
 		return frame
 	}
@@ -121,12 +121,12 @@ func (s *seat) compose(a *arrangement) *[]byte {
 	return frame
 }
 
-// moveTo takes the seat to another stage, as a rerun begins or ends.
-func (s *seat) moveTo(stage *Stage) {
+// moveTo takes the seat to another studio, as a rerun begins or ends.
+func (s *seat) moveTo(studio *Studio) {
 	s.leave()
 	s.screen.Close()
-	s.stage, s.screen, s.last = stage, stage.wall.NewScreen(), stage.showing.Load()
-	s.leave = stage.seating.admit(s)
+	s.studio, s.screen, s.last = studio, studio.wall.NewScreen(), studio.showing.Load()
+	s.leave = studio.seating.admit(s)
 }
 
 // holds reports whether an arrangement is right for a snapshot. If not, another is on its way.

@@ -13,7 +13,7 @@ const (
 	rowGap   = 20 * time.Millisecond
 )
 
-// seating is every seat at a stage. The zero value is empty.
+// seating is every seat at a studio. The zero value is empty.
 type seating struct{ rows [rowCount]row }
 
 // row is the seats that are woken together. A seat keeps its row, so its frames are evenly spaced.

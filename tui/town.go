@@ -24,7 +24,7 @@ func (v *view) townPane(p plan) townPane {
 	if p.boot.Overlaps(p.town) {
 		camera.Covered = p.town.Max.Y - p.boot.Min.Y
 	}
-	return townPane{painter: &v.stage.painter, camera: camera}
+	return townPane{painter: &v.studio.painter, camera: camera}
 }
 
 // wholeScale is the largest scale at which the picture holds all of the town, or 0 if none does.
@@ -38,5 +38,5 @@ func (p townPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapshot) {
 }
 
 func (v *view) bodyAt(p plan, at image.Point) (world.Key, bool) {
-	return v.stage.painter.BodyAt(at.Sub(p.town.Min), p.town.Size(), v.townPane(p).camera, v.stage.Snapshot())
+	return v.studio.painter.BodyAt(at.Sub(p.town.Min), p.town.Size(), v.townPane(p).camera, v.studio.Snapshot())
 }

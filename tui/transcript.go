@@ -44,7 +44,7 @@ type setItem struct {
 	lines []text.Line
 }
 
-func (s *Stage) transcript(entries []world.Entry, room image.Point, snap *world.Snapshot) *transcript {
+func (s *Studio) transcript(entries []world.Entry, room image.Point, snap *world.Snapshot) *transcript {
 	const slack = 60 // for what is folded or left out, and the start of a talk that is in view
 	return &transcript{snap: snap, lineup: s.lineupOf(snap), width: room.X, rows: room.Y, items: fold(world.Newest(entries, room.Y+slack))}
 }

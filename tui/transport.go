@@ -9,7 +9,7 @@ import (
 	"grokbox/world"
 )
 
-// Transport is the player behind a replay. It shows the stage a snapshot after
+// Transport is the player behind a replay. It shows the studio a snapshot after
 // every change, also while paused, and one of a new Edition after a Seek.
 // Its methods are called from several goroutines and must not wait long.
 type Transport interface {
@@ -37,17 +37,17 @@ var replayKeys = []action{
 }
 
 func (c *console) togglePause() {
-	transport := c.stage.options.Transport
+	transport := c.studio.options.Transport
 	paused := !transport.Playback().Paused
 	if transport.Pause(paused); paused {
-		c.shared = c.stage.Snapshot().Tick
+		c.shared = c.studio.Snapshot().Tick
 	}
 }
 
 // seeks is an action that goes back by a step on one key, and forward on any other.
 func seeks(back string, step world.Tick) func(*console, string) tea.Cmd {
 	return func(c *console, pressed string) tea.Cmd {
-		transport, to := c.stage.options.Transport, c.stage.Snapshot().Tick+step
+		transport, to := c.studio.options.Transport, c.studio.Snapshot().Tick+step
 		if pressed == back {
 			to -= 2 * step
 		}
@@ -59,7 +59,7 @@ func seeks(back string, step world.Tick) func(*console, string) tea.Cmd {
 }
 
 func (c *console) changeSpeed(pressed string) tea.Cmd {
-	transport := c.stage.options.Transport
+	transport := c.studio.options.Transport
 	speed := transport.Playback().Speed * 2
 	if pressed == "<" || pressed == "," {
 		speed /= 4

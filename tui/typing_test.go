@@ -17,9 +17,9 @@ type killSwitch struct {
 func (k *killSwitch) Kill() (string, error) { k.kills++; return "Killed.", nil }
 
 func operating(t *testing.T) (*puppet, *killSwitch) {
-	stage, controls := NewStage(Options{}), &killSwitch{}
-	stage.Show(recorded().last())
-	p := newPuppet(t, stage, Visit{Out: io.Discard, Size: Size{120, 36}, Controls: controls})
+	studio, controls := NewStudio(Options{}), &killSwitch{}
+	studio.Show(recorded().last())
+	p := newPuppet(t, studio, Visit{Out: io.Discard, Size: Size{120, 36}, Controls: controls})
 	p.feed("\r")
 	return p, controls
 }

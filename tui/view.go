@@ -26,7 +26,7 @@ var (
 
 // view is everything that a viewer has chosen about their screen.
 type view struct {
-	stage   *Stage     // what is shown: the town's, or a rerun's
+	studio  *Studio    // what is shown: the town's, or a rerun's
 	rerun   *rerun     // nil but while the viewer of a live town looks back
 	shared  world.Tick // the moment of the rerun that they are offered to share
 	size    image.Point
@@ -55,8 +55,8 @@ type view struct {
 	zone      Zone
 }
 
-func newView(stage *Stage, size Size) view {
-	v := view{stage: stage}
+func newView(studio *Studio, size Size) view {
+	v := view{studio: studio}
 	v.resize(size)
 	return v
 }
@@ -123,7 +123,7 @@ func (v *view) addPanel(t *tiles, p plan) {
 	}
 	switch {
 	case v.overlay == bootOverlay:
-		t.pane(p.boot, bootPane{v.stage, v.story(p.boot.Dx())})
+		t.pane(p.boot, bootPane{v.studio, v.story(p.boot.Dx())})
 	case v.overlay == helpOverlay:
 		v.addHelp(t, p.body)
 	case v.floating():

@@ -47,7 +47,7 @@ var errLeft = errors.New("the viewer left")
 // goodbye. The error is that of a failed write or of a panic, which ends only
 // this visit. A Write that blocks holds up nobody else, but Watch returns only
 // once the caller has made it fail.
-func (s *Stage) Watch(ctx context.Context, v Visit) error {
+func (s *Studio) Watch(ctx context.Context, v Visit) error {
 	visit, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	seat := newSeat(s, v.Out)
@@ -58,7 +58,7 @@ func (s *Stage) Watch(ctx context.Context, v Visit) error {
 			return err
 		}
 		console.play(r)
-		console.outline = console.outlineOf(r.Stage.Snapshot())
+		console.outline = console.outlineOf(r.Studio.Snapshot())
 		seat.arrange(console.arrange())
 	}
 	program := tea.NewProgram(guarded{console, end}, tea.WithContext(visit), tea.WithInput(nil), tea.WithOutput(io.Discard),
@@ -88,7 +88,7 @@ func (s *Stage) Watch(ctx context.Context, v Visit) error {
 }
 
 // tidy lets go of what was kept for the audience, once there is none.
-func (s *Stage) tidy() {
+func (s *Studio) tidy() {
 	if s.wall.Len() == 0 {
 		s.painter.Forget()
 		s.pages.forget()

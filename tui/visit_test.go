@@ -35,14 +35,14 @@ type guest struct {
 	stall  chan struct{} // if not nil, a Write waits for it to close
 }
 
-func arrive(t *testing.T, stage *Stage, term string, size Size, env ...string) *guest {
+func arrive(t *testing.T, studio *Studio, term string, size Size, env ...string) *guest {
 	in, keys := io.Pipe()
 	ctx, stop := context.WithCancelCause(t.Context())
 	g := &guest{t: t, keys: keys, resizes: make(chan Size), stop: stop, result: make(chan error, 1), term: emulator.New(80, 24)}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		g.result <- stage.Watch(ctx, Visit{In: in, Out: g, Term: term, Env: env, Size: size, Resizes: g.resizes})
+		g.result <- studio.Watch(ctx, Visit{In: in, Out: g, Term: term, Env: env, Size: size, Resizes: g.resizes})
 	}()
 	t.Cleanup(func() {
 		_ = keys.Close()
@@ -94,12 +94,12 @@ func (g *guest) shows(text string) {
 
 func (g *guest) gone() bool { synctest.Wait(); return len(g.result) > 0 }
 
-func inBubble(t *testing.T, test func(*testing.T, *Stage)) {
+func inBubble(t *testing.T, test func(*testing.T, *Studio)) {
 	noon := recorded().at(hour(2, 12))
 	synctest.Test(t, func(t *testing.T) {
-		stage := NewStage(Options{})
-		stage.Show(noon)
-		test(t, stage)
+		studio := NewStudio(Options{})
+		studio.Show(noon)
+		test(t, studio)
 	})
 }
 
@@ -117,8 +117,8 @@ func TestHoweverAVisitEndsTheTerminalIsRestored(t *testing.T) {
 		"a server stop": {func(g *guest) { g.stop(errors.New("back\x1b[2J soon")) }, "back soon\r\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			inBubble(t, func(t *testing.T, stage *Stage) {
-				g := arrive(t, stage, trueColorTerm, usual)
+			inBubble(t, func(t *testing.T, studio *Studio) {
+				g := arrive(t, studio, trueColorTerm, usual)
 				g.shows("WATCH")
 				if c.end(g); !g.gone() || <-g.result != nil {
 					t.Fatal("the visit did not end cleanly")
@@ -126,8 +126,8 @@ func TestHoweverAVisitEndsTheTerminalIsRestored(t *testing.T) {
 				if out := g.output(); !strings.HasPrefix(out, terminal.Enter) || !strings.HasSuffix(out, terminal.Leave+c.goodbye) {
 					t.Errorf("the output ends %q", out[len(out)-80:])
 				}
-				if g.term.IsAltScreen() || stage.wall.Len() != 0 || len(stage.seating.rows[0].seats) != 0 {
-					t.Errorf("left behind: alternate screen %v, %d panes", g.term.IsAltScreen(), stage.wall.Len())
+				if g.term.IsAltScreen() || studio.wall.Len() != 0 || len(studio.seating.rows[0].seats) != 0 {
+					t.Errorf("left behind: alternate screen %v, %d panes", g.term.IsAltScreen(), studio.wall.Len())
 				}
 			})
 		})
@@ -135,29 +135,29 @@ func TestHoweverAVisitEndsTheTerminalIsRestored(t *testing.T) {
 }
 
 func TestTheLastToLeaveFreesWhatWasKeptForTheAudience(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		first, last := arrive(t, stage, trueColorTerm, usual), arrive(t, stage, trueColorTerm, usual)
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		first, last := arrive(t, studio, trueColorTerm, usual), arrive(t, studio, trueColorTerm, usual)
 		last.press("\rr")
-		if first.press("q"); len(stage.pages.pages) == 0 {
+		if first.press("q"); len(studio.pages.pages) == 0 {
 			t.Error("a page was dropped while it was being read")
 		}
-		if last.press("q"); len(stage.pages.pages) != 0 {
+		if last.press("q"); len(studio.pages.pages) != 0 {
 			t.Error("a page was kept for nobody")
 		}
 	})
 }
 
 func TestAFrameIsOneWriteAndAStillTownIsNone(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		g := arrive(t, stage, trueColorTerm, usual)
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		g := arrive(t, studio, trueColorTerm, usual)
 		if first := g.received(); len(first) != 1 {
 			t.Errorf("the first frame took %d writes", len(first))
 		}
-		stage.Show(recorded().at(hour(2, 13)))
+		studio.Show(recorded().at(hour(2, 13)))
 		if n := len(g.received()); n != 1 {
 			t.Errorf("a frame took %d writes", n)
 		}
-		stage.Show(recorded().at(hour(2, 13)))
+		studio.Show(recorded().at(hour(2, 13)))
 		g.press("z")
 		time.Sleep(time.Minute)
 		if out := g.output(); out != "" {
@@ -167,14 +167,14 @@ func TestAFrameIsOneWriteAndAStillTownIsNone(t *testing.T) {
 }
 
 func TestAStalledViewerDelaysNobodyAndSkipsToThePresent(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		slow, quick := arrive(t, stage, trueColorTerm, usual), arrive(t, stage, trueColorTerm, usual)
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		slow, quick := arrive(t, studio, trueColorTerm, usual), arrive(t, studio, trueColorTerm, usual)
 		slow.press("\r")
 		quick.press("\r")
 		slow.received()
 		slow.stall = make(chan struct{})
 		for tick := hour(2, 12); tick <= hour(2, 13); tick++ {
-			stage.Show(live(recorded().at(tick)))
+			studio.Show(live(recorded().at(tick)))
 			synctest.Wait()
 		}
 		quick.shows("13:00")
@@ -182,7 +182,7 @@ func TestAStalledViewerDelaysNobodyAndSkipsToThePresent(t *testing.T) {
 		if n := len(slow.received()); n != 2 {
 			t.Errorf("the stalled viewer got %d writes, want the one that stalled and the present", n)
 		}
-		if diff := slow.term.Differs(stage.Compose(stage.Snapshot(), Scene{Look: palettes.Look{Depth: palettes.TrueColor}})); diff != "" {
+		if diff := slow.term.Differs(studio.Compose(studio.Snapshot(), Scene{Look: palettes.Look{Depth: palettes.TrueColor}})); diff != "" {
 			t.Error(diff)
 		}
 	})
@@ -202,8 +202,8 @@ func TestTrueColorIsAskedForWithoutDelayingThePicture(t *testing.T) {
 		"after the viewer's word": {"cc\x1bP>|tmux 3.3a\x1b\\", false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			inBubble(t, func(t *testing.T, stage *Stage) {
-				g := arrive(t, stage, "xterm-256color", usual)
+			inBubble(t, func(t *testing.T, studio *Studio) {
+				g := arrive(t, studio, "xterm-256color", usual)
 				g.shows("WATCH")
 				if first := g.output(); !strings.Contains(first, terminal.AskTrueColor) || strings.Contains(first, rgb) {
 					t.Error("the first frame should ask, and use 256 colours")
@@ -218,8 +218,8 @@ func TestTrueColorIsAskedForWithoutDelayingThePicture(t *testing.T) {
 }
 
 func TestAQuickExitWaitsForTheAnswerSoThatItMissesThePrompt(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		answering, silent := arrive(t, stage, "xterm", usual), arrive(t, stage, "xterm", usual)
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		answering, silent := arrive(t, studio, "xterm", usual), arrive(t, studio, "xterm", usual)
 		answering.press("q")
 		silent.press("q")
 		if answering.gone() || silent.gone() {
@@ -235,8 +235,8 @@ func TestAQuickExitWaitsForTheAnswerSoThatItMissesThePrompt(t *testing.T) {
 }
 
 func TestAWheelStillTurningAtExitMissesThePrompt(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		g := arrive(t, stage, trueColorTerm, usual)
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		g := arrive(t, studio, trueColorTerm, usual)
 		g.press(mouse(wheelUp, 5, 5) + "q")
 		if g.press(mouse(wheelUp, 5, 5)); g.gone() || !strings.HasSuffix(g.output(), terminal.Leave+terminal.AskAnything) {
 			t.Fatal("the visit did not wait for the reports on their way")
@@ -250,17 +250,17 @@ func TestAWheelStillTurningAtExitMissesThePrompt(t *testing.T) {
 func TestAnEarlyViewerIsToldToWaitAndThenSeesTheTown(t *testing.T) {
 	noon := recorded().at(hour(2, 12))
 	synctest.Test(t, func(t *testing.T) {
-		stage := NewStage(Options{})
-		g := arrive(t, stage, trueColorTerm, usual)
+		studio := NewStudio(Options{})
+		g := arrive(t, studio, trueColorTerm, usual)
 		g.shows("Waiting for the town")
-		stage.Show(noon)
+		studio.Show(noon)
 		g.shows("Day 2, the story so far")
 	})
 }
 
 func TestNoColorSendsNone(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		g := arrive(t, stage, "xterm-256color", usual, "NO_COLOR=yes please", "COLORTERM=truecolor")
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		g := arrive(t, studio, "xterm-256color", usual, "NO_COLOR=yes please", "COLORTERM=truecolor")
 		g.press("\r")
 		g.shows("Spark")
 		if out := g.output(); strings.Contains(out, "8;5;") || strings.Contains(out, "8;2;") {
@@ -270,12 +270,12 @@ func TestNoColorSendsNone(t *testing.T) {
 }
 
 func TestGNUScreenGetsNoItalics(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
+	inBubble(t, func(t *testing.T, studio *Studio) {
 		italics := regexp.MustCompile(`\x1b\[(1;|22;)?3(;[0-9;]*)?m`)
 		for term, want := range map[string]bool{"screen.xterm-256color": false, "screen": false, "xterm-256color": true} {
-			g := arrive(t, stage, term, usual)
+			g := arrive(t, studio, term, usual)
 			g.press("\r/")
-			stage.Show(recorded().at(stage.Snapshot().Tick + world.TicksPerDay/3))
+			studio.Show(recorded().at(studio.Snapshot().Tick + world.TicksPerDay/3))
 			if got := italics.MatchString(g.output()); got != want {
 				t.Errorf("italics on %s: %v", term, got)
 			}
@@ -284,16 +284,16 @@ func TestGNUScreenGetsNoItalics(t *testing.T) {
 }
 
 func TestTheBell(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		booting, muted, hearing := arrive(t, stage, "xterm", usual), arrive(t, stage, "xterm", usual), arrive(t, stage, "xterm", usual)
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		booting, muted, hearing := arrive(t, studio, "xterm", usual), arrive(t, studio, "xterm", usual), arrive(t, studio, "xterm", usual)
 		muted.press("\rm")
 		hearing.press("\r")
-		snap := stage.Snapshot()
+		snap := studio.Snapshot()
 		for range 20 {
 			time.Sleep(time.Second)
 			line := world.Event{ID: snap.Last + 1, Kind: world.KindSay, Who: worldtest.Bolt, Line: &world.Line{Text: "Report.\a", Opens: true}}
 			snap = snap.Next(snap.Tick+1, []world.Event{line})
-			stage.Show(snap)
+			studio.Show(snap)
 			synctest.Wait()
 		}
 		for g, want := range map[*guest]int{booting: 0, muted: 0, hearing: 3} {
@@ -305,21 +305,21 @@ func TestTheBell(t *testing.T) {
 }
 
 func TestLiveIsDroppedWhileThePictureIsNotCurrent(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		g := arrive(t, stage, trueColorTerm, usual)
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		g := arrive(t, studio, trueColorTerm, usual)
 		g.shows("NO SIGNAL")
-		stage.Show(live(stage.Snapshot()))
+		studio.Show(live(studio.Snapshot()))
 		g.shows("Day 2 12:00 ● LIVE")
 		time.Sleep(staleAfter)
 		g.shows("Day 2 12:00  NO SIGNAL")
-		stage.Show(live(stage.Snapshot()))
+		studio.Show(live(studio.Snapshot()))
 		g.shows("LIVE")
 	})
 }
 
 func TestAnyClaimedSizeGetsSomethingSensible(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		g := arrive(t, stage, trueColorTerm, Size{})
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		g := arrive(t, studio, trueColorTerm, Size{})
 		g.shows("WATCH")
 		for _, c := range []struct {
 			size Size
@@ -340,40 +340,40 @@ type brokenTransport struct{ player }
 func (*brokenTransport) Pause(bool) { panic("broken key") }
 
 func TestAPanicEndsOnlyItsOwnVisit(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
-		stage.options.Transport = &brokenTransport{}
-		painting, typing := arrive(t, stage, trueColorTerm, usual), arrive(t, stage, trueColorTerm, usual)
+	inBubble(t, func(t *testing.T, studio *Studio) {
+		studio.options.Transport = &brokenTransport{}
+		painting, typing := arrive(t, studio, trueColorTerm, usual), arrive(t, studio, trueColorTerm, usual)
 		typing.press(" ")
-		broken := *stage.Snapshot()
+		broken := *studio.Snapshot()
 		state := *broken.State
 		state.Setting = &world.Setting{Map: &world.Map{Width: 48, Height: 30}} // with no tiles
 		broken.State, broken.Tick = &state, broken.Tick+1
-		stage.Show(&broken)
+		studio.Show(&broken)
 		painting.press("+")
 		for _, g := range []*guest{painting, typing} {
 			if !g.gone() || <-g.result == nil || !strings.Contains(g.output(), terminal.Leave) {
 				t.Error("a visit that panicked did not end with an error and a restored terminal")
 			}
 		}
-		stage.Show(recorded().at(hour(2, 13)))
-		arrive(t, stage, trueColorTerm, usual).shows("13:00")
+		studio.Show(recorded().at(hour(2, 13)))
+		arrive(t, studio, trueColorTerm, usual).shows("13:00")
 	})
 }
 
 func TestFollowMissesNothingHoweverSlowTheReader(t *testing.T) {
 	r := recorded()
 	synctest.Test(t, func(t *testing.T) {
-		stage := NewStage(Options{History: r})
-		stage.Show(r.at(hour(1, 13)))
+		studio := NewStudio(Options{History: r})
+		studio.Show(r.at(hour(1, 13)))
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		var got []world.Entry
-		for entry, err := range stage.Follow(ctx, 0) {
+		for entry, err := range studio.Follow(ctx, 0) {
 			if err != nil {
 				t.Fatal(err)
 			}
 			if got = append(got, entry); len(got) == len(r.at(hour(1, 13)).Log) {
-				time.AfterFunc(time.Second, func() { stage.Show(r.last()) })
+				time.AfterFunc(time.Second, func() { studio.Show(r.last()) })
 				time.AfterFunc(time.Minute, stop)
 			}
 		}
@@ -391,13 +391,13 @@ func overdraw(ctx context.Context) {
 }
 
 func TestOnlyWhatAViewerAsksForWaitsOnTheirShare(t *testing.T) {
-	inBubble(t, func(t *testing.T, stage *Stage) {
+	inBubble(t, func(t *testing.T, studio *Studio) {
 		ctx := share.NewPool(0.05).Address().Console(t.Context())
-		p := newPuppet(t, stage, Visit{Out: io.Discard, Size: usual})
+		p := newPuppet(t, studio, Visit{Out: io.Discard, Size: usual})
 		waits := func() bool {
 			overdraw(ctx)
 			began := time.Now()
-			stage.Show(stage.Snapshot().Next(stage.Snapshot().Tick+1, nil))
+			studio.Show(studio.Snapshot().Next(studio.Snapshot().Tick+1, nil))
 			p.drawOn(ctx)
 			return time.Since(began) > 0
 		}
@@ -405,7 +405,7 @@ func TestOnlyWhatAViewerAsksForWaitsOnTheirShare(t *testing.T) {
 		if waits() {
 			t.Error("an ordinary frame waited")
 		}
-		stage.Show(world.Strikes{"anything"}.Snapshot(stage.Snapshot()))
+		studio.Show(world.Strikes{"anything"}.Snapshot(studio.Snapshot()))
 		overdraw(ctx)
 		began := time.Now()
 		if p.drawOn(ctx); time.Since(began) > 0 {

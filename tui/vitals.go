@@ -43,7 +43,7 @@ func (p vitalsPane) Stamp(snap *world.Snapshot) mosaic.Stamp {
 	energy, social := meters(&who.Body, snap.Tick)
 	return mosaic.Stamp{
 		mix(int64(energy), int64(social), hash(string(who.Body.Mood))), doingStamp(snap, &who.Body),
-		mix(hash(string(who.Key)), hash(who.Trade)), p.stage.lineupOf(snap).names,
+		mix(hash(string(who.Key)), hash(who.Trade)), p.studio.lineupOf(snap).names,
 	}
 }
 
@@ -78,7 +78,7 @@ func (p vitalsPane) name(snap *world.Snapshot, who *world.Person, cols int) text
 // paintRow has no meters, and gives the intent all the room that it needs.
 func (p vitalsPane) paintRow(g grid.Grid, ink text.Ink, snap *world.Snapshot, who *world.Person) {
 	words := doingWithin(snap, &who.Body, g.W*2/3)
-	cols := len(strconv.Itoa(len(snap.Stage))) + 1 + p.stage.lineupOf(snap).nameCols
+	cols := len(strconv.Itoa(len(snap.Stage))) + 1 + p.studio.lineupOf(snap).nameCols
 	cols = cut.Clamp(g.W-1-grid.Width(words), min(cols, g.W/4), cols)
 	name := p.name(snap, who, cols)
 	ink.Write(g, 0, 0, append(name, text.Plain(text.Spaces(cols+1-name.Width())+words)))
@@ -90,7 +90,7 @@ func (p vitalsPane) paintRows(g grid.Grid, ink text.Ink, snap *world.Snapshot, w
 	foot := []text.Line{bothMeters(energy, social, g.W)}
 	switch {
 	case g.H < vitalsRows:
-		cols := min(len("25 ")+p.stage.lineupOf(snap).nameCols, g.W-len(" Eee Sss"))
+		cols := min(len("25 ")+p.studio.lineupOf(snap).nameCols, g.W-len(" Eee Sss"))
 		name, corner, foot = p.name(snap, who, cols), bothMeters(energy, social, g.W-cols-1), nil
 	case !p.intent:
 		labels := [2]string{"energy ", "social "}
@@ -138,8 +138,8 @@ func (p likenessPane) Paint(g grid.Grid, look palettes.Look, snap *world.Snapsho
 	case who == nil:
 		text.Ink{Look: look}.Clear(g)
 	case g.H >= picture.PortraitRows:
-		p.stage.painter.Portrait(g, look, snap, who)
+		p.studio.painter.Portrait(g, look, snap, who)
 	default:
-		p.stage.painter.Face(g, look, snap, who)
+		p.studio.painter.Face(g, look, snap, who)
 	}
 }

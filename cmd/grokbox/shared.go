@@ -103,7 +103,7 @@ func runOnFiles(cmd *cobra.Command, dir folder.Folder, line []string, needs comm
 	}
 	if needs.Town {
 		var err error
-		if caller.Town, err = stageRecord(ctx, dir); err != nil {
+		if caller.Town, err = studioOnRecord(ctx, dir); err != nil {
 			return 0, err
 		}
 	}

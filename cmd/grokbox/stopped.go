@@ -13,13 +13,13 @@ import (
 // followPoll is how soon `log --follow` sees a line from a town that it cannot hear directly.
 const followPoll = time.Second
 
-// stageRecord shows the end of a town's record, and keeps up with it until ctx ends, in case the town starts.
-func stageRecord(ctx context.Context, dir folder.Folder) (*tui.Stage, error) {
-	stage := tui.NewStage(tui.Options{History: stored{dir}, Directory: stored{dir}})
+// studioOnRecord shows the end of a town's record, and keeps up with it until ctx ends, in case the town starts.
+func studioOnRecord(ctx context.Context, dir folder.Folder) (*tui.Studio, error) {
+	studio := tui.NewStudio(tui.Options{History: stored{dir}, Directory: stored{dir}})
 	showLatest := func(view *store.View) error {
 		latest, err := view.Latest(ctx)
 		if err == nil {
-			stage.Show(latest)
+			studio.Show(latest)
 		}
 		return err
 	}
@@ -36,7 +36,7 @@ func stageRecord(ctx context.Context, dir folder.Folder) (*tui.Stage, error) {
 			}
 		}
 	}()
-	return stage, nil
+	return studio, nil
 }
 
 // stored opens the town for each query, since a restore may have put another file in its place.

@@ -27,8 +27,8 @@ const (
 	ExitForbidden = 3 // the command is for operators
 )
 
-// Town is what commands read. All of it is public. A [*tui.Stage] is one, and so,
-// while the daemon is down, is a stage that shows the last stored snapshot.
+// Town is what commands read. All of it is public. A [*tui.Studio] is one, and so,
+// while the daemon is down, is a studio that shows the last stored snapshot.
 type Town interface {
 	// Snapshot returns the latest picture.
 	Snapshot() *world.Snapshot

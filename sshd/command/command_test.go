@@ -61,11 +61,11 @@ var lived = sync.OnceValues(func() (*world.Snapshot, past) {
 	return snap, log
 })
 
-func staged(history tui.History) *tui.Stage {
+func studioOn(history tui.History) *tui.Studio {
 	snap, _ := lived()
-	stage := tui.NewStage(tui.Options{History: history})
-	stage.Show(snap)
-	return stage
+	studio := tui.NewStudio(tui.Options{History: history})
+	studio.Show(snap)
+	return studio
 }
 
 func run(caller command.Caller, line string) (code int, out, errs string) {
@@ -77,7 +77,7 @@ func run(caller command.Caller, line string) (code int, out, errs string) {
 
 func spectator() command.Caller {
 	_, log := lived()
-	return command.Caller{Town: staged(log), LogLines: 1000}
+	return command.Caller{Town: studioOn(log), LogLines: 1000}
 }
 
 func decode[T any](t *testing.T, caller command.Caller, line string) (values []T) {
@@ -102,7 +102,7 @@ func TestLogSelectsEntries(t *testing.T) {
 		return slices.DeleteFunc(slices.Clone(log), func(e world.Entry) bool { return !keep(e) })
 	}
 	last := func(n int, p past) past { return p[max(len(p)-n, 0):] }
-	host := command.Caller{Town: staged(log)}
+	host := command.Caller{Town: studioOn(log)}
 	for line, want := range map[string]past{
 		"log":                 last(40, log),
 		"log -n 0":            nil,
@@ -120,19 +120,19 @@ func TestLogSelectsEntries(t *testing.T) {
 
 func TestFollowGoesOnFromTheTail(t *testing.T) {
 	snap, log := lived()
-	stage := staged(log)
+	studio := studioOn(log)
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	printed, out := io.Pipe()
 	code := make(chan int, 1)
 	go func() {
-		code <- command.Run(ctx, command.Caller{Town: stage, Out: out, Err: out}, strings.Fields("log -f -n 1 --ids"))
+		code <- command.Run(ctx, command.Caller{Town: studio, Out: out, Err: out}, strings.Fields("log -f -n 1 --ids"))
 	}()
 	lines := bufio.NewScanner(printed)
 	if lines.Scan(); !strings.HasPrefix(strings.TrimSpace(lines.Text()), fmt.Sprint(log[len(log)-1].ID, " ")) {
 		t.Fatalf("began with %q", lines.Text())
 	}
-	stage.Show(snap.Next(snap.Tick+1, []world.Event{
+	studio.Show(snap.Next(snap.Tick+1, []world.Event{
 		{ID: snap.Last + 1, Tick: snap.Tick + 1, Kind: world.KindSay, Who: worldtest.Root, Line: &world.Line{Text: "Rain soon."}},
 	}))
 	if lines.Scan(); !strings.Contains(lines.Text(), "Rain soon.") {
@@ -167,12 +167,12 @@ func TestFollowGoesOnWhenARestoredTownUsesIDsAgain(t *testing.T) {
 		{"asked for an ID from before", before, []*world.Snapshot{&backup, caughtUp}},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			stage, printed := tui.NewStage(tui.Options{}), make(arrivals, 1000)
-			stage.Show(c.shown[0])
-			go command.Run(t.Context(), command.Caller{Town: stage, Out: printed, Err: printed}, strings.Fields(c.line))
+			studio, printed := tui.NewStudio(tui.Options{}), make(arrivals, 1000)
+			studio.Show(c.shown[0])
+			go command.Run(t.Context(), command.Caller{Town: studio, Out: printed, Err: printed}, strings.Fields(c.line))
 			for _, next := range c.shown[1:] {
 				synctest.Wait()
-				stage.Show(next)
+				studio.Show(next)
 			}
 			if synctest.Wait(); len(printed) != 1 || !strings.Contains(<-printed, "Back again.") {
 				t.Errorf("%s: it did not print the one new line", c.name)
@@ -254,7 +254,7 @@ func (broken) Log(context.Context, world.LogQuery) ([]world.Entry, error) {
 
 func TestOnlyTheHostLearnsWhyTheLogFailed(t *testing.T) {
 	for logLines, learns := range map[int]bool{1000: false, 0: true} {
-		code, _, errs := run(command.Caller{Town: staged(broken{}), LogLines: logLines}, "log")
+		code, _, errs := run(command.Caller{Town: studioOn(broken{}), LogLines: logLines}, "log")
 		if code != command.ExitFailed || strings.Contains(errs, "town.db") != learns {
 			t.Errorf("exit %d: %s", code, errs)
 		}

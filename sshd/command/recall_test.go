@@ -70,9 +70,9 @@ func (t *filedTown) pile(count int, text func(int) string) *filedTown {
 }
 
 func (t *filedTown) spectator() command.Caller {
-	stage := tui.NewStage(tui.Options{History: t.Store, Directory: t.Store})
-	stage.Show(must(t.Latest(t.tb.Context())))
-	return command.Caller{Town: stage, LogLines: 1000}
+	studio := tui.NewStudio(tui.Options{History: t.Store, Directory: t.Store})
+	studio.Show(must(t.Latest(t.tb.Context())))
+	return command.Caller{Town: studio, LogLines: 1000}
 }
 
 func recalled(tb testing.TB, caller command.Caller, text string) []string {

@@ -9,7 +9,7 @@ import (
 )
 
 func (t *Town) announce() {
-	now := t.ports.stage.Snapshot().Tick
+	now := t.ports.studio.Snapshot().Tick
 	t.Log.Info("the town is open", "watch", t.ports.invite(), "listen", t.ports.public.Addr().String(),
 		"town", t.pack.Name, "data", t.Folder, "config", t.Config.File, "day", now.Day(), "version", t.Version)
 	for _, doubt := range t.pack.Doubts {

@@ -17,7 +17,7 @@ func (t *Town) health() error {
 }
 
 func (p *ports) health() error {
-	if !p.stage.Snapshot().Live {
+	if !p.studio.Snapshot().Live {
 		return errors.New("the picture is not live")
 	}
 	return nil

@@ -30,12 +30,12 @@ const (
 )
 
 // ports are all that a process shows to the outside: SSH for viewers and HTTP for metrics. They need
-// no town, only snapshots on its stage.
+// no town, only snapshots on its studio.
 type ports struct {
 	cfg     *config.Config
 	public  net.Listener
 	metrics net.Listener // nil if there are none
-	stage   *tui.Stage
+	studio  *tui.Studio
 	server  *sshd.Server
 }
 
@@ -71,12 +71,12 @@ func Listen(address, flag string) (net.Listener, error) {
 	return nil, fmt.Errorf("cannot listen on %s (%w): %s", address, errors.Unwrap(err), advice)
 }
 
-// open sets the stage and the server up. Operators says who may operate, and is zero on a relay.
+// open sets the studio and the server up. Operators says who may operate, and is zero on a relay.
 func (p *ports) open(s Setup, past tui.Options, operators sshd.Config) (err error) {
 	past.Invite = p.invite()
-	p.stage = tui.NewStage(past)
+	p.studio = tui.NewStudio(past)
 	c := operators
-	c.Stage, c.Log, c.Bans = p.stage, s.Log, s.Folder.Path(folder.BansFile)
+	c.Studio, c.Log, c.Bans = p.studio, s.Log, s.Folder.Path(folder.BansFile)
 	c.Limits, c.Proxies = fitted(p.cfg.Limits, s.Log), p.cfg.TrustedProxies
 	if c.HostKey, err = keys.Host(s.Folder.Path(folder.HostKeyFile)); err != nil {
 		return err

@@ -39,9 +39,9 @@ func Relay(ctx context.Context, s Setup) error {
 	var following sync.WaitGroup
 	defer following.Wait()
 	defer stop()
-	following.Go(func() { follower.Run(ctx, ports.stage.Show, ports.server.Count, ports.server.Entered) })
+	following.Go(func() { follower.Run(ctx, ports.studio.Show, ports.server.Count, ports.server.Entered) })
 	following.Go(func() { follower.FollowBans(ctx, ports.server.Exclude) })
-	figures := metrics.New(s.Version, ports.stage.Snapshot, ports.health)
+	figures := metrics.New(s.Version, ports.studio.Snapshot, ports.health)
 	figures.Gauge("relay_viewers", "How many are watching through this relay.", func() float64 { return float64(ports.server.Count()) })
 	s.Log.Info("the relay is open", "watch", ports.invite(), "listen", ports.public.Addr().String(), "data", s.Folder, "version", s.Version)
 	return ports.serve(ctx, figures)

@@ -51,7 +51,7 @@ type Setup struct {
 type Town struct {
 	Setup
 
-	ports     *ports
+	ports    *ports
 	pack     *pack.Pack
 	store    *store.Store
 	alerts   *webhook.Notifier
@@ -160,7 +160,7 @@ func (t *Town) openPorts() error {
 	if err != nil {
 		return err
 	}
-	t.metrics = metrics.New(t.Version, t.ports.stage.Snapshot, t.health)
+	t.metrics = metrics.New(t.Version, t.ports.studio.Snapshot, t.health)
 	return nil
 }
 
@@ -191,7 +191,7 @@ func (t *Town) publish(snapshot *world.Snapshot) {
 	if t.feed != nil {
 		t.feed.Publish(snapshot)
 	}
-	t.ports.stage.Show(snapshot)
+	t.ports.studio.Show(snapshot)
 }
 
 func (t *Town) openMinds(ctx context.Context, clients []*provider.Client) error {
@@ -263,7 +263,7 @@ func (t *Town) Run(ctx context.Context) error {
 		return t.ports.serve(ctx, t.metrics)
 	})
 	err := errors.Join(group.Wait(), t.close())
-	t.Log.Info("the town has stopped", "day", t.ports.stage.Snapshot().Tick.Day())
+	t.Log.Info("the town has stopped", "day", t.ports.studio.Snapshot().Tick.Day())
 	return err
 }
 

@@ -99,7 +99,7 @@ func TestEverySectionActs(t *testing.T) {
 	words := []rune(strings.ToUpper(line.Text))
 	c.press("6/"+string(words[:min(len(words), 40)])+"\rx", "from public view?")
 	c.press("y", "are struck")
-	if slices.ContainsFunc(w.stage.Snapshot().Log, func(e world.Entry) bool { return e.Text == line.Text }) {
+	if slices.ContainsFunc(w.studio.Snapshot().Log, func(e world.Entry) bool { return e.Text == line.Text }) {
 		t.Error("the line still shows")
 	}
 }

@@ -37,7 +37,7 @@ import (
 type town struct {
 	t        *testing.T
 	controls *controls.Town
-	stage    *tui.Stage
+	studio   *tui.Studio
 	service  *providertest.Server
 	address  string
 	operator sshdtest.Guest
@@ -70,8 +70,8 @@ func newTown(t *testing.T, model providertest.Model) *town {
 	// The town itself runs offline, so that every call is one that the test asked for.
 	books := must(store.Open(t.Context(), dir, 1))
 	t.Cleanup(func() { _ = books.Close() })
-	w.controls, w.stage = d, tui.NewStage(tui.Options{History: books})
-	d.Daemon = must(daemon.New(t.Context(), daemon.Config{Pack: towns.Grokbox(), Store: books, Minds: must(minds.New(minds.Config{Pack: towns.Grokbox()})), Publish: w.stage.Show, Logger: quiet}))
+	w.controls, w.studio = d, tui.NewStudio(tui.Options{History: books})
+	d.Daemon = must(daemon.New(t.Context(), daemon.Config{Pack: towns.Grokbox(), Store: books, Minds: must(minds.New(minds.Config{Pack: towns.Grokbox()})), Publish: w.studio.Show, Logger: quiet}))
 
 	key := must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))))
 	operators := keys.Operators(filepath.Join(dir, "operators"))
@@ -79,7 +79,7 @@ func newTown(t *testing.T, model providertest.Model) *town {
 		t.Fatal(err)
 	}
 	d.Server = must(sshd.New(sshd.Config{
-		Stage: w.stage, HostKey: must(keys.Host(filepath.Join(dir, "host_key"))), Limits: sshd.DefaultLimits(),
+		Studio: w.studio, HostKey: must(keys.Host(filepath.Join(dir, "host_key"))), Limits: sshd.DefaultLimits(),
 		Operators: operators, Controls: d.For,
 	}))
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
@@ -95,7 +95,7 @@ func newTown(t *testing.T, model providertest.Model) *town {
 
 	w.address, w.operator = listener.Addr().String(), sshdtest.Guest{User: "operator", Keys: []gossh.Signer{key}}
 	w.ann = w.dial(w.operator)
-	w.await("the first tick", func() bool { return w.stage.Snapshot().Live })
+	w.await("the first tick", func() bool { return w.studio.Snapshot().Live })
 	return w
 }
 
@@ -124,7 +124,7 @@ func (w *town) think(who world.Key) world.Source {
 // firstLine waits until somebody has spoken.
 func (w *town) firstLine() (line world.Entry) {
 	w.await("a line", func() bool {
-		for _, line = range w.stage.Snapshot().Log {
+		for _, line = range w.studio.Snapshot().Log {
 			if line.Kind == world.KindSay {
 				return true
 			}

@@ -72,10 +72,10 @@ func (f *Film) Write(ctx context.Context, notes io.Writer, recording *world.Reco
 	if err = cmp.Or(err, files.Vacant(f.GIF)); err != nil { // before any cast is shot
 		return err
 	}
-	stage := tui.NewStage(tui.Options{})
+	studio := tui.NewStudio(tui.Options{})
 	shoot := func(onto reel) error {
 		for shown := recording.At(from); ; shown = recording.Advance(shown, shown.Tick+world.Tick(speed)) {
-			if err := cmp.Or(context.Cause(ctx), onto.Add(stage.Compose(shown, scene), world.TickLength)); err != nil {
+			if err := cmp.Or(context.Cause(ctx), onto.Add(studio.Compose(shown, scene), world.TickLength)); err != nil {
 				return err
 			}
 			if shown.Tick == recording.Last {

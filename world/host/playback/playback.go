@@ -17,7 +17,7 @@ func Play(ctx context.Context, history tui.History, recording *world.Recording, 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	go player.Run(ctx)
-	return player.Stage.WatchHere(ctx, os.Stdin, os.Stdout)
+	return player.Studio.WatchHere(ctx, os.Stdin, os.Stdout)
 }
 
 // LastWholeDay returns the newest finished day, or the first if none has finished.

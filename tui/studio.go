@@ -1,4 +1,4 @@
-// Package tui is the console: layout, panes and keys. One Stage shows the town
+// Package tui is the console: layout, panes and keys. One Studio shows the town
 // to every viewer, whether over SSH, in the local terminal or in a replay.
 package tui
 
@@ -21,7 +21,7 @@ type History interface {
 	Log(ctx context.Context, query world.LogQuery) ([]world.Entry, error)
 }
 
-// Options is what a Stage needs besides snapshots. Every field may be left out.
+// Options is what a Studio needs besides snapshots. Every field may be left out.
 type Options struct {
 	// History serves viewers who scroll back further than a snapshot reaches.
 	History History
@@ -31,13 +31,13 @@ type Options struct {
 	Recordings Recordings
 	// Invite is the command with which others can watch: "ssh grokbox.fun".
 	Invite string
-	// Transport makes the stage a replay.
+	// Transport makes the studio a replay.
 	Transport Transport
 }
 
-// Stage holds the current snapshot and the panes that viewers share. It has no
+// Studio holds the current snapshot and the panes that viewers share. It has no
 // goroutine of its own, and with nobody watching it paints nothing.
-type Stage struct {
+type Studio struct {
 	options Options
 	wall    mosaic.Wall
 	painter picture.Painter
@@ -60,20 +60,20 @@ type showing struct {
 	logged   chan struct{}    // closed when a later frame has another log
 }
 
-// NewStage returns a stage that shows an empty town, not live, until the first Show.
-func NewStage(options Options) *Stage {
-	s := &Stage{options: options}
+// NewStudio returns a studio that shows an empty town, not live, until the first Show.
+func NewStudio(options Options) *Studio {
+	s := &Studio{options: options}
 	empty := &world.Snapshot{State: &world.State{Setting: &world.Setting{Map: &world.Map{}}}}
 	s.showing.Store(&showing{Frame: mosaic.Frame{Snap: empty, Number: 1}, lineup: func() *lineup { return &lineup{} }, logged: make(chan struct{})})
 	return s
 }
 
 // Snapshot returns what is being shown. It is never nil.
-func (s *Stage) Snapshot() *world.Snapshot { return s.showing.Load().Snap }
+func (s *Studio) Snapshot() *world.Snapshot { return s.showing.Load().Snap }
 
 // Show makes snap the current picture. It never waits for a viewer. If a live
 // snapshot is not followed by another for three seconds, it is shown as not live.
-func (s *Stage) Show(snap *world.Snapshot) {
+func (s *Studio) Show(snap *world.Snapshot) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.publish(snap)
@@ -85,7 +85,7 @@ func (s *Stage) Show(snap *world.Snapshot) {
 	}
 }
 
-func (s *Stage) expire(snap *world.Snapshot) {
+func (s *Studio) expire(snap *world.Snapshot) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.Snapshot() == snap {
@@ -95,7 +95,7 @@ func (s *Stage) expire(snap *world.Snapshot) {
 	}
 }
 
-func (s *Stage) publish(snap *world.Snapshot) {
+func (s *Studio) publish(snap *world.Snapshot) {
 	last := s.showing.Load()
 	next := &showing{
 		Frame:  mosaic.Frame{Snap: snap, Number: last.Number + 1},
