@@ -157,11 +157,16 @@ func BenchmarkFullStage(b *testing.B) {
 
 // BenchmarkIdle is the daemon with nobody watching.
 func BenchmarkIdle(b *testing.B) {
-	byHour(b, build(b), "0", func(serve func() *load.Process) []figure {
-		server := serve()
+	g := build(b)
+	idle := func(server *load.Process, percent float64) []figure {
 		defer server.Stop()
 		cpu, memory := taken(server)
-		return []figure{cpu.atMost(1), memory.atMost(60)}
+		return []figure{cpu.atMost(percent), memory.atMost(60)}
+	}
+	byHour(b, g, "0", func(serve func() *load.Process) []figure { return idle(serve(), 1) })
+	b.Run("25people", func(b *testing.B) {
+		full := worldtest.Pack(b, worldtest.TOML(world.MaxStage))
+		median(b, func() []figure { return idle(g.start(town(b, full, seed, noon), "serve"), 3) })
 	})
 }
 
