@@ -74,6 +74,7 @@ func BenchmarkCommands(b *testing.B) {
 		b.Run(fmt.Sprint(days, "-days"), func(b *testing.B) {
 			t := timed{binary, b.TempDir()}
 			t.write(b, "questions", "How is the corn?\n")
+			t.write(b, "unrationed.toml", "limits.work_percent = 100\n") // a loop of key presses would wait for its share
 			b.Run("simulate", func(b *testing.B) {
 				for b.Loop() {
 					_ = os.RemoveAll(filepath.Join(t.home, "town"))
@@ -91,7 +92,7 @@ func BenchmarkCommands(b *testing.B) {
 			reading := []string{"status", "log", "mind root", "rumors", "chronicle", "usage", "audit", "budget"}
 			b.Run("stopped", func(b *testing.B) { t.each(b, reading...) })
 
-			address, stop := t.serve(b)
+			address, stop := t.serve(b, "--config", "unrationed.toml")
 			defer stop()
 			b.Run("running", func(b *testing.B) {
 				t.each(b, append(reading, "kill", "find corn", "report", "check", "backup out",
