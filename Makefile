@@ -22,11 +22,12 @@ bin/grokbox: $(shell find cmd minds palettes sshd tui world go.mod -type f)
 	$(MAKE) build
 
 # These start no goroutine, and the race detector would make their tests ten times slower.
+# Vetting is left to lint, and no test binary waits the detector's second before it exits.
 SERIAL := /(minds/(decency|offline|prompt)|world/(host/proof|importer|lab|pack|rules))$$
 
 test:
-	go test $$(go list ./... | grep -E '$(SERIAL)')
-	go test -race $$(go list ./... | grep -vE '$(SERIAL)')
+	go test -vet=off $$(go list ./... | grep -E '$(SERIAL)')
+	GORACE=atexit_sleep_ms=0 go test -vet=off -race -p 3 $$(go list ./... | grep -vE '$(SERIAL)')
 
 lint: $(LINT)
 	@unformatted=$$(gofmt -l cmd minds palettes sshd tui world); \

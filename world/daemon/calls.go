@@ -24,7 +24,7 @@ type calls struct {
 	running   sync.WaitGroup
 
 	mu      sync.Mutex
-	ctx     context.Context          // that of Run, from which every call descends
+	ctx     context.Context         // that of Run, from which every call descends
 	waiting map[world.Key][]pending // for each person who is being asked, and all of them until the start
 	answers []answer
 }
