@@ -62,7 +62,7 @@ func TestEveryKindOfCueTakesOneCallToGrok(t *testing.T) {
 		}
 		want += r.config.Providers[0].Prices.Cost(call.Usage)
 	}
-	if spent := r.status(t).Total; spent != money.Amount(want) || r.Source() != world.FromModel {
+	if spent := r.status(t).Total; spent != want || r.Source() != world.FromModel {
 		t.Errorf("spent %d, want %d; source %s", spent, want, r.Source())
 	}
 }

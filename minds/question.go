@@ -45,7 +45,7 @@ func (m *Minds) question(cue *world.Cue, client *provider.Client, request provid
 		Inward:   inward(cue.Kind),
 		Tier:     client.Tier,
 		Price:    client.Prices,
-		Fee:      money.Amount(client.Fee()),
+		Fee:      client.Fee(),
 
 		InputTokens:  request.Tokens(),
 		OutputTokens: outputCeiling,
